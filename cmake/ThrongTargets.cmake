@@ -1,0 +1,58 @@
+# Gives one of our targets the language level, warnings and sanitizers. None of it reaches a game that links us.
+function(throng_configure target)
+    set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 $<$<BOOL:${THRONG_WARNINGS_AS_ERRORS}>:/WX>)
+        target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+        return()
+    endif()
+    target_compile_definitions(${target} PRIVATE _DEFAULT_SOURCE)
+    target_compile_options(${target} PRIVATE
+        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wformat=2 -Wundef -Wvla -Wcast-qual
+        $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings>
+        $<$<BOOL:${THRONG_WARNINGS_AS_ERRORS}>:-Werror>)
+    if(THRONG_SANITIZE)
+        target_compile_options(${target} PRIVATE
+            -fsanitize=${THRONG_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+        target_link_options(${target} PRIVATE -fsanitize=${THRONG_SANITIZE})
+    endif()
+endfunction()
+
+# Adds every folder here that has a CMakeLists.txt.
+function(throng_add_subdirectories)
+    file(GLOB lists CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/*/CMakeLists.txt)
+    foreach(list IN LISTS lists)
+        get_filename_component(folder ${list} DIRECTORY)
+        add_subdirectory(${folder})
+    endforeach()
+endfunction()
+
+# Links the library against a system package, by its pkg-config name.
+function(throng_depend_on package)
+    string(MAKE_C_IDENTIFIER "THRONG_PC_${package}" prefix)
+    if(NOT TARGET PkgConfig::${prefix})
+        pkg_check_modules(${prefix} REQUIRED IMPORTED_TARGET GLOBAL ${package})
+    endif()
+    target_link_libraries(throng_dependencies INTERFACE PkgConfig::${prefix})
+endfunction()
+
+# Declares an optional part of the library. Its code sees the option as a macro that is 0 or 1.
+function(throng_feature name description)
+    option(${name} ${description} ON)
+    target_compile_definitions(throng_dependencies INTERFACE ${name}=$<BOOL:${${name}}>)
+endfunction()
+
+# Compiles text files into a target: a/b.glsl becomes `const char tg_b_glsl[]`.
+function(throng_embed target)
+    foreach(file IN LISTS ARGN)
+        get_filename_component(name ${file} NAME)
+        string(MAKE_C_IDENTIFIER "tg_${name}" symbol)
+        set(input ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+        set(output ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c)
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${input})
+        file(READ ${input} hex HEX)
+        string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+        file(CONFIGURE OUTPUT ${output} CONTENT "const char ${symbol}[] = {${bytes}0};\n")
+        target_sources(${target} PRIVATE ${output})
+    endforeach()
+endfunction()

@@ -1,0 +1,97 @@
+/* The context: its hooks, limits and budgets, its errors, and the end of a frame. */
+#ifndef THRONG_CONTEXT_H
+#define THRONG_CONTEXT_H
+
+#include "base.h"
+
+/* Acts as realloc, with a size of 0 freeing the block. Workers call it too, so it must be thread-safe. The image,
+ * JSON and XML libraries take their scratch memory from malloc. */
+typedef struct throng_allocator {
+    void *(*reallocate)(void *user, void *block, size_t size);
+    void *user;
+} throng_allocator;
+
+typedef enum throng_severity { THRONG_LOG_WARNING, THRONG_LOG_ERROR } throng_severity;
+
+/* Only ever called on the context's thread. The default writes to stderr. */
+typedef struct throng_logger {
+    void (*write)(void *user, throng_severity severity, const char *message);
+    void *user;
+} throng_logger;
+
+/* For throng_jobs.workers: start no thread at all. Background work then happens in throng_end_frame. */
+#define THRONG_NO_THREADS (-1)
+
+typedef struct throng_jobs {
+    /* Has `run(argument)` called once, on any thread, at any time before throng_destroy must return. NULL gives
+     * Throng's own pool, whose threads start when they are first needed. */
+    void (*submit)(void *user, void (*run)(void *argument), void *argument);
+    void *user;
+    int workers; /* how many jobs may run at once; 0 is one fewer than the cores, from 1 to 8 */
+} throng_jobs;
+
+/* What one asset may ask for. Each is checked before allocating. Zero is the default, given in the comment. */
+typedef struct throng_limits {
+    size_t file_bytes;        /* one file, unpacked: 512 MiB */
+    size_t decoded_bytes;     /* the pixels or geometry of one asset: 1 GiB */
+    uint32_t image_side;      /* 32,768 pixels, which is also the most that can be set */
+    uint32_t images;          /* in one sheet: 262,144 */
+    uint32_t frames;          /* over all clips of one sheet: 1,048,576 */
+    uint32_t parts;           /* over all frames of one sheet: 4,194,304 */
+    uint32_t parts_per_frame; /* 2,048 */
+    uint32_t nesting;         /* groups, symbols, folders and files that refer to files: 64 */
+} throng_limits;
+
+/* What the context may hold. Zero is the default, given in the comment. */
+typedef struct throng_budgets {
+    size_t gpu_bytes;       /* every texture, table and buffer: 512 MiB */
+    size_t ram_bytes;       /* decoded pixels that can be fetched again: 512 MiB */
+    size_t upload_bytes;    /* pixels sent each frame by streaming and prefetching: 4 MiB */
+    uint32_t decay_frames;  /* an image that goes undrawn this long leaves the GPU: 1,800 */
+    uint32_t unload_frames; /* a file's sheet that goes unused this long is unloaded: 7,200 */
+} throng_budgets;
+
+typedef struct throng_desc {
+    /* Returns the address of a GL function, as SDL_GL_GetProcAddress does. The context must be OpenGL 3.3 core or
+     * OpenGL ES 3.0, or later, and current whenever Throng is called. NULL selects the null backend, which does all
+     * the work but the drawing: for servers and tests. */
+    void *(*gl_loader)(const char *name);
+
+    bool streaming;       /* load on workers, and draw nothing for an asset until it has arrived */
+    bool no_hot_reload;   /* do not watch files for changes */
+    bool linear_blending; /* blend in linear light, for a host that draws to an sRGB or floating-point target */
+
+    uint32_t page_size;        /* side of an atlas page, a power of two from 64 up: 1,024 */
+    uint32_t mip_levels;       /* halvings kept for zoomed-out art, 0 to 4 */
+    uint32_t max_texture_size; /* holds images below the GPU's own limit */
+
+    throng_budgets budgets;
+    throng_limits limits;
+    throng_allocator allocator;
+    throng_logger logger;
+    throng_jobs jobs;
+} throng_desc;
+
+/* Returns NULL, and logs why, on failure. A NULL `desc` gives every default. */
+THRONG_API throng_context *throng_create(const throng_desc *desc);
+
+/* Frees all that the context made, after waiting for its running jobs. Takes NULL. */
+THRONG_API void throng_destroy(throng_context *context);
+
+/* Call once a frame, after the last flush. Installs finished loads and reloads, prefetches, evicts, tidies the atlas
+ * and closes the frame's statistics. */
+THRONG_API void throng_end_frame(throng_context *context);
+
+typedef struct throng_error {
+    throng_result code;
+    const char *message; /* names the file, the place and the cause; valid until the next failure */
+} throng_error;
+
+/* The latest failure, or THRONG_OK and "" when there has been none. */
+THRONG_API throng_error throng_last_error(const throng_context *context);
+
+/* Call when the GL context was lost, once the new one is current. Nothing is deleted through the old names. All but
+ * the contents of render targets comes back by itself. */
+THRONG_API throng_result throng_restore_gpu(throng_context *context);
+
+#endif

@@ -1,0 +1,92 @@
+/* Images, sheets and render targets made by code. Descriptors are copied, and need not outlive the call. */
+#ifndef THRONG_CREATE_H
+#define THRONG_CREATE_H
+
+#include "sheet.h"
+
+typedef struct throng_image_desc {
+    const char *name; /* NULL is its index */
+    int width, height;
+    const void *pixels; /* RGBA bytes with straight alpha, top row first */
+    size_t stride;      /* bytes from one row to the next; 0 is width * 4 */
+
+    /* In place of `pixels`: fills width * height * 4 bytes, on the context's thread, whenever they are needed and the
+     * RAM budget has dropped them. `user` must outlive the image. */
+    bool (*fetch)(void *user, void *pixels);
+    void *user;
+
+    const throng_vec2 *pivot; /* pixels from the top left; NULL is the centre, rounded down to a whole pixel */
+    throng_insets borders;    /* whole pixels; any that is not 0 makes a nine-slice */
+    bool tiled;               /* a nine-slice repeats its edges and centre, in place of stretching them */
+} throng_image_desc;
+
+/* Start from throng_part_of. */
+typedef struct throng_part_desc {
+    uint32_t image;          /* index in the sheet's images */
+    throng_affine transform; /* from the image, with its pivot at the origin, to the frame */
+    float multiply[4];       /* colour = colour * multiply + add, on straight RGBA from 0 to 1 */
+    float add[4];
+} throng_part_desc;
+
+static inline throng_part_desc throng_part_of(uint32_t image) {
+    throng_part_desc part = {image, {1, 0, 0, 1, 0, 0}, {1, 1, 1, 1}, {0, 0, 0, 0}};
+    return part;
+}
+
+typedef struct throng_marker_desc {
+    const char *name;
+    throng_rect box; /* around the pivot; a point has no size */
+} throng_marker_desc;
+
+typedef struct throng_frame_desc {
+    throng_time hold;
+    uint32_t image;                /* a flip-book frame shows this one, where `parts` is NULL */
+    const throng_part_desc *parts; /* in painting order; with a count of 0, an empty frame */
+    uint32_t part_count;
+    const throng_marker_desc *markers;
+    uint32_t marker_count;
+    const char *const *events;
+    uint32_t event_count;
+} throng_frame_desc;
+
+typedef struct throng_clip_desc {
+    const char *name; /* NULL is its index */
+    const throng_frame_desc *frames;
+    uint32_t frame_count;
+    throng_mode mode;
+    bool reverse;
+    uint32_t repeat;  /* up to 65,535; 0 is endless */
+    const char *next; /* the clip that starts when this one finishes */
+} throng_clip_desc;
+
+typedef struct throng_sheet_desc {
+    const char *name; /* for messages */
+    const throng_image_desc *images;
+    uint32_t image_count;
+    const throng_clip_desc *clips;
+    uint32_t clip_count;
+} throng_sheet_desc;
+
+/* These return a null handle on failure. */
+THRONG_API throng_sheet throng_create_sheet(throng_context *context, const throng_sheet_desc *desc);
+THRONG_API throng_image throng_create_image(throng_context *context, const throng_image_desc *desc);
+
+/* Replaces the contents of what throng_create_sheet or throng_create_image made, as a reload does: handles follow
+ * their names. On failure the old contents stay. */
+THRONG_API throng_result throng_update_sheet(throng_context *context, throng_sheet sheet,
+                                             const throng_sheet_desc *desc);
+THRONG_API throng_result throng_update_image(throng_context *context, throng_image image,
+                                             const throng_image_desc *desc);
+
+/* An image that a view can draw into. It starts transparent, has its pivot at the top left, counts against the GPU
+ * budget and is never evicted. */
+THRONG_API throng_image throng_create_target(throng_context *context, int width, int height);
+
+/* Copies a target to width * height * 4 bytes of RGBA with straight alpha, top row first. Waits for the GPU. */
+THRONG_API throng_result throng_read_target(throng_context *context, throng_image target, void *pixels);
+
+/* Destroys the sheet of an image that is alone in it: one from throng_create_image, throng_create_target or
+ * throng_load_image. */
+THRONG_API throng_result throng_destroy_image(throng_context *context, throng_image image);
+
+#endif

@@ -1,0 +1,52 @@
+/* Where files come from. Paths are UTF-8, and take either kind of slash.
+ *
+ * With nothing mounted, a path is the operating system's own. Once anything is mounted, paths are looked up in the
+ * mounts alone, and neither a path nor a reference inside a file can lead out of them. */
+#ifndef THRONG_FILES_H
+#define THRONG_FILES_H
+
+#include "base.h"
+
+typedef struct throng_mount {
+    uint32_t id;
+} throng_mount;
+
+typedef enum throng_file_kind { THRONG_FILE_MISSING, THRONG_FILE_REGULAR, THRONG_FILE_FOLDER } throng_file_kind;
+
+typedef struct throng_file_status {
+    throng_file_kind kind;
+    uint64_t size;
+    uint64_t version; /* any number that changes when the contents do; drives hot reload */
+} throng_file_status;
+
+/* The host's own file system, such as PhysicsFS or Android's assets. Paths are relative to the mount, with forward
+ * slashes and no "..". The hooks are called from several threads at once. */
+typedef struct throng_file_hooks {
+    throng_file_status (*status)(void *user, const char *path);
+    /* Fills `bytes` with the whole file, whose size `status` gave. */
+    bool (*read)(void *user, const char *path, void *bytes, size_t size);
+    /* Optional. Calls `found(listing, name)` for each entry of a folder. */
+    bool (*list)(void *user, const char *path, void (*found)(void *listing, const char *name), void *listing);
+    void *user;
+} throng_file_hooks;
+
+/* Set one of `path`, `bytes` and `hooks`. */
+typedef struct throng_mount_desc {
+    const char *path;  /* a folder or an archive on disk; with `bytes` or `hooks`, only a name for messages */
+    const void *bytes; /* an archive in memory, which must outlive the mount */
+    size_t size;
+    throng_file_hooks hooks;
+    const char *at; /* the folder under which its files appear; NULL is the root */
+    int priority;   /* the highest mount that has a file serves it; in a tie, the latest */
+} throng_mount_desc;
+
+/* Returns a null handle on failure. Loaded assets whose files now come from elsewhere are reloaded. */
+THRONG_API throng_mount throng_add_mount(throng_context *context, const throng_mount_desc *desc);
+
+/* Waits for reads from the mount that are under way. */
+THRONG_API throng_result throng_remove_mount(throng_context *context, throng_mount mount);
+
+/* The mount that serves a path, or a null handle. Looks at the disk. */
+THRONG_API throng_mount throng_find_mount(throng_context *context, const char *path);
+
+#endif

@@ -1,0 +1,52 @@
+/* Materials: a little GLSL that colours pixels and moves vertices. The same text runs on GL, GLES and WebGL.
+ *
+ *     #pragma throng margin 1            // optional: grow each quad by this many of its image's pixels
+ *     uniform vec4 glow;                 // float, vec2, vec3, vec4, int, mat4, arrays of those, and sampler2D
+ *     vec3 vertex(ThrongVertex v) {...}  // optional: returns the world position
+ *     vec4 pixel(ThrongPixel p) {...}    // returns the colour, with straight alpha
+ *
+ *     ThrongVertex: vec3 world; vec2 local, uv; vec4 tint, custom; uint bits; vec3 normal; vec4 tangent
+ *     ThrongPixel:  all of those, and vec4 color (what would be drawn); vec2 screen (points from the viewport's top
+ *                   left); vec2 texel (the step in uv from one image pixel to the next)
+ *     vec4 throng_sample(vec2 uv)        // the image, untinted; never reads its neighbours in the atlas
+ *
+ * `local` is measured from the pivot, before scale and rotation. `uv` runs from 0 to 1 over the untrimmed image. */
+#ifndef THRONG_MATERIAL_H
+#define THRONG_MATERIAL_H
+
+#include "sheet.h"
+
+typedef struct throng_material {
+    uint32_t id;
+} throng_material;
+
+/* Reads and compiles at once, and again whenever the file is saved. A failure is logged with the file's own line
+ * numbers, and the last good text stays in use; until there is one, sprites draw magenta. */
+THRONG_API throng_material throng_load_material(throng_context *context, const char *path);
+
+/* From text, where `name` stands for the file in messages. Returns a null handle on failure. */
+THRONG_API throng_material throng_create_material(throng_context *context, const char *name, const char *source);
+
+THRONG_API throng_result throng_destroy_material(throng_context *context, throng_material material);
+
+typedef enum throng_uniform_type {
+    THRONG_UNIFORM_FLOAT,
+    THRONG_UNIFORM_VEC2,
+    THRONG_UNIFORM_VEC3,
+    THRONG_UNIFORM_VEC4,
+    THRONG_UNIFORM_INT,
+    THRONG_UNIFORM_MAT4 /* column by column */
+} throng_uniform_type;
+
+/* Sets the first `count` elements, which is 1 for all but arrays. Values are read at the flush, and outlast reloads. */
+THRONG_API throng_result throng_set_uniform(throng_context *context, throng_material material, const char *name,
+                                            throng_uniform_type type, const void *values, uint32_t count);
+
+enum { THRONG_TEXTURE_LINEAR = 1 << 0, THRONG_TEXTURE_REPEAT = 1 << 1 };
+
+/* Gives a sampler2D an image or a render target, whole and untrimmed, with (0, 0) at its top left and its colours
+ * premultiplied by alpha. A material can have up to 8. */
+THRONG_API throng_result throng_set_texture(throng_context *context, throng_material material, const char *name,
+                                            throng_image image, uint32_t texture_flags);
+
+#endif

@@ -1,0 +1,99 @@
+/* Playing clips. The frame shown is a pure function of (clip, playback, now): nothing is updated each frame, and a
+ * playback can be copied, saved and rolled back like any other value. None of this needs a GPU. */
+#ifndef THRONG_PLAYBACK_H
+#define THRONG_PLAYBACK_H
+
+#include "sheet.h"
+
+#define THRONG_SPEED_ONE 65536
+#define THRONG_SPEED_MAX 1024
+
+/* Start from throng_play. `mode`, `reverse` and `repeat` may be set straight after; change the rest through the
+ * functions below, which keep the picture from jumping. */
+typedef struct throng_playback {
+    throng_time anchor;   /* the time of the last change; until then the playback stands at `position` */
+    throng_time position; /* how far it had played by then; when manual, its progress in 65,536ths */
+    throng_clip clip;
+    int32_t speed;   /* THRONG_SPEED_ONE is normal */
+    uint16_t repeat; /* with `mode`, how many passes to play; 0 is endless */
+    uint8_t mode;    /* a throng_mode to use in place of the clip's mode and repeat count */
+    bool reverse;    /* turns the clip's own direction round */
+    bool paused;
+    bool fresh; /* the events at `position` have yet to be reported */
+    uint8_t reserved[2];
+} throng_playback;
+
+/* A playback at the start of a clip. A time in the future holds the first frame until then. */
+static inline throng_playback throng_play(throng_clip clip, throng_time start) {
+    throng_playback playback = {start, 0, clip, THRONG_SPEED_ONE, 0, THRONG_MODE_DEFAULT, false, false, true, {0, 0}};
+    return playback;
+}
+
+/* Starts a clip from its beginning, in its own mode, unless the playback already has that clip. So it is safe to
+ * call every frame. Speed and pause carry over; a zeroed playback gets normal speed. Returns whether it started. */
+THRONG_API bool throng_switch_clip(throng_playback *playback, throng_clip clip, throng_time now);
+
+/* Goes back to the beginning. */
+THRONG_API void throng_restart(throng_playback *playback, throng_time now);
+
+/* Goes to a time since the beginning, counted through repeats. */
+THRONG_API void throng_seek(throng_playback *playback, throng_time position, throng_time now);
+
+/* Negative plays backwards from where it stands. Held within THRONG_SPEED_MAX either way; NaN is taken as 0. */
+THRONG_API void throng_set_speed(throng_context *context, throng_playback *playback, double speed, throng_time now);
+THRONG_API void throng_set_paused(throng_context *context, throng_playback *playback, bool paused, throng_time now);
+
+/* From 0 to 1, as throng_playback_state.progress reads it. This is what drives a manual clip. */
+THRONG_API throng_result throng_set_progress(throng_context *context, throng_playback *playback, double progress,
+                                             throng_time now);
+
+/* Carries on with the clip of the same name in another sheet, at the same phase even where the lengths differ. */
+THRONG_API throng_result throng_swap_sheet(throng_context *context, throng_playback *playback, throng_sheet sheet,
+                                           throng_time now);
+
+typedef struct throng_playback_state {
+    throng_clip clip; /* the one on show, which may be one that follows the playback's own */
+    uint32_t frame;   /* index among the clip's stored frames */
+    double progress;  /* 0 to 1: through one cycle of an endless clip, or through the whole of one that ends */
+    int64_t loops;    /* cycles completed */
+    bool finished;    /* at the end, or played backwards to the start, with nothing to follow */
+} throng_playback_state;
+
+/* All zero while the clip is missing or still streaming. */
+THRONG_API throng_playback_state throng_get_playback_state(throng_context *context, const throng_playback *playback,
+                                                           throng_time now);
+
+/* ---- Events ----
+ *
+ *     throng_events events = throng_events_between(&playback, previous, now);
+ *     throng_event event;
+ *     while (throng_next_event(context, &events, &event)) { ... }
+ *
+ * Every event after `from` and up to `to` comes in order, however long the step. Those of the first frame come with
+ * the first step past the start. Read events before changing the playback, which forgets what lay before. */
+
+typedef enum throng_event_kind {
+    THRONG_EVENT_FRAME, /* a frame came on show */
+    THRONG_EVENT_NAMED, /* one that the artist put on the frame; follows its THRONG_EVENT_FRAME */
+    THRONG_EVENT_LOOP,  /* a new cycle began; comes before the event of its first frame */
+    THRONG_EVENT_FINISH
+} throng_event_kind;
+
+typedef struct throng_event {
+    throng_event_kind kind;
+    throng_clip clip;
+    uint32_t frame;
+    throng_name name; /* of a THRONG_EVENT_NAMED */
+} throng_event;
+
+/* Private. */
+typedef struct throng_events {
+    throng_playback playback;
+    throng_time from, to;
+    int64_t cursor[8];
+} throng_events;
+
+THRONG_API throng_events throng_events_between(const throng_playback *playback, throng_time from, throng_time to);
+THRONG_API bool throng_next_event(throng_context *context, throng_events *events, throng_event *event);
+
+#endif

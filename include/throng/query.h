@@ -1,0 +1,32 @@
+/* Where a sprite is, in world space, after its flip, scale and rotation. These agree with what drawing the same
+ * sprite at the same time would show, and need no GPU. Each gives false or nothing while the art is missing. */
+#ifndef THRONG_QUERY_H
+#define THRONG_QUERY_H
+
+#include "sprite.h"
+
+typedef struct throng_marker {
+    throng_vec2 position;   /* a point, or the corner of a box that is its top left in the art */
+    throng_vec2 corners[4]; /* a box, from that corner on, clockwise in the art; for a point, all the same */
+    throng_rect bounds;     /* the upright box around the corners */
+    float rotation;         /* the direction of the art's x axis, for turning what is attached */
+    bool mirrored;          /* the art is shown as its mirror image; flip what is attached in y */
+} throng_marker;
+
+/* Finds the markers of one name on the frame on show. Fills up to `capacity`, and returns how many there are. */
+THRONG_API uint32_t throng_get_markers(throng_context *context, const throng_sprite *sprite, throng_time now,
+                                       throng_name name, throng_marker *markers, uint32_t capacity);
+
+/* The upright box around the visible pixels of the frame on show, or around the shape that it fills. */
+THRONG_API bool throng_get_bounds(throng_context *context, const throng_sprite *sprite, throng_time now,
+                                  throng_rect *bounds);
+
+typedef enum throng_hit_test {
+    THRONG_HIT_BOUNDS, /* inside a part's box, which turns with the sprite */
+    THRONG_HIT_PIXELS  /* on a pixel that is not wholly transparent; render targets go by their bounds */
+} throng_hit_test;
+
+THRONG_API bool throng_hit(throng_context *context, const throng_sprite *sprite, throng_time now, throng_vec2 point,
+                           throng_hit_test test);
+
+#endif

@@ -1,0 +1,124 @@
+/* One description of a thing to draw serves draw lists, stages and queries alike. Units are pixels, y down. */
+#ifndef THRONG_SPRITE_H
+#define THRONG_SPRITE_H
+
+#include "material.h"
+#include "playback.h"
+
+#include <string.h>
+
+/* For throng_sprite.flags. None of them splits a batch. */
+enum {
+    THRONG_FLIP_X = 1 << 0, /* the same as negating the scale */
+    THRONG_FLIP_Y = 1 << 1,
+    THRONG_SORT_BY_Y = 1 << 2,        /* adds y to the depth */
+    THRONG_SORT_BY_DISTANCE = 1 << 3, /* in a 3D view, takes the distance into the screen from the depth */
+    THRONG_LINEAR = 1 << 4,           /* filter smoothly; the default is the nearest pixel */
+    THRONG_SOFT_EDGES = 1 << 5        /* smooth the outline of a rotated quad; not for tiles, which must meet */
+};
+
+typedef enum throng_blend {
+    THRONG_BLEND_NORMAL,
+    THRONG_BLEND_ADD, /* shares a draw with normal */
+    THRONG_BLEND_MULTIPLY,
+    THRONG_BLEND_SCREEN,
+    THRONG_BLEND_OPAQUE /* alpha-clipped: solid from half alpha up, absent below; writes depth where that is tested */
+} throng_blend;
+
+/* The art's own pivot, or a point on its untrimmed box. For a clip, the box covers all its frames. */
+typedef enum throng_pivot {
+    THRONG_PIVOT_ART,
+    THRONG_PIVOT_TOP_LEFT,
+    THRONG_PIVOT_TOP,
+    THRONG_PIVOT_TOP_RIGHT,
+    THRONG_PIVOT_LEFT,
+    THRONG_PIVOT_CENTER,
+    THRONG_PIVOT_RIGHT,
+    THRONG_PIVOT_BOTTOM_LEFT,
+    THRONG_PIVOT_BOTTOM,
+    THRONG_PIVOT_BOTTOM_RIGHT
+} throng_pivot;
+
+typedef enum throng_fill {
+    THRONG_FILL_NONE, /* the image, or its region, at its own size */
+    THRONG_FILL_ART,  /* to `size`, stretched or tiled as the art says */
+    THRONG_FILL_STRETCH,
+    THRONG_FILL_TILE
+} throng_fill;
+
+/* Cuts an image down or fills a box with it. A nine-slice keeps its borders, which shrink together where the box is
+ * too small for them, and a centre of no width shows the pixel after the cut. The pivot keeps its relative place in
+ * the box. Frames of transformed parts ignore the shape. */
+typedef struct throng_shape {
+    throng_fill fill;
+    throng_vec2 size;
+    throng_vec2 scroll; /* moves what is tiled left and up, in world units */
+    throng_rect region; /* in the untrimmed image's pixels, without borders; a width of 0 is the whole image */
+} throng_shape;
+
+/* Handed to the material as `custom` and `bits`. */
+typedef struct throng_custom {
+    float values[4];
+    uint32_t bits;
+} throng_custom;
+
+/* Start from throng_sprite_at. What the pointers lead to is copied by the call that takes the sprite. */
+typedef struct throng_sprite {
+    float x, y; /* where the pivot lands */
+    float scale_x, scale_y;
+    float rotation; /* radians, clockwise */
+    throng_color tint;
+    throng_image image; /* what to draw, unless `playback` has a clip */
+    uint32_t flags;
+
+    float depth; /* order is by layer, then depth, then submission: the higher and later is in front */
+    int16_t layer;
+    uint8_t blend;            /* a throng_blend */
+    uint8_t pivot;            /* a throng_pivot */
+    throng_vec2 pivot_offset; /* moves the pivot, before scale and rotation */
+    float z;                  /* for 3D views and for materials */
+    throng_material material;
+
+    throng_playback playback;
+    const throng_shape *shape;
+    const throng_custom *custom;
+    const throng_affine *transform; /* applied about the pivot, before scale and rotation: skew, say */
+} throng_sprite;
+
+static inline throng_sprite throng_sprite_at(float x, float y) {
+    throng_sprite sprite;
+    memset(&sprite, 0, sizeof sprite);
+    sprite.x = x;
+    sprite.y = y;
+    sprite.scale_x = 1;
+    sprite.scale_y = 1;
+    sprite.tint = throng_rgba(255, 255, 255, 255);
+    return sprite;
+}
+
+/* A plain coloured rectangle, with its pivot at the top left. */
+THRONG_API throng_sprite throng_rect_sprite(throng_rect rect, throng_color color);
+
+/* One field of many sprites, as it lies in the game's own arrays. A stride of 0 means tightly packed. */
+typedef struct throng_column {
+    const void *data;
+    size_t stride;
+} throng_column;
+
+/* Many sprites at once. A column that is left out takes its value from `base`. */
+typedef struct throng_sprites {
+    size_t count;
+    const throng_sprite *base; /* NULL is throng_sprite_at(0, 0) */
+    throng_column positions;   /* throng_vec2 */
+    throng_column scales;      /* throng_vec2 */
+    throng_column rotations;   /* float */
+    throng_column tints;       /* throng_color */
+    throng_column images;      /* throng_image */
+    throng_column playbacks;   /* throng_playback */
+    throng_column flags;       /* uint32_t */
+    throng_column depths;      /* float */
+    throng_column layers;      /* int16_t */
+    throng_column customs;     /* throng_custom */
+} throng_sprites;
+
+#endif

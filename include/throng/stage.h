@@ -1,0 +1,67 @@
+/* Stages: sprites that stay from frame to frame. The GPU picks each actor's frame from the view's time, so an actor
+ * costs the CPU nothing until it changes. */
+#ifndef THRONG_STAGE_H
+#define THRONG_STAGE_H
+
+#include "draw.h"
+#include "query.h"
+
+typedef struct throng_stage {
+    uint32_t id;
+} throng_stage;
+
+typedef struct throng_actor {
+    uint64_t id;
+} throng_actor;
+
+typedef struct throng_stage_desc {
+    float chunk_size; /* side of the squares by which actors are culled, in world units; 0 is 256 */
+} throng_stage_desc;
+
+/* `desc` may be NULL. Destroying a stage removes its actors. */
+THRONG_API throng_stage throng_create_stage(throng_context *context, const throng_stage_desc *desc);
+THRONG_API throng_result throng_destroy_stage(throng_context *context, throng_stage stage);
+
+/* Has the stage drawn as it stands at the flush, under the list's present scissor. Actors sort among the list's
+ * sprites and other stages; in a tie they go by creation, behind ordinary sprites. Touches only the list. */
+THRONG_API void throng_draw_stage(throng_list *list, throng_stage stage);
+
+/* ---- One actor ---- */
+
+/* Returns a null handle on failure. */
+THRONG_API throng_actor throng_add_actor(throng_context *context, throng_stage stage, const throng_sprite *sprite);
+THRONG_API throng_result throng_set_actor(throng_context *context, throng_actor actor, const throng_sprite *sprite);
+THRONG_API throng_result throng_move_actor(throng_context *context, throng_actor actor, float x, float y);
+THRONG_API throng_result throng_hide_actor(throng_context *context, throng_actor actor, bool hidden);
+THRONG_API throng_result throng_remove_actor(throng_context *context, throng_actor actor);
+
+/* Reads an actor back: to change it, or to ask playback.h and query.h for its frame, events, markers and bounds. The
+ * sprite's pointers last until that actor is next changed. */
+THRONG_API throng_result throng_get_actor(throng_context *context, throng_actor actor, throng_sprite *sprite);
+
+/* ---- Many actors ----
+ * `actors` is a column of throng_actor. A bad entry is skipped, and the first problem is returned. */
+
+/* Writes each new handle, or null, every `stride` bytes of `actors`, which may be NULL. */
+THRONG_API throng_result throng_add_actors(throng_context *context, throng_stage stage, const throng_sprites *sprites,
+                                           throng_actor *actors, size_t stride);
+
+/* Without a `base`, what has no column stays as it is. */
+THRONG_API throng_result throng_set_actors(throng_context *context, throng_column actors,
+                                           const throng_sprites *sprites);
+THRONG_API throng_result throng_hide_actors(throng_context *context, throng_column actors, size_t count, bool hidden);
+THRONG_API throng_result throng_remove_actors(throng_context *context, throng_column actors, size_t count);
+
+/* ---- Picking ----
+ * Hidden actors are not picked. */
+
+/* The frontmost actor at a world point, or null. */
+THRONG_API throng_actor throng_pick_actor(throng_context *context, throng_stage stage, throng_time now,
+                                          throng_vec2 point, throng_hit_test test);
+
+/* The actors whose bounds overlap a world rectangle, in no set order. Fills up to `capacity`, and returns how many
+ * there are. */
+THRONG_API size_t throng_pick_actors(throng_context *context, throng_stage stage, throng_time now, throng_rect area,
+                                     throng_actor *actors, size_t capacity);
+
+#endif

@@ -1,0 +1,47 @@
+/* Views: where a draw list is drawn, through which camera, and at what time.
+ *
+ * Screen coordinates are points from the target's top left. A point is `display_scale` pixels. */
+#ifndef THRONG_VIEW_H
+#define THRONG_VIEW_H
+
+#include "sheet.h"
+
+/* All zero puts the world's origin at the viewport's top left, a world unit to a point. */
+typedef struct throng_camera {
+    float x, y;         /* the world point that the camera looks at */
+    throng_vec2 origin; /* where that lands, as a fraction of the viewport: {0.5, 0.5} is the centre */
+    float zoom;         /* 0 is 1 */
+    float rotation;     /* radians; turning the camera clockwise turns the picture the other way */
+    bool snap;          /* keep the camera and every sprite's position on whole pixels of the target */
+} throng_camera;
+
+/* Places sprites in the host's 3D scene, each standing at its (x, y, z). */
+typedef struct throng_scene {
+    float view_projection[16]; /* column by column, to GL's clip space */
+    throng_vec3 right, down;   /* one sprite pixel along each axis, in the world: the camera's, for billboards */
+    bool depth_test;           /* hide what is behind the host's depth buffer, in which nearer is less */
+} throng_scene;
+
+typedef struct throng_view {
+    throng_time now;
+    throng_image target;  /* from throng_create_target; null is the framebuffer that is bound at the flush */
+    int width, height;    /* of that framebuffer, in pixels; a target knows its own */
+    float display_scale;  /* pixels in a point; 0 is 1; a target ignores it */
+    throng_rect viewport; /* in points; a width of 0 is the whole target */
+    throng_camera camera;
+    const throng_scene *scene; /* used in place of `camera` */
+    bool clear;                /* fill the viewport with `clear_color` first */
+    throng_color clear_color;
+    bool no_culling; /* for materials that move vertices further than their margin */
+} throng_view;
+
+/* Sets the viewport and the camera's zoom and snap so that a game of width by height pixels is shown at the largest
+ * whole multiple that fits view->width and view->height, centred. */
+THRONG_API void throng_fit_pixels(throng_view *view, int width, int height);
+
+/* For a view of a target, set its `width` and `height` too. With a scene, the world is its plane z = 0. These two
+ * are safe on any thread. */
+THRONG_API throng_vec2 throng_screen_to_world(const throng_view *view, throng_vec2 screen);
+THRONG_API throng_vec2 throng_world_to_screen(const throng_view *view, throng_vec2 world);
+
+#endif

@@ -1,0 +1,34 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET GLOBAL cmocka)
+
+add_library(test_support STATIC support/support.c)
+throng_configure(test_support)
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(test_support PUBLIC THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC throng_internal PkgConfig::CMOCKA)
+
+# throng_add_test(NAME SOURCES ... [LIBRARIES ...] [LABELS ...] [GL])
+#
+# With GL, the program runs twice: on OpenGL 3.3 and on OpenGL ES 3.0, with Mesa held to each.
+# The label "threads" puts it in the ThreadSanitizer run.
+function(throng_add_test name)
+    cmake_parse_arguments(TEST "GL" "" "SOURCES;LIBRARIES;LABELS" ${ARGN})
+    add_executable(test-${name} ${TEST_SOURCES})
+    throng_configure(test-${name})
+    target_link_libraries(test-${name} PRIVATE test_support ${TEST_LIBRARIES})
+    set_target_properties(test-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+    add_test(NAME ${name} COMMAND test-${name})
+    set_tests_properties(${name} PROPERTIES LABELS "${TEST_LABELS}" TIMEOUT 600)
+    if("threads" IN_LIST TEST_LABELS)
+        add_dependencies(threaded_tests test-${name})
+    endif()
+    if(TEST_GL)
+        add_test(NAME ${name}-gles COMMAND test-${name})
+        set_tests_properties(${name} PROPERTIES
+            ENVIRONMENT "THRONG_GL=gl;MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330")
+        set_tests_properties(${name}-gles PROPERTIES
+            ENVIRONMENT "THRONG_GL=gles;MESA_GLES_VERSION_OVERRIDE=3.0" LABELS gles TIMEOUT 600)
+    endif()
+endfunction()
+
+add_custom_target(threaded_tests)
+throng_add_subdirectories()
