@@ -1,0 +1,1 @@
+target_sources(throng_objects PRIVATE clock.c events.c playback.c sheet.c sheet_finish.c sheet_images.c sheet_names.c)

@@ -1,0 +1,191 @@
+#include "content/clock.h"
+
+#include "base/maths.h"
+
+throng_time throng_seconds(double seconds) {
+    double flicks = seconds * (double)THRONG_SECOND;
+    if (isnan(flicks)) {
+        return 0;
+    }
+    return llround(TG_CLAMP(flicks, -(double)TG_POSITION_LIMIT, (double)TG_POSITION_LIMIT));
+}
+
+static tg_period period_of(throng_time flicks) {
+    return (tg_period){(uint64_t)flicks, flicks ? UINT64_MAX / (uint64_t)flicks : 0};
+}
+
+static uint64_t multiply_high(uint64_t a, uint64_t b) {
+#ifdef __SIZEOF_INT128__
+    return (uint64_t)(__extension__((unsigned __int128)a * b) >> 64);
+#else
+    uint64_t cross = (a >> 32) * (b & UINT32_MAX) + ((a & UINT32_MAX) * (b & UINT32_MAX) >> 32);
+    uint64_t other = (a & UINT32_MAX) * (b >> 32) + (cross & UINT32_MAX);
+    return (a >> 32) * (b >> 32) + (cross >> 32) + (other >> 32);
+#endif
+}
+
+/* Rounds towards minus infinity. The period is not 0. */
+static tg_step divide(throng_time position, const tg_period *period) {
+    uint64_t magnitude = position < 0 ? ~(uint64_t)position : (uint64_t)position;
+    uint64_t quotient = multiply_high(magnitude, period->reciprocal);
+    uint64_t remainder = magnitude - quotient * period->flicks;
+    /* The reciprocal was rounded down, so the quotient can be one short. */
+    bool short_by_one = remainder >= period->flicks;
+    quotient += short_by_one;
+    remainder -= short_by_one ? period->flicks : 0;
+    if (position < 0) {
+        return (tg_step){.cycle = -1 - (int64_t)quotient, .within = (throng_time)(period->flicks - 1 - remainder)};
+    }
+    return (tg_step){.cycle = (int64_t)quotient, .within = (throng_time)remainder};
+}
+
+/* Of the first frame played, or with `reverse` the last. */
+static throng_time outer_hold(const tg_timing *timing, bool reverse) {
+    if (timing->frame_count < 2) {
+        return (throng_time)timing->length.flicks;
+    }
+    return reverse ? (throng_time)timing->length.flicks - timing->ends[timing->frame_count - 2] : timing->ends[0];
+}
+
+tg_timing tg_make_timing(const throng_time *ends, uint32_t frame_count) {
+    throng_time length = frame_count ? ends[frame_count - 1] : 0;
+    tg_timing timing = {.ends = ends, .frame_count = frame_count, .next = TG_NONE, .mode = THRONG_MODE_LOOP};
+    timing.length = period_of(length);
+    timing.bounce = frame_count < 2 ? timing.length
+                                    : period_of(2 * length - outer_hold(&timing, false) - outer_hold(&timing, true));
+    return timing;
+}
+
+static bool bounces(const tg_run *run) {
+    return run->mode == THRONG_MODE_PINGPONG && run->timing->frame_count >= 2;
+}
+
+static throng_time total_of(const tg_run *run) {
+    throng_time length = (throng_time)run->timing->length.flicks;
+    if (run->repeat == 0) {
+        return TG_ENDLESS;
+    }
+    if (!bounces(run)) {
+        return length * run->repeat;
+    }
+    throng_time last_pass = run->repeat % 2 ? length : outer_hold(run->timing, run->reverse);
+    return (throng_time)run->timing->bounce.flicks * (run->repeat / 2) + last_pass;
+}
+
+tg_run tg_first_run(const tg_timing *timings, uint32_t clip, const tg_moment *moment) {
+    const tg_timing *timing = &timings[clip];
+    bool overridden = moment->mode != THRONG_MODE_DEFAULT && moment->mode <= THRONG_MODE_MANUAL;
+    tg_run run = {.timing = timing,
+                  .clip = clip,
+                  .repeat = overridden ? moment->repeat : timing->repeat,
+                  .mode = overridden ? moment->mode : timing->mode,
+                  .reverse = timing->reverse != moment->reverse,
+                  .first = true};
+    if (run.mode == THRONG_MODE_ONCE || run.mode == THRONG_MODE_MANUAL) {
+        run.repeat = run.mode == THRONG_MODE_ONCE;
+    }
+    run.total = total_of(&run);
+    return run;
+}
+
+bool tg_next_run(const tg_timing *timings, tg_run *run) {
+    if (run->timing->next == TG_NONE || run->total == TG_ENDLESS || run->start >= TG_POSITION_LIMIT) {
+        return false;
+    }
+    throng_time start = run->start + run->total;
+    *run = tg_first_run(timings, run->timing->next, &(tg_moment){0});
+    run->start = start;
+    run->first = false;
+    return true;
+}
+
+tg_run tg_run_at(const tg_timing *timings, uint32_t clip, const tg_moment *moment) {
+    tg_run run = tg_first_run(timings, clip, moment);
+    /* Clips may follow one another in a ring. A landmark, dropped at doubling distances, finds it. */
+    uint32_t landmark = TG_NONE;
+    throng_time landmark_start = 0;
+    for (uint64_t links = 1; moment->position >= run.start && moment->position - run.start >= run.total; links++) {
+        if (!tg_next_run(timings, &run)) {
+            break;
+        }
+        if (run.clip == landmark) {
+            throng_time lap = run.start - landmark_start;
+            if (lap == 0) {
+                break;
+            }
+            run.start += (moment->position - run.start) / lap * lap;
+            landmark = TG_NONE;
+        } else if ((links & (links - 1)) == 0) {
+            landmark = run.clip;
+            landmark_start = run.start;
+        }
+    }
+    return run;
+}
+
+uint32_t tg_run_steps(const tg_run *run) {
+    return bounces(run) ? 2 * run->timing->frame_count - 2 : run->timing->frame_count;
+}
+
+const tg_period *tg_run_period(const tg_run *run) {
+    return bounces(run) ? &run->timing->bounce : &run->timing->length;
+}
+
+uint32_t tg_step_frame(const tg_run *run, uint32_t step) {
+    uint32_t count = run->timing->frame_count;
+    if (count == 0) {
+        return 0;
+    }
+    uint32_t played = step < count ? step : 2 * count - 2 - step;
+    return run->reverse ? count - 1 - played : played;
+}
+
+tg_step tg_run_last_step(const tg_run *run) {
+    uint32_t last = TG_OR(run->timing->frame_count, 1) - 1;
+    if (bounces(run)) {
+        return (tg_step){.cycle = run->repeat / 2, .index = run->repeat % 2 ? last : 0};
+    }
+    return (tg_step){.cycle = run->repeat - 1, .index = last};
+}
+
+/* The frame that holds a time below the clip's length. Branchless, as the answer is a coin toss for each sprite. */
+static uint32_t frame_holding(const tg_timing *timing, throng_time time) {
+    uint32_t low = 0;
+    for (uint32_t count = timing->frame_count; count > 1;) {
+        uint32_t half = count / 2;
+        low += timing->ends[low + half - 1] <= time ? half : 0;
+        count -= half;
+    }
+    return low;
+}
+
+tg_step tg_run_step(const tg_run *run, const tg_moment *moment) {
+    const tg_timing *timing = run->timing;
+    throng_time length = (throng_time)timing->length.flicks;
+    throng_time position = moment->position - run->start;
+    if (run->total != TG_ENDLESS && position >= run->total) {
+        return tg_run_last_step(run);
+    }
+    if (length == 0) {
+        return (tg_step){0};
+    }
+    if (run->mode == THRONG_MODE_MANUAL) {
+        position = (throng_time)tg_scale_time((uint64_t)length, run->first ? (uint32_t)moment->fraction : 0);
+        position = TG_MIN(position, length - 1);
+    } else if (run->total != TG_ENDLESS && position < 0) {
+        position = 0;
+    }
+    tg_step step = divide(position, tg_run_period(run));
+    bool returning = step.within >= length;
+    throng_time played = returning ? 2 * length - outer_hold(timing, !run->reverse) - 1 - step.within : step.within;
+    uint32_t frame = frame_holding(timing, run->reverse ? length - 1 - played : played);
+    step.index = run->reverse ? timing->frame_count - 1 - frame : frame;
+    if (returning) {
+        step.index = 2 * timing->frame_count - 2 - step.index;
+    }
+    return step;
+}
+
+uint32_t tg_run_frame(const tg_run *run, const tg_moment *moment) {
+    return tg_step_frame(run, tg_run_step(run, moment).index);
+}

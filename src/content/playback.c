@@ -1,0 +1,107 @@
+#include "content/playback.h"
+
+#include "base/maths.h"
+
+bool throng_switch_clip(throng_playback *playback, throng_clip clip, throng_time now) {
+    if (playback->clip.id == clip.id) {
+        return false;
+    }
+    throng_playback started = throng_play(clip, now);
+    if (playback->clip.id) {
+        started.speed = playback->speed;
+        started.paused = playback->paused;
+    }
+    *playback = started;
+    return true;
+}
+
+void throng_seek(throng_playback *playback, throng_time position, throng_time now) {
+    playback->anchor = now;
+    playback->position = tg_clamp_position(position);
+    playback->fresh = true;
+}
+
+void throng_restart(throng_playback *playback, throng_time now) {
+    throng_seek(playback, 0, now);
+}
+
+throng_playback_state tg_playback_state(const tg_timing *timings, uint32_t clip, const throng_playback *playback,
+                                        throng_time now, uint32_t *shown) {
+    tg_moment moment = tg_moment_of(playback, now);
+    tg_run run = tg_run_at(timings, clip, &moment);
+    tg_step step = tg_run_step(&run, &moment);
+    throng_playback_state state = {.frame = tg_step_frame(&run, step.index), .loops = step.cycle};
+    throng_time position = moment.position - run.start;
+    if (run.mode == THRONG_MODE_MANUAL) {
+        state.progress = run.first ? (double)moment.fraction / THRONG_SPEED_ONE : 0;
+    } else if (run.total == TG_ENDLESS) {
+        uint64_t period = tg_run_period(&run)->flicks;
+        state.progress = period ? (double)step.within / (double)period : 0;
+    } else {
+        state.finished = position >= run.total || (position < 0 && playback->speed < 0);
+        state.progress = position >= run.total ? 1 : position < 0 ? 0 : (double)position / (double)run.total;
+    }
+    *shown = run.clip;
+    return state;
+}
+
+void tg_reanchor(const tg_timing *timings, uint32_t clip, throng_playback *playback, throng_time now) {
+    if (now <= playback->anchor) {
+        return;
+    }
+    tg_moment moment = tg_moment_of(playback, now);
+    tg_run run = timings ? tg_run_at(timings, clip, &moment) : (tg_run){.total = TG_ENDLESS, .mode = playback->mode};
+    if (run.total != TG_ENDLESS) {
+        /* Time spent past either end does not have to be played back. */
+        moment.position = TG_CLAMP(moment.position, -1, run.start + run.total);
+    }
+    if (run.mode != THRONG_MODE_MANUAL || (timings && !run.first)) {
+        playback->position = moment.position;
+    }
+    playback->anchor = now;
+    playback->fresh = false;
+}
+
+/* A finished playback that turns round steps onto its outermost flick, so that the frame there gets its exact hold. */
+static void step_inside(const tg_timing *timings, uint32_t clip, throng_playback *playback) {
+    tg_moment moment = tg_moment_of(playback, playback->anchor);
+    tg_run run = tg_run_at(timings, clip, &moment);
+    if (run.total == TG_ENDLESS) {
+        return;
+    }
+    if (playback->speed < 0 && moment.position - run.start >= run.total) {
+        playback->position = run.start + run.total - 1;
+    } else if (playback->speed > 0 && moment.position < 0) {
+        playback->position = 0;
+    }
+}
+
+void tg_playback_set_speed(const tg_timing *timings, uint32_t clip, throng_playback *playback, double speed,
+                           throng_time now) {
+    speed = isnan(speed) ? 0 : TG_CLAMP(speed, -THRONG_SPEED_MAX, THRONG_SPEED_MAX);
+    int32_t fixed = (int32_t)lround(speed * THRONG_SPEED_ONE);
+    if (fixed == playback->speed) {
+        return;
+    }
+    tg_reanchor(timings, clip, playback, now);
+    playback->speed = fixed;
+    if (timings) {
+        step_inside(timings, clip, playback);
+    }
+}
+
+void tg_playback_set_progress(const tg_timing *timings, uint32_t clip, throng_playback *playback, double progress,
+                              throng_time now) {
+    progress = isnan(progress) ? 0 : TG_CLAMP(progress, 0, 1);
+    tg_moment moment = tg_moment_of(playback, now);
+    tg_run run = tg_first_run(timings, clip, &moment);
+    if (run.mode == THRONG_MODE_MANUAL) {
+        /* Rounded up, so that a third of three frames is the second frame. */
+        throng_seek(playback, (throng_time)ceil(progress * THRONG_SPEED_ONE), now);
+        playback->fresh = false;
+        return;
+    }
+    throng_time span = run.total == TG_ENDLESS ? (throng_time)tg_run_period(&run)->flicks : run.total;
+    throng_seek(playback, llround(progress * (double)span), now);
+    step_inside(timings, clip, playback);
+}

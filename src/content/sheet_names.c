@@ -1,0 +1,99 @@
+/* A sheet's strings: valid UTF-8, stored once, and unique where they name an image or a clip. */
+#include "content/sheet_names.h"
+
+#include <stdio.h>
+
+/* The length of the well-formed UTF-8 character at `text`, or 0. */
+static size_t character_length(const uint8_t *text) {
+    uint8_t lead = text[0];
+    if (lead < 0x80) {
+        return 1;
+    }
+    size_t length = lead < 0xC2 || lead > 0xF4 ? 0 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+    uint8_t low = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
+    uint8_t high = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
+    for (size_t i = 1; i < length; i++, low = 0x80, high = 0xBF) {
+        if (text[i] < low || text[i] > high) {
+            return 0;
+        }
+    }
+    return length;
+}
+
+static bool is_utf8(const char *text) {
+    for (size_t length = 0; *text; text += length) {
+        length = character_length((const uint8_t *)text);
+        if (length == 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A stray byte is taken as Latin-1, which is what old tools wrote. */
+static uint32_t add_text(tg_sheet *sheet, const char *text) {
+    if (is_utf8(text)) {
+        return tg_names_add(sheet->allocator, &sheet->texts, text);
+    }
+    uint8_t *mended = tg_alloc(sheet->allocator, strlen(text) + 1, 2);
+    if (!mended) {
+        return TG_NONE;
+    }
+    uint8_t *out = mended;
+    for (const uint8_t *at = (const uint8_t *)text; *at;) {
+        size_t length = character_length(at);
+        if (length == 0) {
+            *out++ = (uint8_t)(0xC0 | *at >> 6);
+            *out++ = (uint8_t)(0x80 | (*at++ & 0x3F));
+        }
+        for (; length > 0; length--) {
+            *out++ = *at++;
+        }
+    }
+    *out = 0;
+    uint32_t number = tg_names_add(sheet->allocator, &sheet->texts, (const char *)mended);
+    tg_free(sheet->allocator, mended);
+    return number;
+}
+
+const char *tg_sheet_text(tg_sheet *sheet, const char *text) {
+    uint32_t number = add_text(sheet, text);
+    return number == TG_NONE ? NULL : sheet->texts.texts.items[number];
+}
+
+uint32_t tg_sheet_find_image(const tg_sheet *sheet, const char *name) {
+    return tg_map_get(&sheet->images_by_name, tg_names_find(&sheet->texts, name));
+}
+
+uint32_t tg_sheet_find_clip(const tg_sheet *sheet, const char *name) {
+    return tg_map_get(&sheet->clips_by_name, tg_names_find(&sheet->texts, name));
+}
+
+static uint32_t add_with_suffix(tg_sheet *sheet, const tg_map *by_name, uint32_t taken) {
+    const char *stem = sheet->texts.texts.items[taken];
+    size_t size = strlen(stem) + sizeof "_4294967295";
+    char *text = tg_alloc(sheet->allocator, size, 1);
+    uint64_t key = tg_pair(by_name == &sheet->clips_by_name, taken);
+    uint32_t suffix = tg_map_get(&sheet->repeats, key);
+    suffix = suffix == TG_NONE ? 1 : suffix;
+    uint32_t number = text ? taken : TG_NONE;
+    while (number != TG_NONE && tg_map_get(by_name, number) != TG_NONE) {
+        snprintf(text, size, "%s_%u", stem, ++suffix);
+        number = add_text(sheet, text);
+    }
+    tg_free(sheet->allocator, text);
+    return tg_map_put(sheet->allocator, &sheet->repeats, key, suffix) ? number : TG_NONE;
+}
+
+const char *tg_sheet_claim_name(tg_sheet *sheet, tg_map *by_name, const char *name, uint32_t index) {
+    char numeral[16];
+    snprintf(numeral, sizeof numeral, "%u", index);
+    uint32_t number = add_text(sheet, name && *name ? name : numeral);
+    if (number != TG_NONE && tg_map_get(by_name, number) != TG_NONE) {
+        number = add_with_suffix(sheet, by_name, number);
+    }
+    if (number == TG_NONE || !tg_map_put(sheet->allocator, by_name, number, index)) {
+        return NULL;
+    }
+    return sheet->texts.texts.items[number];
+}

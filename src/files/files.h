@@ -1,0 +1,52 @@
+/* One set of paths over the mounts. Looking at files is safe on any thread; the rest is for the context's thread. */
+#ifndef TG_FILES_FILES_H
+#define TG_FILES_FILES_H
+
+#include "base/error.h"
+#include "base/memory.h"
+
+#include <throng/files.h>
+
+typedef struct tg_files tg_files;
+
+/* `allocator` must outlive the result. NULL when out of memory. */
+tg_files *tg_files_create(const throng_allocator *allocator, const throng_limits *limits);
+void tg_files_destroy(tg_files *files);
+
+bool tg_files_mount(tg_files *files, const throng_mount_desc *desc, throng_mount *mount, tg_error *error);
+bool tg_files_unmount(tg_files *files, throng_mount mount, tg_error *error);
+throng_mount tg_files_find_mount(tg_files *files, const char *path);
+
+/* A path that a load looked at, and how it stood just before. */
+typedef struct tg_footprint {
+    char *path;
+    uint64_t stamp; /* changes with the serving mount, the kind, a file's contents and a listed folder's entries */
+    bool listed;
+} tg_footprint;
+
+/* Every path that one load looked at, missing ones too: a change to any of them calls for a reload. Empty when zeroed.
+ * Each function that takes a trail also takes NULL. */
+typedef struct tg_trail {
+    TG_ARRAY(tg_footprint) footprints;
+    uint32_t reads; /* files that were read whole */
+} tg_trail;
+
+void tg_trail_release(const throng_allocator *allocator, tg_trail *trail);
+
+throng_file_kind tg_files_kind(tg_files *files, const char *path, tg_trail *trail);
+
+/* Reads a whole file, with a zero byte after its end. Free `bytes->data` with the allocator. Messages name the path. */
+bool tg_files_read(tg_files *files, const char *path, tg_trail *trail, tg_bytes *bytes, tg_error *error);
+
+typedef struct tg_entry {
+    char *name;
+    throng_file_kind kind;
+} tg_entry;
+
+typedef TG_ARRAY(tg_entry) tg_listing;
+
+/* A folder's entries over all mounts, each once, sorted bytewise. */
+bool tg_files_list(tg_files *files, const char *folder, tg_trail *trail, tg_listing *listing, tg_error *error);
+void tg_listing_release(const throng_allocator *allocator, tg_listing *listing);
+
+#endif

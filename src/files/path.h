@@ -1,0 +1,28 @@
+/* Paths as text. Results have forward slashes, no "." or doubled slash, and ".." only where it leads the path. The
+ * current folder, or the root of the mounts, is ".". Those that allocate return NULL when out of memory. */
+#ifndef TG_FILES_PATH_H
+#define TG_FILES_PATH_H
+
+#include "base/memory.h"
+
+char *tg_path_normalize(const throng_allocator *allocator, const char *path);
+
+/* `name` inside `folder`, unless `name` is absolute. */
+char *tg_path_join(const throng_allocator *allocator, const char *folder, const char *name);
+
+/* Where a reference written in `file` leads. */
+char *tg_path_beside(const throng_allocator *allocator, const char *file, const char *reference);
+
+/* Whether it starts with a slash or a drive letter. */
+bool tg_path_is_absolute(const char *path);
+
+/* What follows the last slash of either kind. */
+const char *tg_path_name(const char *path);
+
+/* The name's last dot and what follows, or the end of the string. */
+const char *tg_path_extension(const char *path);
+
+/* Ignores the case of ASCII letters. */
+bool tg_path_ends_with(const char *path, const char *ending);
+
+#endif

@@ -1,0 +1,27 @@
+/* Tells when the files that a load looked at have changed. Call these on the context's thread. */
+#ifndef TG_FILES_WATCH_H
+#define TG_FILES_WATCH_H
+
+#include "base/jobs.h"
+#include "files/files.h"
+
+typedef struct tg_watcher tg_watcher;
+
+/* With `hot_reload` off, the disk is not watched and only tg_watcher_recheck finds changes. The arguments must outlive
+ * the result. NULL when out of memory. */
+tg_watcher *tg_watcher_create(const throng_allocator *allocator, tg_files *files, tg_jobs *jobs, bool hot_reload);
+void tg_watcher_destroy(tg_watcher *watcher);
+
+/* Takes the trail over, leaving it empty, in place of any that `owner` had. A change since the trail was made counts.
+ * Touches no file. False when out of memory. */
+bool tg_watcher_follow(tg_watcher *watcher, uint64_t owner, tg_trail *trail);
+void tg_watcher_forget(tg_watcher *watcher, uint64_t owner);
+
+/* Has every trail compared with the files again, because the mounts have changed. */
+void tg_watcher_recheck(tg_watcher *watcher);
+
+/* Call once a frame, until it gives false. Gives each owner with a changed file once, when the save has settled, and
+ * again after each later change. While nothing changes it neither allocates nor touches a file. */
+bool tg_watcher_next_change(tg_watcher *watcher, uint64_t *owner);
+
+#endif

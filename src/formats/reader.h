@@ -1,0 +1,33 @@
+/* Reading any 2D file into a sheet. Readers know nothing of the context or the GPU, and run on any thread. */
+#ifndef TG_FORMATS_READER_H
+#define TG_FORMATS_READER_H
+
+#include "content/sheet.h"
+#include "files/files.h"
+
+/* What every reader is given. */
+typedef struct tg_reader {
+    const throng_allocator *allocator;
+    throng_limits limits;
+    tg_files *files;
+    tg_trail *trail; /* may be NULL */
+    uint32_t depth;  /* how many files deep this one was referred to */
+
+    /* Hears of what is readable but cannot be honoured, or is suspicious. May be NULL. */
+    void (*warn)(void *user, const char *message);
+    void *user;
+    bool pedantic; /* warn too of what only `throng check` should mention */
+} tg_reader;
+
+/* The message should name the file. */
+void tg_warn(const tg_reader *reader, const char *format, ...) TG_PRINTF(2);
+
+/* Reads a file or folder, telling the format by content. On success the sheet is finished and the caller releases it;
+ * on failure there is nothing to release, and the message names the file. */
+bool tg_read_sheet(const tg_reader *reader, const char *path, tg_sheet *sheet, tg_error *error);
+
+/* The same for a file that is already in memory. Its references are followed from `path`. */
+bool tg_decode_sheet(const tg_reader *reader, const char *path, const uint8_t *bytes, size_t size, tg_sheet *sheet,
+                     tg_error *error);
+
+#endif
