@@ -1,3 +1,46 @@
-target_sources(throng_objects PRIVATE reader.c)
+target_sources(throng_objects PRIVATE dispatch.c page.c picture.c reader.c text.c)
+
+# throng_add_format(NAME RANK [OPTION])
+#
+# Lists `const tg_format tg_NAME_format` for the dispatch, which asks the lowest rank first: 10 for a binary format
+# with a signature, 30 for text and JSON, 90 for what takes the rest. Call it whether OPTION is on or off, so that
+# the message for an unknown file can say what this build leaves out.
+function(throng_add_format name rank)
+    if(ARGC GREATER 2 AND NOT ${ARGV2})
+        set_property(GLOBAL APPEND PROPERTY THRONG_FORMATS_OFF ${ARGV2})
+    else()
+        set_property(GLOBAL APPEND PROPERTY THRONG_FORMATS "${rank}:${name}")
+    endif()
+endfunction()
+
+# Brings in jansson and formats/json.h.
+function(throng_use_json)
+    throng_depend_on(jansson)
+    set_property(GLOBAL PROPERTY THRONG_USES_JSON ON)
+endfunction()
 
 throng_add_subdirectories()
+
+get_property(uses_json GLOBAL PROPERTY THRONG_USES_JSON)
+target_compile_definitions(throng_objects PRIVATE TG_WITH_JSON=$<BOOL:${uses_json}>)
+if(uses_json)
+    target_sources(throng_objects PRIVATE json.c json_place.c)
+endif()
+
+get_property(formats GLOBAL PROPERTY THRONG_FORMATS)
+get_property(formats_off GLOBAL PROPERTY THRONG_FORMATS_OFF)
+list(SORT formats COMPARE NATURAL)
+list(TRANSFORM formats REPLACE "^[0-9]+:(.*)" "tg_\\1_format")
+list(JOIN formats ", " declarations)
+list(JOIN formats ", &" addresses)
+list(REMOVE_DUPLICATES formats_off)
+list(JOIN formats_off ", " formats_off)
+file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/format_list.c CONTENT [[
+#include "formats/format.h"
+
+extern const tg_format @declarations@;
+
+const tg_format *const tg_formats[] = {&@addresses@, NULL};
+const char tg_formats_off[] = "@formats_off@";
+]] @ONLY)
+target_sources(throng_objects PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/format_list.c)

@@ -1,4 +1,6 @@
-#include "formats/reader.h"
+#include "formats/format.h"
+
+#include "files/path.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -13,4 +15,20 @@ void tg_warn(const tg_reader *reader, const char *format, ...) {
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     reader->warn(reader->user, message);
+}
+
+char *tg_copy_stem(const throng_allocator *allocator, const char *path) {
+    const char *name = tg_path_name(path);
+    char *stem = tg_copy_text(allocator, name);
+    if (stem) {
+        stem[tg_path_extension(name) - name] = 0;
+    }
+    return stem;
+}
+
+void tg_name_file(tg_error *error, const char *path) {
+    size_t length = strlen(path);
+    if (strncmp(error->message, path, length) != 0 || error->message[length] != ':') {
+        tg_prefix_error(error, "%s", path);
+    }
 }

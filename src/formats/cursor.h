@@ -1,0 +1,77 @@
+/* Reads little-endian values from bytes. A read past the end gives zeros and sets `overrun`, which stays set, so one
+ * check can follow many reads. */
+#ifndef TG_FORMATS_CURSOR_H
+#define TG_FORMATS_CURSOR_H
+
+#include "base/maths.h"
+
+typedef struct tg_cursor {
+    const uint8_t *at;
+    size_t left;
+    bool overrun;
+} tg_cursor;
+
+static inline tg_cursor tg_cursor_over(const uint8_t *bytes, size_t size) {
+    return (tg_cursor){bytes, size, false};
+}
+
+/* Steps over `size` bytes and returns the first; NULL where there are fewer. */
+static inline const uint8_t *tg_take(tg_cursor *cursor, size_t size) {
+    if (cursor->overrun || size > cursor->left) {
+        cursor->overrun = true;
+        cursor->left = 0;
+        return NULL;
+    }
+    const uint8_t *first = cursor->at;
+    cursor->at += size;
+    cursor->left -= size;
+    return first;
+}
+
+/* Steps over `size` bytes and returns a cursor over just those. */
+static inline tg_cursor tg_take_cursor(tg_cursor *cursor, size_t size) {
+    const uint8_t *first = tg_take(cursor, size);
+    return (tg_cursor){first, first ? size : 0, !first};
+}
+
+static inline uint64_t tg_take_unsigned(tg_cursor *cursor, size_t size) {
+    const uint8_t *bytes = tg_take(cursor, size);
+    uint64_t value = 0;
+    for (size_t i = 0; bytes && i < size; i++) {
+        value |= (uint64_t)bytes[i] << (8 * i);
+    }
+    return value;
+}
+
+static inline uint8_t tg_take_u8(tg_cursor *cursor) {
+    return (uint8_t)tg_take_unsigned(cursor, 1);
+}
+
+static inline uint16_t tg_take_u16(tg_cursor *cursor) {
+    return (uint16_t)tg_take_unsigned(cursor, 2);
+}
+
+static inline uint32_t tg_take_u32(tg_cursor *cursor) {
+    return (uint32_t)tg_take_unsigned(cursor, 4);
+}
+
+static inline uint64_t tg_take_u64(tg_cursor *cursor) {
+    return tg_take_unsigned(cursor, 8);
+}
+
+static inline int16_t tg_take_i16(tg_cursor *cursor) {
+    return (int16_t)tg_take_u16(cursor);
+}
+
+static inline int32_t tg_take_i32(tg_cursor *cursor) {
+    return (int32_t)tg_take_u32(cursor);
+}
+
+static inline float tg_take_f32(tg_cursor *cursor) {
+    uint32_t bits = tg_take_u32(cursor);
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+#endif

@@ -1,0 +1,260 @@
+#include "formats/json.h"
+
+#include "formats/text.h"
+
+#include <float.h>
+#include <stdio.h>
+
+static void describe_parse_error(const tg_json *json, const json_error_t *fault, tg_error *error) {
+    enum json_error_code code = json_error_code(fault);
+    if (code == json_error_out_of_memory || !*fault->text) {
+        tg_set_error(error, THRONG_ERROR_MEMORY, "%s: out of memory", json->path);
+        return;
+    }
+    tg_set_error(error, THRONG_ERROR_FORMAT, "%s:%d:%d: %s: %s", json->path, fault->line, TG_MAX(fault->column, 1),
+                 code == json_error_premature_end_of_input ? "the JSON is cut short" : "bad JSON", fault->text);
+}
+
+bool tg_json_parse(const tg_reader *reader, const char *path, const char *text, tg_json *json, tg_error *error) {
+    json_error_t fault;
+    *json = (tg_json){reader, path, text, json_loads(text, JSON_REJECT_DUPLICATES, &fault), false, NULL};
+    if (!json->root && json_error_code(&fault) == json_error_duplicate_key) {
+        tg_warn(reader, "%s:%d:%d: %s; only the last counts", path, fault.line, fault.column, fault.text);
+        json->repeats_keys = true;
+        json->root = json_loads(text, 0, &fault);
+    }
+    if (!json->root) {
+        describe_parse_error(json, &fault, error);
+    }
+    return json->root != NULL;
+}
+
+/* The text and then the path, in one block. */
+static char *decode_with_path(const tg_reader *reader, const char *path, const uint8_t *bytes, size_t size,
+                              tg_error *error) {
+    char *text = tg_decode_text(reader->allocator, bytes, size, error);
+    if (!text) {
+        return NULL;
+    }
+    size_t text_size = strlen(text) + 1;
+    size_t path_size = strlen(path) + 1;
+    char *both = reader->allocator->reallocate(reader->allocator->user, text, text_size + path_size);
+    if (!both) {
+        tg_free(reader->allocator, text);
+        (void)TG_FAIL_MEMORY(error);
+        return NULL;
+    }
+    memcpy(both + text_size, path, path_size);
+    return both;
+}
+
+bool tg_json_decode(const tg_reader *reader, const char *path, const uint8_t *bytes, size_t size, tg_json *json,
+                    tg_error *error) {
+    *json = (tg_json){0};
+    char *owned = decode_with_path(reader, path, bytes, size, error);
+    if (!owned) {
+        return TG_FAIL_IN(error, "%s", path);
+    }
+    if (!tg_json_parse(reader, owned + strlen(owned) + 1, owned, json, error)) {
+        tg_free(reader->allocator, owned);
+        return false;
+    }
+    json->owned = owned;
+    return true;
+}
+
+bool tg_json_read(const tg_reader *reader, const char *path, tg_json *json, tg_error *error) {
+    *json = (tg_json){0};
+    tg_bytes bytes;
+    if (!tg_files_read(reader->files, path, reader->trail, &bytes, error)) {
+        return false;
+    }
+    bool read = tg_json_decode(reader, path, bytes.data, bytes.size, json, error);
+    tg_free(reader->allocator, bytes.data);
+    return read;
+}
+
+void tg_json_release(tg_json *json) {
+    json_decref(json->root);
+    if (json->owned) {
+        tg_free(json->reader->allocator, json->owned);
+    }
+    *json = (tg_json){0};
+}
+
+/* ---- Stepping ---- */
+
+tg_node tg_json_root(const tg_json *json) {
+    return (tg_node){.value = json->root, .json = json};
+}
+
+static tg_node dead_end(tg_node node, const char *needed, bool optional) {
+    node.optional = optional && node.optional && !node.value;
+    node.needed = TG_OR(node.needed, needed);
+    node.value = NULL;
+    return node;
+}
+
+tg_node tg_json_get(tg_node object, const char *key) {
+    if (!json_is_object(object.value)) {
+        return dead_end(object, "an object", false);
+    }
+    return (tg_node){json_object_get(object.value, key), object.json, object.value, .key = key};
+}
+
+tg_node tg_json_optional(tg_node object, const char *key) {
+    if (!json_is_object(object.value)) {
+        return dead_end(object, "an object", true);
+    }
+    tg_node member = tg_json_get(object, key);
+    member.value = json_is_null(member.value) ? NULL : member.value;
+    member.optional = true;
+    return member;
+}
+
+tg_node tg_json_item(tg_node array, size_t index) {
+    if (!json_is_array(array.value)) {
+        return dead_end(array, "an array", false);
+    }
+    return (tg_node){json_array_get(array.value, index), array.json, array.value, .index = index};
+}
+
+static tg_node member_at(const tg_json *json, json_t *object, void *iterator) {
+    return (tg_node){json_object_iter_value(iterator), json, object, .key = json_object_iter_key(iterator)};
+}
+
+tg_node tg_json_first(tg_node object) {
+    return member_at(object.json, object.value, json_object_iter(object.value));
+}
+
+tg_node tg_json_next(tg_node member) {
+    void *iterator = json_object_iter_at(member.parent, member.key);
+    return member_at(member.json, member.parent, json_object_iter_next(member.parent, iterator));
+}
+
+/* ---- Getters ---- */
+
+static const char *describe_type(const json_t *value) {
+    static const char *const names[] = {
+        [JSON_OBJECT] = "an object", [JSON_ARRAY] = "an array", [JSON_STRING] = "a string", [JSON_INTEGER] = "a number",
+        [JSON_REAL] = "a number",    [JSON_TRUE] = "true",      [JSON_FALSE] = "false",     [JSON_NULL] = "null"};
+    return names[json_typeof(value)];
+}
+
+/* The answer of a getter that did not find its type. */
+static bool excuse(tg_node node, const char *wanted, tg_error *error) {
+    if (node.optional && !node.value) {
+        return true;
+    }
+    const json_t *found = !node.parent ? node.json->root
+                          : node.key   ? json_object_get(node.parent, node.key)
+                                       : json_array_get(node.parent, node.index);
+    return TG_JSON_FAIL(node, error, THRONG_ERROR_FORMAT, "expected %s, but it is %s", TG_OR(node.needed, wanted),
+                        found ? describe_type(found) : "missing");
+}
+
+bool tg_json_object(tg_node node, tg_error *error) {
+    return json_is_object(node.value) || excuse(node, "an object", error);
+}
+
+bool tg_json_array(tg_node node, size_t *count, tg_error *error) {
+    if (!json_is_array(node.value)) {
+        return excuse(node, "an array", error);
+    }
+    *count = json_array_size(node.value);
+    return true;
+}
+
+bool tg_json_string(tg_node node, const char **text, tg_error *error) {
+    if (!json_is_string(node.value)) {
+        return excuse(node, "a string", error);
+    }
+    *text = json_string_value(node.value);
+    return true;
+}
+
+bool tg_json_bool(tg_node node, bool *flag, tg_error *error) {
+    if (!json_is_boolean(node.value)) {
+        return excuse(node, "true or false", error);
+    }
+    *flag = json_is_true(node.value);
+    return true;
+}
+
+bool tg_json_double(tg_node node, double *number, tg_error *error) {
+    if (!json_is_number(node.value)) {
+        return excuse(node, "a number", error);
+    }
+    *number = json_number_value(node.value);
+    return true;
+}
+
+bool tg_json_float(tg_node node, float *number, tg_error *error) {
+    if (!json_is_number(node.value)) {
+        return excuse(node, "a number", error);
+    }
+    double value = json_number_value(node.value);
+    if (fabs(value) > (double)FLT_MAX) {
+        return TG_JSON_FAIL(node, error, THRONG_ERROR_FORMAT, "the number is too large");
+    }
+    *number = (float)value;
+    return true;
+}
+
+bool tg_json_int(tg_node node, int32_t low, int32_t high, int32_t *number, tg_error *error) {
+    if (!json_is_number(node.value)) {
+        return excuse(node, "a whole number", error);
+    }
+    double value = json_number_value(node.value);
+    if (value < low || value > high || value != floor(value)) {
+        return TG_JSON_FAIL(node, error, THRONG_ERROR_FORMAT, "expected a whole number from %d to %d", low, high);
+    }
+    *number = (int32_t)value;
+    return true;
+}
+
+bool tg_json_quoted_number(tg_node node, double *number, tg_error *error) {
+    if (!json_is_string(node.value)) {
+        return tg_json_double(node, number, error);
+    }
+    const char *text = json_string_value(node.value);
+    return tg_parse_number(text, number) ||
+           TG_JSON_FAIL(node, error, THRONG_ERROR_FORMAT, "'%.60s' is not a number", text);
+}
+
+bool tg_json_floats(tg_node node, float *numbers, size_t count, tg_error *error) {
+    if (!json_is_array(node.value)) {
+        return excuse(node, "an array of numbers", error);
+    }
+    if (json_array_size(node.value) != count) {
+        return TG_JSON_FAIL(node, error, THRONG_ERROR_FORMAT, "expected %zu numbers, but there are %zu", count,
+                            json_array_size(node.value));
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!tg_json_float(tg_json_item(node, i), &numbers[i], error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool tg_json_choice(tg_node node, const char *const *words, int *choice, tg_error *error) {
+    if (!json_is_string(node.value)) {
+        return excuse(node, "a string", error);
+    }
+    tg_suggestion suggestion = {.wanted = json_string_value(node.value)};
+    char list[TG_MESSAGE_SIZE / 4] = "";
+    for (int i = 0; words[i]; i++) {
+        if (strcmp(words[i], suggestion.wanted) == 0) {
+            *choice = i;
+            return true;
+        }
+        tg_suggest(&suggestion, words[i]);
+        snprintf(list + strlen(list), sizeof list - strlen(list), "%s%s", i ? ", " : "", words[i]);
+    }
+    if (suggestion.best) {
+        return TG_JSON_FAIL(node, error, THRONG_ERROR_FORMAT, "'%.60s' is not one of %s; did you mean '%s'?",
+                            suggestion.wanted, list, suggestion.best);
+    }
+    return TG_JSON_FAIL(node, error, THRONG_ERROR_FORMAT, "'%.60s' is not one of %s", suggestion.wanted, list);
+}

@@ -1,0 +1,87 @@
+#include "formats/codecs.h"
+
+static bool starts_with(const uint8_t *bytes, size_t size, const char *signature) {
+    return size >= strlen(signature) && memcmp(bytes, signature, strlen(signature)) == 0;
+}
+
+tg_picture_kind tg_picture_kind_of(const uint8_t *bytes, size_t size) {
+    return starts_with(bytes, size, "\x89PNG")                                        ? TG_PICTURE_PNG
+           : starts_with(bytes, size, "\xFF\xD8\xFF")                                 ? TG_PICTURE_JPEG
+           : starts_with(bytes, size, "GIF87a") || starts_with(bytes, size, "GIF89a") ? TG_PICTURE_GIF
+                                                                                      : TG_PICTURE_NONE;
+}
+
+static bool decode(const tg_input *input, tg_picture *picture, tg_error *error) {
+    static const char *const names[] = {[TG_PICTURE_PNG] = "PNG", [TG_PICTURE_JPEG] = "JPEG", [TG_PICTURE_GIF] = "GIF"};
+    tg_picture_kind kind = tg_picture_kind_of(input->bytes, input->size);
+    switch (kind) {
+#if THRONG_WITH_PNG
+    case TG_PICTURE_PNG:
+        return tg_decode_png(input, picture, error);
+#endif
+    case TG_PICTURE_NONE:
+        return TG_FAIL(error, THRONG_ERROR_FORMAT, "%s",
+                       input->size ? "it is not a PNG, JPEG or GIF picture" : "the file is empty");
+    default:
+        (void)picture;
+        return TG_FAIL(error, THRONG_ERROR_UNSUPPORTED,
+                       "it is a %s picture, and this build has switched off THRONG_WITH_%s", names[kind], names[kind]);
+    }
+}
+
+bool tg_decode_picture(const tg_reader *reader, const char *path, const uint8_t *bytes, size_t size,
+                       tg_picture *picture, tg_error *error) {
+    *picture = (tg_picture){0};
+    if (decode(&(tg_input){.reader = reader, .path = path, .bytes = bytes, .size = size}, picture, error)) {
+        return true;
+    }
+    tg_picture_release(reader->allocator, picture);
+    return TG_FAIL_IN(error, "%s", path);
+}
+
+bool tg_read_picture(const tg_reader *reader, const char *path, tg_picture *picture, tg_error *error) {
+    *picture = (tg_picture){0};
+    tg_bytes bytes;
+    if (!tg_files_read(reader->files, path, reader->trail, &bytes, error)) {
+        return false;
+    }
+    bool read = tg_decode_picture(reader, path, bytes.data, bytes.size, picture, error);
+    tg_free(reader->allocator, bytes.data);
+    return read;
+}
+
+bool tg_picture_create(const tg_reader *reader, int64_t width, int64_t height, tg_picture *picture, tg_error *error) {
+    if (!tg_check_picture_size(&reader->limits, width, height, error)) {
+        return false;
+    }
+    *picture = (tg_picture){(int32_t)width, (int32_t)height, tg_alloc(reader->allocator, (size_t)(width * height), 4)};
+    return picture->pixels || TG_FAIL_MEMORY(error);
+}
+
+void tg_picture_release(const throng_allocator *allocator, tg_picture *picture) {
+    tg_free(allocator, picture->pixels);
+    *picture = (tg_picture){0};
+}
+
+bool tg_view_of_region(const tg_picture *picture, tg_area region, tg_turn turn, tg_pixel_view *view, tg_error *error) {
+    bool sideways = turn == TG_TURN_CLOCKWISE || turn == TG_TURN_ANTICLOCKWISE;
+    *view = (tg_pixel_view){
+        .area = {0, 0, sideways ? region.height : region.width, sideways ? region.width : region.height}};
+    if (region.width >= 0 && region.height >= 0 && (region.width == 0 || region.height == 0)) {
+        return true;
+    }
+    if (region.x < 0 || region.y < 0 || region.width < 0 || region.height < 0 ||
+        region.width > picture->width - region.x || region.height > picture->height - region.y) {
+        return TG_FAIL(error, THRONG_ERROR_FORMAT, "its %d x %d pixels at %d, %d lie outside the %d x %d picture",
+                       region.width, region.height, region.x, region.y, picture->width, picture->height);
+    }
+    ptrdiff_t row = (ptrdiff_t)picture->width * 4;
+    const ptrdiff_t steps[] = {4, row, -4, -row};
+    bool from_right = turn == TG_TURN_CLOCKWISE || turn == TG_TURN_HALF;
+    bool from_bottom = turn == TG_TURN_HALF || turn == TG_TURN_ANTICLOCKWISE;
+    view->first = tg_picture_at(picture, region.x + (from_right ? region.width - 1 : 0),
+                                region.y + (from_bottom ? region.height - 1 : 0));
+    view->x_step = steps[turn];
+    view->y_step = steps[(turn + 1) % 4];
+    return true;
+}

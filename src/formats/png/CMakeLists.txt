@@ -1,0 +1,6 @@
+throng_feature(THRONG_WITH_PNG "Read PNG pictures, with libspng")
+if(THRONG_WITH_PNG)
+    throng_depend_on(spng)
+    throng_depend_on(zlib)
+    target_sources(throng_objects PRIVATE png.c)
+endif()

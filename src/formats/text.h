@@ -1,0 +1,42 @@
+/* Text as people really save it, and numbers in it, whatever the locale. */
+#ifndef TG_FORMATS_TEXT_H
+#define TG_FORMATS_TEXT_H
+
+#include "base/error.h"
+#include "base/memory.h"
+
+/* Judges by the first few hundred bytes. */
+bool tg_looks_like_text(const uint8_t *bytes, size_t size);
+
+/* Takes UTF-8, UTF-16 or UTF-32 of either byte order, with a byte-order mark or none, and Windows-1252 (so Latin-1)
+ * for bytes that are not UTF-8. Gives a UTF-8 string with no mark and with "\n" ending each line, for the caller to
+ * free. NULL on failure, with a message that does not name the file. */
+char *tg_decode_text(const throng_allocator *allocator, const uint8_t *bytes, size_t size, tg_error *error);
+
+/* Both count from 1, and a column is a character. */
+typedef struct tg_text_place {
+    uint32_t line, column;
+} tg_text_place;
+
+tg_text_place tg_place_in_text(const char *text, const char *at);
+
+static inline bool tg_is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+static inline bool tg_is_space(char c) {
+    return c == ' ' || c == '\t' || c == '\n' || c == '\r';
+}
+
+const char *tg_skip_space(const char *text);
+
+/* Reads a finite decimal number such as -1.5e3 at `*text`, and steps over it. */
+bool tg_scan_number(const char **text, double *number);
+
+/* The same where the whole text, but for white space around it, must be the number. */
+bool tg_parse_number(const char *text, double *number);
+
+/* As strcmp, but runs of digits compare as numbers, and the case of ASCII letters only breaks ties. */
+int tg_compare_naturally(const char *a, const char *b);
+
+#endif
