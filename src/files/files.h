@@ -20,20 +20,29 @@ throng_mount tg_files_find_mount(tg_files *files, const char *path);
 /* A path that a load looked at, and how it stood just before. */
 typedef struct tg_footprint {
     char *path;
-    uint64_t stamp; /* changes with the serving mount, the kind, a file's contents and a listed folder's entries */
+    uint64_t stamp;  /* changes with the serving mount, the kind, a file's contents and a listed folder's entries */
+    uint64_t digest; /* of the bytes read from a fresh file, or 0 */
     bool listed;
+    bool fresh;      /* saved so lately that another save might leave the stamp as it is */
+    bool unreadable; /* reading it failed */
 } tg_footprint;
 
 /* Every path that one load looked at, missing ones too: a change to any of them calls for a reload. Empty when zeroed.
  * Each function that takes a trail also takes NULL. */
 typedef struct tg_trail {
     TG_ARRAY(tg_footprint) footprints;
-    uint32_t reads; /* files that were read whole */
+    uint32_t reads;         /* files that were read whole */
+    uint32_t mount_changes; /* how many there had been when the trail began */
+    bool incomplete;        /* memory ran out for a footprint */
 } tg_trail;
 
 void tg_trail_release(const throng_allocator *allocator, tg_trail *trail);
 
+/* A pipe, a device and a path that leads out of the mounts all count as missing. */
 throng_file_kind tg_files_kind(tg_files *files, const char *path, tg_trail *trail);
+
+/* Fills `error` with why the path is missing, naming it and any near match, as tg_files_read does. */
+void tg_files_explain_missing(tg_files *files, const char *path, tg_error *error);
 
 /* Reads a whole file, with a zero byte after its end. Free `bytes->data` with the allocator. Messages name the path. */
 bool tg_files_read(tg_files *files, const char *path, tg_trail *trail, tg_bytes *bytes, tg_error *error);

@@ -18,8 +18,7 @@ bool tg_path_is_absolute(const char *path) {
     return is_slash(path[0]) || has_drive(path);
 }
 
-/* The result is never longer, but for "" becoming ".". */
-static void normalize_in_place(char *path) {
+void tg_path_normalize_in_place(char *path) {
     size_t root = has_drive(path) ? 3 : is_slash(path[0]);
     if (root) {
         path[root - 1] = '/';
@@ -62,7 +61,7 @@ static char *join(const throng_allocator *allocator, const char *folder, size_t 
         length = folder_length + 1;
     }
     memcpy(path + length, name, name_size);
-    normalize_in_place(path);
+    tg_path_normalize_in_place(path);
     return path;
 }
 
@@ -101,4 +100,28 @@ bool tg_path_ends_with(const char *path, const char *ending) {
         }
     }
     return true;
+}
+
+bool tg_path_copy(char *copy, size_t size, const char *path) {
+    size_t length = 0;
+    for (; path[length] && length + 1 < size; length++) {
+        copy[length] = (char)(is_slash(path[length]) ? '/' : path[length]);
+    }
+    copy[length] = 0;
+    return path[length] == 0;
+}
+
+bool tg_path_escapes(const char *path) {
+    return tg_path_is_absolute(path) || (path[0] == '.' && path[1] == '.' && (path[2] == '/' || path[2] == 0));
+}
+
+const char *tg_path_within(const char *folder, const char *path) {
+    if (strcmp(folder, ".") == 0) {
+        return path;
+    }
+    size_t length = strlen(folder);
+    if (strncmp(folder, path, length) != 0) {
+        return NULL;
+    }
+    return path[length] == '/' ? path + length + 1 : path[length] == 0 ? "." : NULL;
 }

@@ -25,4 +25,16 @@ const char *tg_path_extension(const char *path);
 /* Ignores the case of ASCII letters. */
 bool tg_path_ends_with(const char *path, const char *ending);
 
+/* Copies the path, with forward slashes and no other change. False where it does not fit. */
+bool tg_path_copy(char *copy, size_t size, const char *path);
+
+/* The result is never longer, but for "" becoming ".". */
+void tg_path_normalize_in_place(char *path);
+
+/* Whether a normalized path is absolute or starts by going up. */
+bool tg_path_escapes(const char *path);
+
+/* The rest of `path` after `folder`: "." for the folder itself, and NULL for a path elsewhere. Both are normalized. */
+const char *tg_path_within(const char *folder, const char *path);
+
 #endif

@@ -1,0 +1,98 @@
+/* Saying why a path is missing, and what it may have meant. */
+#include "files/files.h"
+
+#include "base/names.h"
+#include "files/mounts.h"
+#include "files/path.h"
+
+#include <string.h>
+
+typedef struct guess {
+    char path[TG_PATH_SIZE];
+    size_t length;
+    bool respelt; /* it differs by more than letter case */
+} guess;
+
+static bool extend(guess *near, const char *name) {
+    size_t start = near->length + (near->length && near->path[near->length - 1] != '/');
+    if (start + strlen(name) >= sizeof near->path) {
+        return false;
+    }
+    near->path[near->length] = '/';
+    near->length = start + strlen(name);
+    memcpy(near->path + start, name, strlen(name) + 1);
+    return true;
+}
+
+/* Adds the entry of the folder so far that is most like `name`. */
+static bool extend_with_nearest(tg_files *files, guess *near, const char *name, bool must_be_folder) {
+    const char *folder = near->length ? near->path : ".";
+    tg_listing listing;
+    tg_error ignored;
+    if (tg_files_kind(files, folder, NULL) != THRONG_FILE_FOLDER ||
+        !tg_files_list(files, folder, NULL, &listing, &ignored)) {
+        return false;
+    }
+    tg_suggestion suggestion = {.wanted = name};
+    const char *recased = NULL;
+    for (uint32_t i = 0; i < listing.count && !recased; i++) {
+        const tg_entry *entry = &listing.items[i];
+        if (!must_be_folder || entry->kind == THRONG_FILE_FOLDER) {
+            recased = strlen(entry->name) == strlen(name) && tg_path_ends_with(entry->name, name) ? entry->name : NULL;
+            tg_suggest(&suggestion, entry->name);
+        }
+    }
+    near->respelt |= !recased;
+    bool found = (recased || suggestion.best) && extend(near, recased ? recased : suggestion.best);
+    tg_listing_release(files->allocator, &listing);
+    return found;
+}
+
+/* Cuts `path` up. On failure, `near` ends with the first name that has no match. */
+static bool find_near_match(tg_files *files, char *path, guess *near, bool *lacks_folder) {
+    if (path[0] == '/') {
+        extend(near, "/");
+    }
+    for (char *name = path + strspn(path, "/"); *name;) {
+        char *end = name + strcspn(name, "/");
+        char *next = end + strspn(end, "/");
+        *end = 0;
+        size_t before = near->length;
+        if (!extend(near, name) || tg_files_kind(files, near->path, NULL) == THRONG_FILE_MISSING) {
+            near->path[near->length = before] = 0;
+            if (!extend_with_nearest(files, near, name, *next != 0)) {
+                *lacks_folder = *next && extend(near, name);
+                return false;
+            }
+        }
+        name = next;
+    }
+    return true;
+}
+
+void tg_files_explain_missing(tg_files *files, const char *path, tg_error *error) {
+    tg_walk walk;
+    tg_walk_begin(&walk, files, path);
+    tg_status status = tg_walk_find(&walk);
+    tg_walk_end(&walk);
+    if (!path[0]) {
+        tg_set_error(error, THRONG_ERROR_NOT_FOUND, "the path is empty");
+        return;
+    }
+    const char *absent = walk.on_disk ? "no such file or folder" : "no such file or folder in any mount";
+    guess near = {.length = 0};
+    bool lacks_folder = false;
+    if (status.obstacle) {
+        tg_set_error(error, status.obstacle_code, "%s", status.obstacle);
+    } else if (find_near_match(files, walk.path, &near, &lacks_folder) && strcmp(near.path, path) != 0) {
+        bool only_case = !near.respelt && !strstr(path, near.path);
+        tg_set_error(error, THRONG_ERROR_NOT_FOUND,
+                     only_case ? "%s; \"%s\" differs only in letter case" : "%s; did you mean \"%s\"?", absent,
+                     near.path);
+    } else if (lacks_folder) {
+        tg_set_error(error, THRONG_ERROR_NOT_FOUND, "%s; there is no folder \"%s\"", absent, near.path);
+    } else {
+        tg_set_error(error, THRONG_ERROR_NOT_FOUND, "%s", absent);
+    }
+    tg_prefix_error(error, "%s", path);
+}

@@ -1,0 +1,251 @@
+#include "files/mounts.h"
+
+#include "base/limits.h"
+#include "base/maths.h"
+#include "files/path.h"
+
+tg_files *tg_files_create(const throng_allocator *allocator, const throng_limits *limits) {
+    tg_files *files = tg_alloc_zeroed(allocator, 1, sizeof *files);
+    if (!files) {
+        return NULL;
+    }
+    tg_error error;
+    files->allocator = allocator;
+    files->file_bytes = tg_resolve_limits(limits).file_bytes;
+    files->disk.source = tg_open_folder_source(allocator, NULL, &error);
+    files->monitor = files->disk.source ? tg_monitor_create(allocator) : NULL;
+    if (!files->monitor) {
+        tg_free(allocator, files->disk.source);
+        tg_free(allocator, files);
+        return NULL;
+    }
+    return files;
+}
+
+static void destroy_mount(const throng_allocator *allocator, tg_mount *mount) {
+    if (mount->source && mount->source->kind->release) {
+        mount->source->kind->release(mount->source);
+    }
+    tg_free(allocator, mount->source);
+    tg_free(allocator, mount->at);
+    tg_free(allocator, mount->name);
+    tg_free(allocator, mount);
+}
+
+void tg_files_destroy(tg_files *files) {
+    if (!files) {
+        return;
+    }
+    while (files->first) {
+        tg_mount *mount = files->first;
+        files->first = mount->next;
+        destroy_mount(files->allocator, mount);
+    }
+    tg_monitor_destroy(files->allocator, files->monitor);
+    tg_free(files->allocator, files->disk.source);
+    tg_free(files->allocator, files);
+}
+
+static bool has_hooks(const throng_mount_desc *desc) {
+    return desc->hooks.status || desc->hooks.read || desc->hooks.list;
+}
+
+static tg_source *open_archive(const throng_allocator *allocator, const throng_mount_desc *desc, tg_error *error) {
+#if THRONG_WITH_ZIP
+    return tg_open_zip_source(allocator, desc, error);
+#else
+    (void)allocator, (void)desc;
+    tg_set_error(error, THRONG_ERROR_UNSUPPORTED, "this build reads no zip files (THRONG_WITH_ZIP is off)");
+    return NULL;
+#endif
+}
+
+/* Mounts are found on the disk itself, so a missing one is explained by a view with nothing mounted. */
+static bool fail_as_missing(const throng_allocator *allocator, const char *path, tg_error *error) {
+    tg_files *disk = tg_files_create(allocator, NULL);
+    if (!disk) {
+        return TG_FAIL_MEMORY(error);
+    }
+    tg_files_explain_missing(disk, path, error);
+    tg_files_destroy(disk);
+    return false;
+}
+
+static bool open_source(const throng_allocator *allocator, throng_mount_desc desc, tg_mount *mount, tg_error *error) {
+    const char *name = TG_OR(desc.path, desc.bytes ? "the archive in memory" : "the file hooks");
+    char disk_path[TG_PATH_SIZE];
+    throng_file_kind kind = THRONG_FILE_REGULAR;
+    if (desc.path && !desc.bytes && !has_hooks(&desc)) {
+        kind = tg_path_copy(disk_path, sizeof disk_path, name) ? tg_os_status(disk_path).kind : THRONG_FILE_MISSING;
+        desc.path = disk_path;
+    }
+    if (kind == THRONG_FILE_MISSING) {
+        return fail_as_missing(allocator, name, error);
+    }
+    if (kind != THRONG_FILE_FOLDER && !(mount->name = tg_copy_text(allocator, name))) {
+        return TG_FAIL_MEMORY(error);
+    }
+    mount->source = has_hooks(&desc)             ? tg_open_hook_source(allocator, &desc.hooks, error)
+                    : kind == THRONG_FILE_FOLDER ? tg_open_folder_source(allocator, desc.path, error)
+                                                 : open_archive(allocator, &desc, error);
+    return mount->source || TG_FAIL_IN(error, "%s", name);
+}
+
+static bool set_mount_point(const throng_allocator *allocator, const char *at, tg_mount *mount, tg_error *error) {
+    mount->at = tg_path_normalize(allocator, at + strspn(at, "/\\"));
+    if (!mount->at) {
+        return TG_FAIL_MEMORY(error);
+    }
+    return !tg_path_escapes(mount->at) ||
+           TG_FAIL(error, THRONG_ERROR_ARGUMENT, "cannot mount at \"%s\", which is outside the root", at);
+}
+
+bool tg_files_mount(tg_files *files, const throng_mount_desc *desc, throng_mount *mount, tg_error *error) {
+    *mount = (throng_mount){0};
+    if (!desc || (desc->bytes ? has_hooks(desc) : !desc->path && !has_hooks(desc))) {
+        return TG_FAIL(error, THRONG_ERROR_ARGUMENT, "a mount needs one of `path`, `bytes` and `hooks`");
+    }
+    tg_mount *made = tg_alloc_zeroed(files->allocator, 1, sizeof *made);
+    if (!made) {
+        return TG_FAIL_MEMORY(error);
+    }
+    if (!set_mount_point(files->allocator, TG_OR(desc->at, ""), made, error) ||
+        !open_source(files->allocator, *desc, made, error)) {
+        destroy_mount(files->allocator, made);
+        return false;
+    }
+    made->priority = desc->priority;
+    tg_lock(files->monitor);
+    tg_mount **link = &files->first;
+    while (*link && (*link)->priority > made->priority) {
+        link = &(*link)->next;
+    }
+    mount->id = made->id = ++files->last_id;
+    made->next = *link;
+    *link = made;
+    files->changes++;
+    tg_unlock(files->monitor);
+    return true;
+}
+
+bool tg_files_unmount(tg_files *files, throng_mount mount, tg_error *error) {
+    tg_lock(files->monitor);
+    tg_mount **link = &files->first;
+    while (*link && (*link)->id != mount.id) {
+        link = &(*link)->next;
+    }
+    tg_mount *found = *link;
+    if (found) {
+        found->leaving = true;
+        while (found->users) {
+            tg_wait(files->monitor);
+        }
+        *link = found->next;
+        files->changes++;
+    }
+    tg_unlock(files->monitor);
+    if (!found) {
+        return TG_FAIL(error, THRONG_ERROR_HANDLE, "the mount's handle is null or stale");
+    }
+    destroy_mount(files->allocator, found);
+    return true;
+}
+
+uint32_t tg_files_mount_changes(tg_files *files) {
+    tg_lock(files->monitor);
+    uint32_t changes = files->changes;
+    tg_unlock(files->monitor);
+    return changes;
+}
+
+bool tg_files_take_problem(tg_files *files, tg_error *error) {
+    /* Only this thread changes the list. */
+    for (const tg_mount *mount = files->first; mount; mount = mount->next) {
+        if (mount->source->kind->take_problem && mount->source->kind->take_problem(mount->source, error)) {
+            tg_prefix_error(error, "%s", mount->name);
+            return true;
+        }
+    }
+    return false;
+}
+
+void tg_walk_begin(tg_walk *walk, tg_files *files, const char *path) {
+    tg_lock(files->monitor);
+    walk->on_disk = !files->first;
+    tg_unlock(files->monitor);
+    walk->files = files;
+    walk->mount = NULL;
+    walk->obstacle = tg_path_copy(walk->path, sizeof walk->path, path) ? NULL : "the path is too long";
+    if (!walk->obstacle && !walk->on_disk) {
+        tg_path_normalize_in_place(walk->path);
+        walk->obstacle = tg_path_escapes(walk->path) ? "the path leads outside the mounts" : NULL;
+    }
+}
+
+/* With the lock held. */
+static void let_go(tg_walk *walk) {
+    if (walk->mount && --walk->mount->users == 0 && walk->mount->leaving) {
+        tg_wake_all(walk->files->monitor);
+    }
+    walk->mount = NULL;
+}
+
+bool tg_walk_step(tg_walk *walk) {
+    if (walk->obstacle) {
+        return false;
+    }
+    if (walk->on_disk) {
+        walk->mount = walk->mount ? NULL : &walk->files->disk;
+        walk->inner = walk->path;
+        return walk->mount != NULL;
+    }
+    tg_lock(walk->files->monitor);
+    tg_mount *next = walk->mount ? walk->mount->next : walk->files->first;
+    let_go(walk);
+    for (; next && !walk->mount; next = next->next) {
+        walk->inner = tg_path_within(next->at, walk->path);
+        walk->below = tg_path_within(walk->path, next->at);
+        if (!next->leaving && (walk->inner || walk->below)) {
+            walk->mount = next;
+            next->users++;
+        }
+    }
+    tg_unlock(walk->files->monitor);
+    return walk->mount != NULL;
+}
+
+void tg_walk_end(tg_walk *walk) {
+    if (walk->mount && !walk->on_disk) {
+        tg_lock(walk->files->monitor);
+        let_go(walk);
+        tg_unlock(walk->files->monitor);
+    }
+}
+
+tg_status tg_walk_status(const tg_walk *walk) {
+    tg_source *source = walk->mount->source;
+    return walk->inner ? source->kind->status(source, walk->inner) : (tg_status){.kind = THRONG_FILE_FOLDER};
+}
+
+tg_status tg_walk_find(tg_walk *walk) {
+    tg_status missing = {.obstacle = walk->obstacle, .obstacle_code = THRONG_ERROR_NOT_FOUND};
+    bool fresh = false; /* a higher archive that lacks the file might be about to have it */
+    while (tg_walk_step(walk)) {
+        tg_status status = tg_walk_status(walk);
+        status.fresh = fresh = fresh || status.fresh;
+        if (status.kind != THRONG_FILE_MISSING) {
+            return status;
+        }
+        missing = missing.obstacle ? missing : status;
+    }
+    missing.fresh = fresh;
+    return missing;
+}
+
+throng_mount tg_files_find_mount(tg_files *files, const char *path) {
+    tg_walk walk;
+    tg_walk_begin(&walk, files, path);
+    throng_mount found = {tg_walk_find(&walk).kind == THRONG_FILE_MISSING ? 0 : walk.mount->id};
+    tg_walk_end(&walk);
+    return found;
+}

@@ -1,0 +1,73 @@
+/* The platform's file calls, all of them. Paths are UTF-8. Messages give the cause but not the file. */
+#ifndef TG_FILES_OS_H
+#define TG_FILES_OS_H
+
+#include "base/error.h"
+
+#include <throng/files.h>
+
+/* Room for any path and its zero. Looking at a file uses buffers of this size, so that it allocates nothing. */
+enum { TG_PATH_SIZE = 4096 };
+
+typedef struct tg_status {
+    throng_file_kind kind;
+    uint64_t size;
+    uint64_t version;         /* changes with a file's contents */
+    uint64_t archive_version; /* the same for the archive that holds it */
+    bool fresh;               /* saved so lately that another save might leave `version` as it is */
+    const char *obstacle;     /* a constant text saying why it cannot be read or counts as missing, or NULL */
+    throng_result obstacle_code;
+} tg_status;
+
+typedef void tg_entry_visitor(void *user, const char *name, throng_file_kind kind);
+
+/* Follows links. Pipes, sockets and devices count as missing. */
+tg_status tg_os_status(const char *path);
+
+/* Visits the files and folders, in no order. */
+bool tg_os_list(const char *folder, tg_entry_visitor *visit, void *user, tg_error *error);
+
+/* The absolute path with no link in it. False where it leads nowhere. */
+bool tg_os_resolve(const char *path, char resolved[TG_PATH_SIZE]);
+
+/* False where the path is not a symbolic link. A relative target is given with the link's folder before it. */
+bool tg_os_link_target(const char *path, char target[TG_PATH_SIZE]);
+
+typedef struct tg_os_file {
+    intptr_t handle;
+} tg_os_file;
+
+/* Opens a regular file for reading, and never blocks on anything else. */
+bool tg_os_open(const char *path, tg_os_file *file, tg_error *error);
+void tg_os_close(tg_os_file file);
+
+/* Reads fewer than `size` bytes only at the file's end. Several threads may share a file. */
+bool tg_os_read(tg_os_file file, uint64_t offset, void *bytes, size_t size, size_t *got, tg_error *error);
+
+/* Puts a complete new file in place of `path`, which is no link, or leaves all as it was. */
+bool tg_os_replace(const char *path, const void *bytes, size_t size, tg_error *error);
+
+/* ---- Notices of changes in folders ---- */
+
+typedef struct tg_os_notices {
+    intptr_t handle;
+} tg_os_notices;
+
+typedef struct tg_os_notice {
+    uint32_t folder;  /* from tg_os_notices_add */
+    const char *name; /* NULL where notices were lost, or a watched folder itself has gone */
+    bool came_or_went;
+} tg_os_notice;
+
+/* False where the platform gives none. */
+bool tg_os_notices_open(tg_os_notices *notices);
+void tg_os_notices_close(tg_os_notices notices);
+
+/* False where the folder's changes would not all be told, as on a network drive. */
+bool tg_os_notices_add(tg_os_notices notices, const char *path, uint32_t *folder);
+
+/* Neither blocks. */
+bool tg_os_notices_waiting(tg_os_notices notices);
+void tg_os_notices_take(tg_os_notices notices, void (*hear)(void *user, tg_os_notice notice), void *user);
+
+#endif

@@ -1,0 +1,315 @@
+#include "files/os.h"
+
+#include "base/map.h"
+#include "base/maths.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#if defined(__linux__)
+#include <poll.h>
+#include <sys/inotify.h>
+#include <sys/vfs.h>
+#elif defined(__APPLE__)
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
+
+_Static_assert(TG_PATH_SIZE >= PATH_MAX, "realpath fills up to PATH_MAX bytes");
+
+static const char not_a_file[] = "is a pipe, socket or device, not a file";
+
+/* strerror is neither thread-safe nor the same in every locale. */
+static const char *cause_of(int number) {
+    static const struct {
+        int number;
+        const char *text;
+    } causes[] = {
+        {ENOENT, "no such file or folder"},     {ENOTDIR, "part of the path is not a folder"},
+        {EACCES, "permission denied"},          {EPERM, "permission denied"},
+        {EISDIR, "is a folder, not a file"},    {ELOOP, "its symbolic links form a loop"},
+        {ENAMETOOLONG, "the path is too long"}, {EMFILE, "too many files are open"},
+        {ENFILE, "too many files are open"},    {ENOSPC, "the disk is full"},
+        {EDQUOT, "the disk quota is used up"},  {EROFS, "the file system is read-only"},
+        {EFBIG, "the file is too large"},       {ENOMEM, "the system is out of memory"},
+    };
+    for (size_t i = 0; i < TG_COUNT(causes); i++) {
+        if (causes[i].number == number) {
+            return causes[i].text;
+        }
+    }
+    return "the system reported an input or output error";
+}
+
+static bool fail_with(int number, tg_error *error) {
+    return TG_FAIL(error, number == ENOENT ? THRONG_ERROR_NOT_FOUND : THRONG_ERROR_IO, "%s", cause_of(number));
+}
+
+/* File times move in ticks: a few milliseconds, or up to two seconds where they have no fraction. */
+static bool is_this_tick(struct timespec time) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    double age = difftime(now.tv_sec, time.tv_sec) + (double)(now.tv_nsec - time.tv_nsec) * 1e-9;
+    return fabs(age) < (time.tv_nsec ? 0.03 : 2.1);
+}
+
+tg_status tg_os_status(const char *path) {
+    struct stat found;
+    if (stat(path, &found) != 0) {
+        bool absent = errno == ENOENT || errno == ENOTDIR;
+        return (tg_status){.obstacle = absent ? NULL : cause_of(errno), .obstacle_code = THRONG_ERROR_IO};
+    }
+    if (S_ISDIR(found.st_mode)) {
+        return (tg_status){.kind = THRONG_FILE_FOLDER};
+    }
+    if (!S_ISREG(found.st_mode)) {
+        return (tg_status){.obstacle = not_a_file, .obstacle_code = THRONG_ERROR_IO};
+    }
+    const int64_t marks[] = {(int64_t)found.st_ino, found.st_size,        found.st_mtim.tv_sec,
+                             found.st_mtim.tv_nsec, found.st_ctim.tv_sec, found.st_ctim.tv_nsec};
+    return (tg_status){.kind = THRONG_FILE_REGULAR,
+                       .size = (uint64_t)found.st_size,
+                       .version = tg_hash(marks, sizeof marks, 0),
+                       .fresh = is_this_tick(found.st_mtim) || is_this_tick(found.st_ctim)};
+}
+
+static throng_file_kind kind_of_entry(DIR *folder, const struct dirent *entry) {
+    if (entry->d_type == DT_REG || entry->d_type == DT_DIR) {
+        return entry->d_type == DT_REG ? THRONG_FILE_REGULAR : THRONG_FILE_FOLDER;
+    }
+    struct stat found;
+    if (fstatat(dirfd(folder), entry->d_name, &found, 0) != 0) {
+        return THRONG_FILE_MISSING;
+    }
+    return S_ISREG(found.st_mode)   ? THRONG_FILE_REGULAR
+           : S_ISDIR(found.st_mode) ? THRONG_FILE_FOLDER
+                                    : THRONG_FILE_MISSING;
+}
+
+bool tg_os_list(const char *folder, tg_entry_visitor *visit, void *user, tg_error *error) {
+    DIR *opened = opendir(folder);
+    if (!opened) {
+        return fail_with(errno, error);
+    }
+    const struct dirent *entry;
+    while (errno = 0, (entry = readdir(opened))) {
+        throng_file_kind kind = kind_of_entry(opened, entry);
+        if (kind != THRONG_FILE_MISSING && strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
+            visit(user, entry->d_name, kind);
+        }
+    }
+    int failure = errno;
+    closedir(opened);
+    return failure == 0 || fail_with(failure, error);
+}
+
+bool tg_os_resolve(const char *path, char resolved[TG_PATH_SIZE]) {
+    return realpath(path, resolved) != NULL;
+}
+
+/* With its last slash. */
+static size_t folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (size_t)(slash + 1 - path) : 0;
+}
+
+bool tg_os_link_target(const char *path, char target[TG_PATH_SIZE]) {
+    ssize_t length = readlink(path, target, TG_PATH_SIZE);
+    size_t before = length > 0 && target[0] != '/' ? folder_length(path) : 0;
+    if (length <= 0 || before + (size_t)length >= TG_PATH_SIZE) {
+        return false;
+    }
+    memmove(target + before, target, (size_t)length);
+    memcpy(target, path, before);
+    target[before + (size_t)length] = 0;
+    return true;
+}
+
+bool tg_os_open(const char *path, tg_os_file *file, tg_error *error) {
+    int handle = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    if (handle < 0) {
+        return fail_with(errno, error);
+    }
+    struct stat found;
+    if (fstat(handle, &found) != 0 || !S_ISREG(found.st_mode)) {
+        close(handle);
+        return TG_FAIL(error, THRONG_ERROR_IO, "is not a regular file");
+    }
+    file->handle = handle;
+    return true;
+}
+
+void tg_os_close(tg_os_file file) {
+    close((int)file.handle);
+}
+
+/* Some systems refuse a transfer of 2 GiB or more. */
+static size_t one_transfer(size_t size) {
+    return TG_MIN(size, 1024 * TG_MIB);
+}
+
+bool tg_os_read(tg_os_file file, uint64_t offset, void *bytes, size_t size, size_t *got, tg_error *error) {
+    for (*got = 0; *got < size;) {
+        ssize_t count =
+            pread((int)file.handle, (char *)bytes + *got, one_transfer(size - *got), (off_t)(offset + *got));
+        if (count == 0) {
+            break;
+        }
+        if (count < 0 && errno != EINTR) {
+            return fail_with(errno, error);
+        }
+        *got += count > 0 ? (size_t)count : 0;
+    }
+    return true;
+}
+
+static bool write_all(int handle, const char *bytes, size_t size) {
+    for (size_t done = 0; done < size;) {
+        ssize_t count = write(handle, bytes + done, one_transfer(size - done));
+        if (count < 0 && errno != EINTR) {
+            return false;
+        }
+        done += count > 0 ? (size_t)count : 0;
+    }
+    return true;
+}
+
+/* The name is hidden, so that a folder of pictures that is being watched does not take it for one. */
+static int create_beside(const char *path, mode_t mode, char temporary[TG_PATH_SIZE]) {
+    for (unsigned attempt = 0;; attempt++) {
+        int length = snprintf(temporary, TG_PATH_SIZE, "%.*s.throng-%ld-%u.tmp", (int)folder_length(path), path,
+                              (long)getpid(), attempt);
+        if (length >= TG_PATH_SIZE) {
+            errno = ENAMETOOLONG;
+            return -1;
+        }
+        int handle = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+        if (handle >= 0 || errno != EEXIST) {
+            return handle;
+        }
+    }
+}
+
+/* As far as we are allowed and the file system can: the contents matter more. */
+static void copy_permissions(int handle, const struct stat *old) {
+    bool same_group = fchown(handle, old->st_uid, old->st_gid) == 0 || fchown(handle, (uid_t)-1, old->st_gid) == 0;
+    fchmod(handle, old->st_mode & (same_group ? 07777 : 0777));
+}
+
+bool tg_os_replace(const char *path, const void *bytes, size_t size, tg_error *error) {
+    struct stat old;
+    bool existed = stat(path, &old) == 0;
+    if (existed && access(path, W_OK) != 0) {
+        return fail_with(errno, error);
+    }
+    char temporary[TG_PATH_SIZE];
+    int handle = create_beside(path, existed ? 0600 : 0666, temporary);
+    if (handle < 0) {
+        return errno == ENOENT ? TG_FAIL(error, THRONG_ERROR_IO, "its folder does not exist") : fail_with(errno, error);
+    }
+    if (existed) {
+        copy_permissions(handle, &old);
+    }
+    int failure = write_all(handle, bytes, size) && (fsync(handle) == 0 || errno == EINVAL) ? 0 : errno;
+    if (close(handle) != 0 && !failure) {
+        failure = errno;
+    }
+    if (!failure && rename(temporary, path) == 0) {
+        return true;
+    }
+    failure = TG_OR(failure, errno);
+    unlink(temporary);
+    return fail_with(failure, error);
+}
+
+#if defined(__linux__)
+
+enum { CAME_OR_WENT = IN_CREATE | IN_DELETE | IN_MOVED_FROM | IN_MOVED_TO };
+
+bool tg_os_notices_open(tg_os_notices *notices) {
+    notices->handle = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+    return notices->handle >= 0;
+}
+
+void tg_os_notices_close(tg_os_notices notices) {
+    close((int)notices.handle);
+}
+
+/* inotify hears only of what this kernel does. */
+static bool can_change_elsewhere(const char *path) {
+    static const uint32_t shared_systems[] = {
+        0x6969 /* NFS */,    0x517B /* SMB */,      0xFF534D42 /* CIFS */, 0xFE534D42 /* SMB2 */,
+        0x01021997 /* 9P */, 0x65735546 /* FUSE */, 0x00C36400 /* Ceph */, 0x786F4256 /* VirtualBox */,
+    };
+    struct statfs system;
+    bool shared = statfs(path, &system) != 0;
+    for (size_t i = 0; i < TG_COUNT(shared_systems) && !shared; i++) {
+        shared = (uint32_t)system.f_type == shared_systems[i];
+    }
+    return shared;
+}
+
+bool tg_os_notices_add(tg_os_notices notices, const char *path, uint32_t *folder) {
+    uint32_t mask = CAME_OR_WENT | IN_MODIFY | IN_ATTRIB | IN_CLOSE_WRITE | IN_MOVE_SELF | IN_ONLYDIR | IN_EXCL_UNLINK;
+    int watch = can_change_elsewhere(path) ? -1 : inotify_add_watch((int)notices.handle, path, mask);
+    *folder = (uint32_t)watch;
+    return watch >= 0;
+}
+
+bool tg_os_notices_waiting(tg_os_notices notices) {
+    struct pollfd queue = {.fd = (int)notices.handle, .events = POLLIN};
+    return poll(&queue, 1, 0) > 0;
+}
+
+void tg_os_notices_take(tg_os_notices notices, void (*hear)(void *user, tg_os_notice notice), void *user) {
+    enum { MOST_READS = 256 }; /* a busy writer must not keep us here; the rest waits for the next call */
+    char buffer[8192];
+    for (int reads = 0; reads < MOST_READS; reads++) {
+        ssize_t size = read((int)notices.handle, buffer, sizeof buffer);
+        if (size <= 0) {
+            return;
+        }
+        struct inotify_event event;
+        for (size_t at = 0; at < (size_t)size; at += sizeof event + event.len) {
+            memcpy(&event, buffer + at, sizeof event);
+            if (event.len || (event.mask & (IN_Q_OVERFLOW | IN_IGNORED | IN_MOVE_SELF))) {
+                const char *name = event.len ? buffer + at + sizeof event : NULL;
+                hear(user, (tg_os_notice){(uint32_t)event.wd, name, (event.mask & CAME_OR_WENT) != 0});
+            }
+        }
+    }
+}
+
+#else
+
+bool tg_os_notices_open(tg_os_notices *notices) {
+    (void)notices;
+    return false;
+}
+
+void tg_os_notices_close(tg_os_notices notices) {
+    (void)notices;
+}
+
+bool tg_os_notices_add(tg_os_notices notices, const char *path, uint32_t *folder) {
+    (void)notices, (void)path, (void)folder;
+    return false;
+}
+
+bool tg_os_notices_waiting(tg_os_notices notices) {
+    (void)notices;
+    return false;
+}
+
+void tg_os_notices_take(tg_os_notices notices, void (*hear)(void *user, tg_os_notice notice), void *user) {
+    (void)notices, (void)hear, (void)user;
+}
+
+#endif
