@@ -1,1 +1,14 @@
+add_custom_target(benchmarks)
+
+# throng_add_bench(NAME SOURCES ... [LIBRARIES ...])
+#
+# Makes build/bin/bench-NAME from the folder bench/NAME. See common/bench.h.
+function(throng_add_bench name)
+    cmake_parse_arguments(BENCH "" "" "SOURCES;LIBRARIES" ${ARGN})
+    add_executable(bench-${name} ${BENCH_SOURCES})
+    throng_configure(bench-${name})
+    target_link_libraries(bench-${name} PRIVATE bench_support ${BENCH_LIBRARIES})
+    add_dependencies(benchmarks bench-${name})
+endfunction()
+
 throng_add_subdirectories()

@@ -1,0 +1,78 @@
+/* What every benchmark is made from: its command line, its figures, and the means of measuring.
+ *
+ *     int main(int argc, char **argv) {
+ *         bench run = bench_begin("sprites", "What is measured.", argc, argv);
+ *         bench_figure(&run, "draws", 1, "draw calls in a frame");
+ *         return bench_end(&run);
+ *     }
+ *
+ * Print nothing else to standard output. */
+#ifndef BENCH_BENCH_H
+#define BENCH_BENCH_H
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "common/json_writer.h"
+
+#include <stdatomic.h>
+
+typedef struct bench {
+    bool quick; /* a smoke test: shrink the work to a second or two */
+    bool json;
+    json_writer writer;
+} bench;
+
+/* Exits on --help and on bad usage. */
+bench bench_begin(const char *name, const char *about, int argc, char **argv);
+
+/* Adds `peak_memory_mib`, and returns the status to exit with. */
+int bench_end(bench *run);
+
+void bench_figure(bench *run, const char *name, double value, const char *meaning);
+
+/* A line for people, such as the renderer's name. With --json it goes to stderr. */
+void bench_note(const bench *run, const char *format, ...) TG_PRINTF(2);
+
+/* A benchmark that goes wrong has no figures to give: these say why and exit. */
+_Noreturn void bench_fail(const char *format, ...) TG_PRINTF(1);
+#define bench_require(condition, ...) ((condition) ? (void)0 : bench_fail(__VA_ARGS__))
+
+/* Zeroed, and never NULL. Give it to free. */
+void *bench_alloc(size_t count, size_t size);
+
+/* ---- Time ---- */
+
+double bench_cpu_seconds(void); /* of this thread */
+double bench_wall_seconds(void);
+
+/* Sorts the values. A `fraction` of 0.5 gives the median. */
+double bench_percentile(double *values, size_t count, double fraction);
+
+typedef struct bench_side {
+    double (*run)(void *user); /* does the work once, and returns the seconds that count */
+    void *user;
+    double median; /* set by bench_alternate */
+} bench_side;
+
+/* Runs each side in turn, round after round, so that the machine's moods fall on all alike. Two rounds of warming up
+ * come first, and are not counted. */
+void bench_alternate(bench_side *sides, size_t side_count, int rounds);
+
+/* ---- Memory ---- */
+
+typedef struct bench_memory {
+    atomic_size_t allocations; /* resizing counts too */
+    atomic_size_t live_bytes, peak_bytes;
+} bench_memory;
+
+throng_allocator bench_counting_allocator(bench_memory *memory);
+
+/* Of the whole process, with the driver and any peer. */
+double bench_peak_memory_mib(void);
+
+/* ---- Seeded numbers ---- */
+
+uint32_t bench_random_below(uint64_t *seed, uint32_t limit);
+float bench_random_float(uint64_t *seed, float low, float high);
+
+#endif

@@ -1,0 +1,61 @@
+#include "common/draw_filter.h"
+
+#include <GL/glcorearb.h>
+#include <string.h>
+
+/* GL calls carry no user pointer. */
+static bool dropping;
+static uint64_t calls;
+
+/* Every draw call of OpenGL ES 3.0, and those of OpenGL 3.3 that take a base vertex. */
+#define EACH_DRAW(X) \
+    X(glDrawArrays, (GLenum mode, GLint first, GLsizei count), (mode, first, count)) \
+    X(glDrawArraysInstanced, (GLenum mode, GLint first, GLsizei count, GLsizei copies), (mode, first, count, copies)) \
+    X(glDrawElements, (GLenum mode, GLsizei count, GLenum type, const void *at), (mode, count, type, at)) \
+    X(glDrawElementsInstanced, (GLenum mode, GLsizei count, GLenum type, const void *at, GLsizei copies), \
+      (mode, count, type, at, copies)) \
+    X(glDrawRangeElements, (GLenum mode, GLuint low, GLuint high, GLsizei count, GLenum type, const void *at), \
+      (mode, low, high, count, type, at)) \
+    X(glDrawElementsBaseVertex, (GLenum mode, GLsizei count, GLenum type, const void *at, GLint base), \
+      (mode, count, type, at, base)) \
+    X(glDrawElementsInstancedBaseVertex, \
+      (GLenum mode, GLsizei count, GLenum type, const void *at, GLsizei copies, GLint base), \
+      (mode, count, type, at, copies, base))
+
+#define DEFINE_STAND_IN(name, parameters, arguments) \
+    static draw_filter_function *real_##name; \
+    static void counted_##name parameters { \
+        calls++; \
+        if (!dropping) { \
+            ((void(*) parameters)real_##name) arguments; \
+        } \
+    }
+
+EACH_DRAW(DEFINE_STAND_IN)
+
+#define LIST_STAND_IN(name, parameters, arguments) {#name, &real_##name, (draw_filter_function *)counted_##name},
+
+static const struct {
+    const char *name;
+    draw_filter_function **real, *counted;
+} stand_ins[] = {EACH_DRAW(LIST_STAND_IN)};
+
+draw_filter_function *draw_filter_wrap(const char *name, draw_filter_function *real) {
+    for (size_t i = 0; real && i < sizeof stand_ins / sizeof *stand_ins; i++) {
+        if (strcmp(name, stand_ins[i].name) == 0) {
+            *stand_ins[i].real = real;
+            return stand_ins[i].counted;
+        }
+    }
+    return real;
+}
+
+void draw_filter_drop(bool drop) {
+    dropping = drop;
+}
+
+uint64_t draw_filter_take_count(void) {
+    uint64_t count = calls;
+    calls = 0;
+    return count;
+}

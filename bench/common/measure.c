@@ -1,0 +1,77 @@
+#include "common/bench.h"
+
+#include "base/maths.h"
+
+#include <malloc.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <time.h>
+
+enum { WARM_UP_ROUNDS = 2 };
+
+static double seconds_on(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+double bench_cpu_seconds(void) {
+    return seconds_on(CLOCK_THREAD_CPUTIME_ID);
+}
+
+double bench_wall_seconds(void) {
+    return seconds_on(CLOCK_MONOTONIC);
+}
+
+static int compare_values(const void *a, const void *b) {
+    return TG_COMPARE(*(const double *)a, *(const double *)b);
+}
+
+double bench_percentile(double *values, size_t count, double fraction) {
+    qsort(values, count, sizeof *values, compare_values);
+    double place = fraction * (double)(count - 1);
+    size_t below = (size_t)place;
+    size_t above = TG_MIN(below + 1, count - 1);
+    return values[below] + (values[above] - values[below]) * (place - (double)below);
+}
+
+void bench_alternate(bench_side *sides, size_t side_count, int rounds) {
+    size_t count = (size_t)rounds;
+    double *times = bench_alloc(side_count * count, sizeof *times);
+    for (int round = -WARM_UP_ROUNDS; round < rounds; round++) {
+        for (size_t i = 0; i < side_count; i++) {
+            times[i * count + (size_t)TG_MAX(round, 0)] = sides[i].run(sides[i].user);
+        }
+    }
+    for (size_t i = 0; i < side_count; i++) {
+        sides[i].median = bench_percentile(times + i * count, count, 0.5);
+    }
+    free(times);
+}
+
+/* Blocks are measured by malloc itself, so they lie exactly as they would without the counting. */
+static void *reallocate_and_count(void *user, void *block, size_t size) {
+    bench_memory *memory = user;
+    size_t before = malloc_usable_size(block);
+    throng_allocator system = tg_system_allocator();
+    void *moved = system.reallocate(system.user, block, size);
+    if (moved || size == 0) {
+        memory->allocations += size > 0;
+        size_t growth = malloc_usable_size(moved) - before;
+        size_t live = atomic_fetch_add(&memory->live_bytes, growth) + growth;
+        size_t peak = memory->peak_bytes;
+        while (live > peak && !atomic_compare_exchange_weak(&memory->peak_bytes, &peak, live)) {
+        }
+    }
+    return moved;
+}
+
+throng_allocator bench_counting_allocator(bench_memory *memory) {
+    return (throng_allocator){reallocate_and_count, memory};
+}
+
+double bench_peak_memory_mib(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return (double)usage.ru_maxrss / 1024;
+}

@@ -1,0 +1,47 @@
+#include "common/png.h"
+
+#include "base/maths.h"
+#include "files/save.h"
+
+#include <spng.h>
+#include <stdlib.h>
+
+bool png_encode(const uint8_t *pixels, int width, int height, tg_bytes *png, tg_error *error) {
+    if (width < 1 || height < 1) {
+        return TG_FAIL(error, THRONG_ERROR_ARGUMENT, "a PNG cannot be %dx%d pixels", width, height);
+    }
+    spng_ctx *encoder = spng_ctx_new(SPNG_CTX_ENCODER);
+    if (!encoder) {
+        return TG_FAIL_MEMORY(error);
+    }
+    struct spng_ihdr header = {.width = (uint32_t)width,
+                               .height = (uint32_t)height,
+                               .bit_depth = 8,
+                               .color_type = SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};
+    size_t size = (size_t)width * (size_t)height * 4;
+    int code = spng_set_option(encoder, SPNG_ENCODE_TO_BUFFER, 1);
+    code = code ? code : spng_set_ihdr(encoder, &header);
+    code = code ? code : spng_encode_image(encoder, pixels, size, SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE);
+    png->data = code ? NULL : spng_get_png_buffer(encoder, &png->size, &code);
+    spng_ctx_free(encoder);
+    return png->data || TG_FAIL(error, THRONG_ERROR_IO, "cannot encode a PNG: %s", spng_strerror(code));
+}
+
+bool png_save(const char *path, const uint8_t *pixels, int width, int height, tg_error *error) {
+    tg_bytes png;
+    if (!png_encode(pixels, width, height, &png, error)) {
+        return TG_FAIL_IN(error, "%s", path);
+    }
+    bool saved = tg_save_file(path, png.data, png.size, error);
+    free(png.data);
+    return saved;
+}
+
+void png_unpremultiply(uint8_t *pixels, size_t count) {
+    for (uint8_t *pixel = pixels; pixel < pixels + count * 4; pixel += 4) {
+        int alpha = pixel[3];
+        for (int channel = 0; channel < 3; channel++) {
+            pixel[channel] = (uint8_t)(alpha ? TG_MIN((pixel[channel] * 255 + alpha / 2) / alpha, 255) : 0);
+        }
+    }
+}
