@@ -1,0 +1,77 @@
+#!/usr/bin/env bash
+# Runs every check, and fails if any did.
+set -euo pipefail
+
+root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
+# shellcheck source=scripts/build.sh
+source "$root/scripts/build.sh"
+cd "$root"
+
+# c_files FOLDER...
+c_files() {
+    find "$@" -type f -name '*.[ch]' -print0 | sort -z
+}
+
+check_format() {
+    c_files include src tools examples bench tests | xargs -0 clang-format --dry-run -Werror
+}
+
+check_scripts() {
+    find dev .ci/run scripts tests examples -type f \( -name dev -o -name run -o -name '*.sh' \) -print0 |
+        xargs -0 shellcheck --external-sources
+}
+
+# Each public header must compile by itself, as C and as C++.
+check_headers() {
+    local header status=0 flags=(-Iinclude -fsyntax-only -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror)
+    for header in include/throng/*.h; do
+        cc -x c -std=c11 "${flags[@]}" - <<<"#include <${header#include/}>" || status=1
+        c++ -x c++ -std=c++11 "${flags[@]}" - <<<"#include <${header#include/}>" || status=1
+    done
+    return $status
+}
+
+check_ranks() {
+    c_files src | xargs -0 awk -f scripts/check_ranks.awk
+}
+
+# Only src/gpu/gl may name GL's functions, constants, types or headers.
+check_gl_names() {
+    ! grep -rnE --include='*.[ch]' --exclude-dir=gl '\b(e?gl[A-Z][a-z]|E?GL_[A-Z]|GL[a-z]{3,}\b|E?GL(ES[23])?/)' include src
+}
+
+# A shared build must export all that the headers declare, and nothing without the prefix.
+check_exports() {
+    configure_preset debug -B "$root/build/shared" -DBUILD_SHARED_LIBS=ON -DCMAKE_C_FLAGS_DEBUG= \
+        -DTHRONG_BUILD_{TOOLS,EXAMPLES,BENCH,TESTS}=OFF && build_in build/shared throng 2>&1 | sed '/^\[/d' || return
+    local exported declared
+    exported=$(nm --dynamic --defined-only --format=just-symbols build/shared/src/libthrong.so)
+    declared=$(sed -nE 's/^THRONG_API[^(]*\b(throng_[a-z0-9_]+)\(.*/\1/p' include/throng/*.h)
+    ! {
+        sed -n '/^throng_/!s/$/ is exported/p' <<<"$exported"
+        grep -vxFf <(echo "$exported") <<<"$declared" | sed 's/$/ is declared but not exported/' || true
+    } | grep .
+}
+
+# Over the files that this platform compiles, and through them the headers.
+check_analysis() {
+    configure || return
+    local file
+    c_files src tools examples bench tests | while IFS= read -rd '' file; do
+        if grep -qF "/$file\"" build/compile_commands.json; then
+            printf '%s\0' "$file"
+        fi
+    done | xargs -0 -n 4 -P "$cores" clang-tidy -p build --quiet 2>&1 | sed '/ warnings\{0,1\} generated\.$/d'
+}
+
+install_packages build window test lint
+failed=()
+for check in format scripts headers ranks gl_names exports analysis; do
+    say "checking ${check/_/ }"
+    "check_$check" || failed+=("${check/_/ }")
+done
+if [[ ${#failed[@]} -gt 0 ]]; then
+    say "lint failed: ${failed[*]}"
+    exit 1
+fi
+say "lint passed"
