@@ -24,4 +24,8 @@ void tg_watcher_recheck(tg_watcher *watcher);
  * again after each later change. While nothing changes it neither allocates nor touches a file. */
 bool tg_watcher_next_change(tg_watcher *watcher, uint64_t *owner);
 
+/* Call once a frame, until it gives false. Gives each failure of a whole mount once, such as a zip that was saved again
+ * and is damaged. The owners of its files are not told of a change. */
+bool tg_watcher_next_problem(tg_watcher *watcher, tg_error *error);
+
 #endif

@@ -1,5 +1,11 @@
-add_library(files_fixture STATIC fixture.c)
+add_library(files_fixture STATIC fixture.c watching.c)
 throng_configure(files_fixture)
 target_link_libraries(files_fixture PUBLIC test_support)
 
 throng_add_test(files-disk SOURCES test_disk.c LIBRARIES files_fixture)
+throng_add_test(files-mounts SOURCES test_mounts.c LIBRARIES files_fixture)
+throng_add_test(files-watch SOURCES test_watch.c LIBRARIES files_fixture LABELS threads)
+if(THRONG_WITH_ZIP)
+    target_sources(files_fixture PRIVATE zip_writer.c)
+    throng_add_test(files-zip SOURCES test_zip.c LIBRARIES files_fixture LABELS threads)
+endif()

@@ -1,0 +1,166 @@
+/* A mounted zip file. One on disk is indexed again when it is saved again. While it is damaged or gone the last good
+ * index stands, so that its assets stay as they are and the game hears of it once. */
+#include "files/source.h"
+
+#include "base/thread.h"
+#include "files/path.h"
+#include "files/zip.h"
+
+/* A zip that is being written is damaged for a moment. */
+enum { DAMAGE_GRACE_MS = 150 };
+
+typedef struct zip_source {
+    tg_source source;
+    char path[TG_PATH_SIZE]; /* resolved; empty for a zip in memory */
+
+    tg_monitor *monitor; /* guards all below, and is never held across a look at the disk */
+    tg_zip *zip;
+    uint64_t version; /* of the file, when it was last indexed or found damaged */
+    uint64_t digest;  /* of the file, for as long as it is fresh */
+    bool indexing;
+    tg_error damage; /* THRONG_OK while there is none */
+    uint64_t damaged_at;
+    bool damage_told, stray_told;
+} zip_source;
+
+/* With the lock held, which it lets go of meanwhile. */
+static void index_again(zip_source *source) {
+    uint64_t old_version = source->version, old_digest = source->digest;
+    source->indexing = true;
+    tg_unlock(source->monitor);
+    tg_status file = tg_os_status(source->path);
+    bool same = file.version == old_version;
+    uint64_t digest = same || file.fresh ? tg_digest_on_disk(source->path) : 0;
+    same = same && digest == old_digest;
+    tg_error damage = {THRONG_OK, ""};
+    tg_zip *zip = same ? NULL : tg_zip_open(source->source.allocator, source->path, NULL, file.size, &damage);
+    tg_lock(source->monitor);
+    if (zip) {
+        tg_zip_drop(source->zip);
+        source->zip = zip;
+        source->damage_told = source->stray_told = false;
+    }
+    if (!same) {
+        source->damage = damage;
+        source->damaged_at = tg_milliseconds();
+    }
+    if (damage.code != THRONG_ERROR_MEMORY) {
+        source->version = file.version;
+        source->digest = file.fresh ? digest : 0;
+    }
+    source->indexing = false;
+    tg_wake_all(source->monitor);
+}
+
+/* The latest good index, to be dropped after use. Fills the archive's own part of `status`. */
+static tg_zip *hold_latest(zip_source *source, tg_status *status) {
+    tg_status file = source->path[0] ? tg_os_status(source->path) : (tg_status){0};
+    tg_lock(source->monitor);
+    while (source->indexing) {
+        tg_wait(source->monitor);
+    }
+    if (file.version != source->version || (source->digest && !file.fresh)) {
+        index_again(source);
+    }
+    tg_zip *zip = source->zip;
+    tg_zip_hold(zip);
+    *status = (tg_status){.archive_version = source->version, .fresh = source->digest != 0};
+    tg_unlock(source->monitor);
+    return zip;
+}
+
+static tg_status zip_status(tg_source *source, const char *path) {
+    tg_status archive;
+    tg_zip *zip = hold_latest((zip_source *)source, &archive);
+    tg_status status = tg_zip_status(zip, path);
+    tg_zip_drop(zip);
+    status.archive_version = archive.archive_version;
+    status.fresh = archive.fresh;
+    return status;
+}
+
+static bool zip_read(tg_source *base, const char *path, uint8_t *bytes, size_t size, tg_error *error) {
+    zip_source *source = (zip_source *)base;
+    tg_status archive;
+    tg_zip *zip = hold_latest(source, &archive);
+    bool ok = tg_zip_read(zip, path, bytes, size, error);
+    tg_zip_drop(zip);
+    tg_lock(source->monitor);
+    if (!ok && source->damage.code != THRONG_OK) {
+        *error = source->damage;
+    }
+    tg_unlock(source->monitor);
+    return ok;
+}
+
+static bool zip_list(tg_source *source, const char *folder, tg_entry_visitor *visit, void *user, tg_error *error) {
+    (void)error;
+    tg_status archive;
+    tg_zip *zip = hold_latest((zip_source *)source, &archive);
+    tg_zip_list(zip, folder, visit, user);
+    tg_zip_drop(zip);
+    return true;
+}
+
+static tg_place zip_locate(tg_source *source, const char *path, char disk_path[TG_PATH_SIZE]) {
+    (void)path;
+    tg_path_copy(disk_path, TG_PATH_SIZE, ((zip_source *)source)->path);
+    return disk_path[0] ? TG_PLACE_ARCHIVE : TG_PLACE_FIXED;
+}
+
+static bool zip_take_problem(tg_source *base, tg_error *error) {
+    zip_source *source = (zip_source *)base;
+    tg_lock(source->monitor);
+    bool damaged = source->damage.code != THRONG_OK && !source->damage_told &&
+                   tg_milliseconds() - source->damaged_at >= DAMAGE_GRACE_MS;
+    const char *stray = source->stray_told ? NULL : tg_zip_stray_name(source->zip);
+    if (damaged) {
+        source->damage_told = true;
+        tg_set_error(error, source->damage.code, "%s; what was loaded from it stays", source->damage.message);
+    } else if (stray) {
+        source->stray_told = true;
+        tg_set_error(error, THRONG_ERROR_FORMAT, "entries that name no path inside it are left out, such as \"%s\"",
+                     stray);
+    }
+    tg_unlock(source->monitor);
+    return damaged || stray;
+}
+
+static void zip_release(tg_source *base) {
+    zip_source *source = (zip_source *)base;
+    tg_zip_drop(source->zip);
+    tg_monitor_destroy(base->allocator, source->monitor);
+}
+
+tg_source *tg_open_zip_source(const throng_allocator *allocator, const throng_mount_desc *desc, tg_error *error) {
+    static const tg_source_kind kind = {.status = zip_status,
+                                        .read = zip_read,
+                                        .list = zip_list,
+                                        .locate = zip_locate,
+                                        .take_problem = zip_take_problem,
+                                        .release = zip_release};
+    zip_source *source = tg_alloc_zeroed(allocator, 1, sizeof *source);
+    if (!source || !(source->monitor = tg_monitor_create(allocator))) {
+        tg_free(allocator, source);
+        (void)TG_FAIL_MEMORY(error);
+        return NULL;
+    }
+    source->source = (tg_source){&kind, allocator};
+    if (desc->bytes) {
+        source->zip = tg_zip_open(allocator, NULL, desc->bytes, desc->size, &source->damage);
+    } else if (tg_os_resolve(desc->path, source->path)) {
+        tg_status archive = tg_os_status(source->path);
+        source->version = archive.version;
+        source->digest = archive.fresh ? tg_digest_on_disk(source->path) : 0;
+        source->zip = tg_zip_open(allocator, source->path, NULL, archive.size, &source->damage);
+    } else {
+        tg_set_error(&source->damage, THRONG_ERROR_IO, "the file cannot be reached");
+    }
+    if (!source->zip) {
+        *error = source->damage;
+        zip_release(&source->source);
+        tg_free(allocator, source);
+        return NULL;
+    }
+    return &source->source;
+}
