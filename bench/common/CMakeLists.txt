@@ -3,6 +3,20 @@ add_library(bench_draw_filter SHARED draw_filter.c)
 throng_configure(bench_draw_filter)
 target_include_directories(bench_draw_filter PUBLIC ${PROJECT_SOURCE_DIR}/bench)
 
-add_library(bench_support STATIC bench.c measure.c gl_probe.c)
+add_library(bench_support STATIC art.c bench.c gl_probe.c measure.c rig.c)
 throng_configure(bench_support)
 target_link_libraries(bench_support PUBLIC bench_draw_filter throng_headless throng_options throng_json_writer)
+
+# SDL2's renderer as a peer, and the library that it loads in place of libGL.
+pkg_check_modules(BENCH_SDL REQUIRED IMPORTED_TARGET GLOBAL sdl2)
+pkg_check_modules(BENCH_GL REQUIRED IMPORTED_TARGET gl)
+
+add_library(bench_glx_wrapper MODULE glx_wrapper.c)
+throng_configure(bench_glx_wrapper)
+target_link_libraries(bench_glx_wrapper PRIVATE bench_draw_filter PkgConfig::BENCH_GL)
+
+add_library(bench_peer STATIC peer.c)
+throng_configure(bench_peer)
+target_compile_definitions(bench_peer PRIVATE GLX_WRAPPER="$<TARGET_FILE:bench_glx_wrapper>")
+target_link_libraries(bench_peer PUBLIC bench_support PkgConfig::BENCH_SDL)
+add_dependencies(bench_peer bench_glx_wrapper)

@@ -54,7 +54,9 @@ typedef struct bench_side {
     double median; /* set by bench_alternate */
 } bench_side;
 
-/* Runs each side in turn, round after round, so that the machine's moods fall on all alike. Two rounds of warming up
+enum { BENCH_WARM_UP_ROUNDS = 2 };
+
+/* Runs each side in turn, round after round, so that the machine's moods fall on all alike. The rounds of warming up
  * come first, and are not counted. */
 void bench_alternate(bench_side *sides, size_t side_count, int rounds);
 

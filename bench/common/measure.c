@@ -7,8 +7,6 @@
 #include <sys/resource.h>
 #include <time.h>
 
-enum { WARM_UP_ROUNDS = 2 };
-
 static double seconds_on(clockid_t clock) {
     struct timespec now;
     clock_gettime(clock, &now);
@@ -38,7 +36,7 @@ double bench_percentile(double *values, size_t count, double fraction) {
 void bench_alternate(bench_side *sides, size_t side_count, int rounds) {
     size_t count = (size_t)rounds;
     double *times = bench_alloc(side_count * count, sizeof *times);
-    for (int round = -WARM_UP_ROUNDS; round < rounds; round++) {
+    for (int round = -BENCH_WARM_UP_ROUNDS; round < rounds; round++) {
         for (size_t i = 0; i < side_count; i++) {
             times[i * count + (size_t)TG_MAX(round, 0)] = sides[i].run(sides[i].user);
         }

@@ -1,0 +1,54 @@
+/* A Throng context on real GL, and the measuring of one frame through it. */
+#ifndef BENCH_RIG_H
+#define BENCH_RIG_H
+
+#include "common/gl_probe.h"
+
+#include <throng/throng.h>
+
+enum { SCREEN_WIDTH = 1280, SCREEN_HEIGHT = 720 };
+
+#define SCREEN_COLOR throng_rgba(24, 28, 40, 255)
+
+/* It must stay where it was opened. */
+typedef struct rig {
+    headless *gl;
+    bench_memory memory;
+    throng_context *context;
+    throng_list *list;
+    throng_view view;
+} rig;
+
+typedef struct frame_cost {
+    double cpu_seconds;  /* of this thread, from the first submit to the end of the frame */
+    double wall_seconds; /* from the first submit until GL has finished */
+    uint64_t draws;      /* as seen at the GL boundary */
+    uint64_t allocations;
+    throng_stats stats;
+} frame_cost;
+
+typedef enum draw_calls { DRAWS_DROPPED, DRAWS_KEPT } draw_calls;
+
+typedef void frame_work(void *user);
+
+/* Sets the loader, the allocator and a log that ends the benchmark at the first error. */
+void rig_open(rig *ours, const bench *run, throng_desc desc, bool software);
+void rig_close(rig *ours);
+
+/* Takes the thread back from a peer. The functions here do that themselves. */
+void rig_make_current(const rig *ours);
+
+/* Begins `ours->list` with `ours->view`, calls `submit`, flushes and ends the frame. */
+frame_cost rig_frame(rig *ours, frame_work *submit, void *user, draw_calls draws);
+
+/* Gives the figure `gpu_ms` for such a frame, on a real GPU only. */
+void rig_report_gpu_time(rig *ours, bench *run, frame_work *submit, void *user);
+
+/* Whether a rig that is not held to software would report it. Call it with no rig open. */
+bool rig_could_time_gpu(void);
+
+static inline double to_mib(uint64_t bytes) {
+    return (double)bytes / (double)TG_MIB;
+}
+
+#endif

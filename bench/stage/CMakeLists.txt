@@ -1,0 +1,1 @@
+throng_add_bench(stage SOURCES main.c)
