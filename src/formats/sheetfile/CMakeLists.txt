@@ -1,0 +1,7 @@
+throng_feature(THRONG_WITH_SHEET_FILE "Read NAME.sheet.json, and slice pictures")
+throng_add_format(sheet_file 25 THRONG_WITH_SHEET_FILE)
+if(THRONG_WITH_SHEET_FILE)
+    throng_use_json()
+    target_sources(throng_objects PRIVATE
+        clips.c frames.c images.c imported.c markers.c parts.c shapes.c sheet_file.c sliced.c validate.c)
+endif()

@@ -1,0 +1,237 @@
+/* Reads a sheet file: its templates, then its sources, then its clips. */
+#include "files/path.h"
+#include "formats/sheetfile/loader.h"
+
+#include <stdio.h>
+
+/* The sheet files that are open, innermost first. It travels as the inner reader's `user`. */
+typedef struct trace {
+    const tg_reader *outer;
+    const char *path;
+    struct trace *parent;
+    uint64_t opened; /* in the outermost: how many have been read for it */
+} trace;
+
+static void pass_warning_on(void *user, const char *message) {
+    tg_warn(((const trace *)user)->outer, "%s", message);
+}
+
+const char *tg_enrol(tg_loader *loader, tg_map *map, const char *name, uint32_t value) {
+    const char *text = tg_sheet_text(loader->sheet, name);
+    if (!text || !tg_map_put(loader->reader->allocator, map, tg_names_find(&loader->sheet->texts, text), value)) {
+        (void)tg_out_of_memory(loader);
+        return NULL;
+    }
+    return text;
+}
+
+const char *tg_prefixed(tg_loader *loader, const tg_source *source, const char *name) {
+    const char *prefix = source->prefix.value ? json_string_value(source->prefix.value) : "";
+    size_t size = strlen(prefix) + strlen(name) + 1;
+    char *joined = tg_alloc(loader->reader->allocator, size, 1);
+    const char *text = NULL;
+    if (joined) {
+        snprintf(joined, size, "%s%s", prefix, name);
+        text = tg_sheet_text(loader->sheet, joined);
+        tg_free(loader->reader->allocator, joined);
+    }
+    if (!text) {
+        (void)tg_out_of_memory(loader);
+    }
+    return text;
+}
+
+char *tg_resolve_path(const tg_loader *loader, tg_node reference) {
+    char *path = tg_path_beside(loader->reader->allocator, reference.json->path, json_string_value(reference.value));
+    if (!path) {
+        (void)tg_out_of_memory(loader);
+    }
+    return path;
+}
+
+void tg_report_unknown(const tg_loader *loader, tg_node node, const char *what, const tg_suggestion *suggestion) {
+    if (suggestion->best) {
+        tg_set_error(loader->error, THRONG_ERROR_NOT_FOUND, "there is no %s '%.80s'; did you mean '%.80s'?", what,
+                     suggestion->wanted, suggestion->best);
+    } else {
+        tg_set_error(loader->error, THRONG_ERROR_NOT_FOUND, "there is no %s '%.80s'", what, suggestion->wanted);
+    }
+    tg_json_locate(node, loader->error);
+}
+
+bool tg_forgive_misfit(tg_loader *loader, tg_node node, const char *outcome, bool warn) {
+    if (loader->error->code != THRONG_ERROR_NOT_FOUND || !tg_in_template(loader, node)) {
+        return false;
+    }
+    if (++loader->misfits > TG_MOST_MISFITS) {
+        return TG_FAIL_IN(loader->error, "more than %d things in its template do not fit it", TG_MOST_MISFITS);
+    }
+    if (warn) {
+        tg_warn(loader->reader, "%s: %s: %s", loader->layers.items[0]->path, outcome, loader->error->message);
+    }
+    return true;
+}
+
+/* ---- Templates ---- */
+
+static bool add_template(tg_loader *loader, tg_json *json, const char *path) {
+    for (uint32_t i = 0; i < loader->layers.count; i++) {
+        if (strcmp(loader->layers.items[i]->path, path) == 0) {
+            return TG_FAIL(loader->error, THRONG_ERROR_FORMAT, "the templates form a cycle, back to %s", path);
+        }
+    }
+    if (loader->layers.count > loader->reader->limits.nesting) {
+        return TG_FAIL(loader->error, THRONG_ERROR_LIMIT,
+                       "templates are more than %u deep, perhaps in a cycle (the limit is throng_limits.nesting)",
+                       loader->reader->limits.nesting);
+    }
+    return tg_json_read(loader->reader, path, json, loader->error) &&
+           (tg_is_sheet_file(json) || TG_FAIL(loader->error, THRONG_ERROR_FORMAT, "%s is not a sheet file", path)) &&
+           tg_validate_sheet_file(json, loader->error);
+}
+
+static bool load_layers(tg_loader *loader);
+
+/* Each template lives in a stack frame of its own until the sheet is loaded. */
+static bool load_with_templates(tg_loader *loader, const tg_json *json) {
+    if (!TG_PUSH(loader->reader->allocator, &loader->layers, json)) {
+        return tg_out_of_memory(loader);
+    }
+    tg_node reference = tg_json_get(tg_json_root(json), "template");
+    if (!reference.value) {
+        return load_layers(loader);
+    }
+    tg_json next = {0};
+    char *path = tg_resolve_path(loader, reference);
+    bool ok = path && (add_template(loader, &next, path) || TG_JSON_FAIL_AT(reference, loader->error)) &&
+              load_with_templates(loader, &next);
+    tg_free(loader->reader->allocator, path);
+    tg_json_release(&next);
+    return ok;
+}
+
+/* ---- Sources ---- */
+
+/* From the nearest of the first `layers` layers that has the key. Null stands for none. */
+static tg_node source_key(const tg_loader *loader, size_t index, const char *key, uint32_t layers) {
+    for (uint32_t layer = 0; layer < layers; layer++) {
+        tg_node source = tg_json_item(tg_section(loader, layer, "sources"), index);
+        if (json_object_get(source.value, key)) {
+            return tg_json_optional(source, key);
+        }
+    }
+    return (tg_node){0};
+}
+
+static bool load_source(tg_loader *loader, size_t index) {
+    uint32_t all = loader->layers.count;
+    tg_source source = {.index = index,
+                        .path = source_key(loader, index, "path", all),
+                        .slice = source_key(loader, index, "slice", all),
+                        .sprites = source_key(loader, index, "sprites", all),
+                        .prefix = source_key(loader, index, "prefix", all),
+                        .pivot = source_key(loader, index, "pivot", all),
+                        .density = source_key(loader, index, "density", all)};
+    if (!source.path.value) {
+        return TG_JSON_FAIL(tg_section(loader, 0, "sources"), loader->error, THRONG_ERROR_FORMAT,
+                            "source %zu has no 'path'", index);
+    }
+    /* A key picture goes with one picture only, so it never comes from further away than the path. */
+    uint32_t near = 1;
+    while (loader->layers.items[near - 1] != source.path.json) {
+        near++;
+    }
+    source.keys = source_key(loader, index, "keys", near);
+    if (source.slice.value) {
+        return tg_slice_source(loader, &source);
+    }
+    tg_node idle = source.keys.value ? source.keys : source_key(loader, index, "sprites", near);
+    if (idle.value) {
+        return TG_JSON_FAIL(idle, loader->error, THRONG_ERROR_FORMAT,
+                            "'%s' needs 'slice' beside it, even if that is just {}", idle.key);
+    }
+    return tg_import_source(loader, &source);
+}
+
+static bool load_layers(tg_loader *loader) {
+    size_t count = 0;
+    for (uint32_t layer = 0; layer < loader->layers.count; layer++) {
+        count = TG_MAX(count, json_array_size(tg_section(loader, layer, "sources").value));
+    }
+    /* A file whose first source is left open is a bare template. Its names mean nothing until a character uses it. */
+    if (!source_key(loader, 0, "path", loader->layers.count).value) {
+        if (!loader->reader->pedantic) {
+            tg_warn(loader->reader, "%s: it names no source of its own, so it is empty except as a template",
+                    loader->layers.items[0]->path);
+        }
+        return true;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!load_source(loader, i)) {
+            return false;
+        }
+    }
+    return tg_check_image_keys(loader) && tg_make_clips(loader);
+}
+
+/* Files that each name the next twice would take for ever well within the depth limit, so the total is bounded too. */
+static bool enter(trace *here, tg_error *error) {
+    trace *outermost = here;
+    for (trace *open = here->parent; open; open = open->parent) {
+        if (strcmp(open->path, here->path) == 0) {
+            return TG_FAIL(error, THRONG_ERROR_FORMAT, "the sources form a cycle, back to this file");
+        }
+        outermost = open;
+    }
+    uint64_t most = (uint64_t)here->outer->limits.nesting * here->outer->limits.nesting;
+    return outermost->opened++ <= most ||
+           TG_FAIL(error, THRONG_ERROR_LIMIT,
+                   "more than %llu sheet files go into one sheet (the limit is the square of throng_limits.nesting)",
+                   (unsigned long long)most);
+}
+
+static void release_loader(tg_loader *loader) {
+    const throng_allocator *allocator = loader->reader->allocator;
+    for (uint32_t i = 0; i < loader->drafts.count; i++) {
+        TG_RELEASE(allocator, &loader->drafts.items[i].frames);
+    }
+    TG_RELEASE(allocator, &loader->layers);
+    TG_RELEASE(allocator, &loader->entries);
+    TG_RELEASE(allocator, &loader->marker_edits);
+    TG_RELEASE(allocator, &loader->drafts);
+    TG_RELEASE(allocator, &loader->poses);
+    tg_map_release(allocator, &loader->entries_by_name);
+    tg_map_release(allocator, &loader->entries_by_source_name);
+    tg_map_release(allocator, &loader->drafts_by_name);
+    tg_map_release(allocator, &loader->poses_by_name);
+}
+
+bool tg_load_sheet_file(const tg_json *json, const tg_sprite_listener *listener, tg_sheet *sheet, tg_error *error) {
+    const tg_reader *reader = json->reader;
+    trace here = {reader, json->path, reader->warn == pass_warning_on ? reader->user : NULL, 0};
+    tg_loader loader = {.reader = reader, .inner = *reader, .listener = listener, .sheet = sheet, .error = error};
+    loader.inner.depth++;
+    loader.inner.warn = pass_warning_on;
+    loader.inner.user = &here;
+    bool ok = enter(&here, error) && tg_validate_sheet_file(json, error) && load_with_templates(&loader, json);
+    release_loader(&loader);
+    return ok;
+}
+
+/* One that lacks its version is still claimed, so that the message can say so; an atlas that is named like one is not.
+ */
+bool tg_is_sheet_file(const tg_json *json) {
+    const json_t *root = json->root;
+    bool atlas = json_object_get(root, "frames") || json_object_get(root, "textures") || json_object_get(root, "meta");
+    return json_object_get(root, "throng_sheet") || (tg_path_ends_with(json->path, ".sheet.json") && !atlas);
+}
+
+static bool recognize(const tg_input *input) {
+    return tg_is_sheet_file(input->json);
+}
+
+static bool read_sheet_file(const tg_input *input, tg_sheet *sheet, tg_error *error) {
+    return tg_load_sheet_file(input->json, NULL, sheet, error);
+}
+
+const tg_format tg_sheet_file_format = {TG_INPUT_JSON, recognize, read_sheet_file};

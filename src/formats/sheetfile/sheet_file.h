@@ -1,0 +1,39 @@
+/* The sheet file, NAME.sheet.json, for tools that write one. Everything else reads it through tg_read_sheet. */
+#ifndef TG_FORMATS_SHEETFILE_SHEET_FILE_H
+#define TG_FORMATS_SHEETFILE_SHEET_FILE_H
+
+#include "formats/json.h"
+
+enum { TG_SHEET_FILE_VERSION = 1 };
+
+/* The keys of a key picture whose colours are not given. */
+enum { TG_USUAL_PIVOT = 0xFF0000, TG_USUAL_CONNECT = 0xFFFF00, TG_USUAL_NINE = 0x0000FF };
+
+/* The nine pivot presets in reading order, ending in NULL. */
+extern const char *const tg_pivot_presets[];
+
+/* Whether it is meant as a sheet file, sound or not. */
+bool tg_is_sheet_file(const tg_json *json);
+
+/* Checks the version, and every key and value, but nothing that they refer to. */
+bool tg_validate_sheet_file(const tg_json *json, tg_error *error);
+
+/* A sprite of a sliced source, as the picture has it now. */
+typedef struct tg_sprite_report {
+    size_t source;
+    const char *name;      /* without the source's prefix */
+    const tg_image *image; /* NULL where the sprite is listed, but no longer in the picture */
+    uint32_t hash, row;
+    json_t *listed; /* its item of "sprites", or NULL for a new one */
+} tg_sprite_report;
+
+/* Hears of each sprite in the order of the sheet's images. Returning false means out of memory. */
+typedef struct tg_sprite_listener {
+    bool (*hear)(void *user, const tg_sprite_report *sprite);
+    void *user;
+} tg_sprite_listener;
+
+/* Adds to an empty sheet, and leaves it unfinished. `listener` may be NULL. */
+bool tg_load_sheet_file(const tg_json *json, const tg_sprite_listener *listener, tg_sheet *sheet, tg_error *error);
+
+#endif

@@ -1,0 +1,188 @@
+/* Holds a sheet file against its shapes, so that the rest of the reader can trust every type and range. */
+#include "formats/sheetfile/shapes.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static bool validate(tg_node node, const tg_shape *shape, tg_error *error);
+
+bool tg_is_free_key(const char *key) {
+    return strcmp(key, "notes") == 0 || strncmp(key, "x-", 2) == 0;
+}
+
+uint32_t tg_hex_value(const json_t *text) {
+    const char *digits = json_string_value(text);
+    return (uint32_t)strtoul(digits + (*digits == '#'), NULL, 16);
+}
+
+static bool has_type(const json_t *value, const tg_shape *shape) {
+    switch (shape->kind) {
+    case TG_SHAPE_NULL:
+        return json_is_null(value);
+    case TG_SHAPE_BOOL:
+        return json_is_boolean(value);
+    case TG_SHAPE_WHOLE:
+    case TG_SHAPE_NUMBER:
+        return json_is_number(value);
+    case TG_SHAPE_LIST:
+        return json_is_array(value);
+    case TG_SHAPE_MAP:
+    case TG_SHAPE_OBJECT:
+        return json_is_object(value);
+    default:
+        return json_is_string(value);
+    }
+}
+
+static const tg_shape *choose_option(const json_t *value, const tg_shape *shape) {
+    const tg_shape *chosen = NULL;
+    const json_t *first = json_array_get(value, 0);
+    for (const tg_shape *const *option = shape->options; *option; option++) {
+        if (has_type(value, *option) && (!chosen || (first && has_type(first, (*option)->item)))) {
+            chosen = *option;
+        }
+    }
+    return chosen;
+}
+
+static bool fail_shape(tg_node node, const tg_shape *shape, tg_error *error) {
+    return TG_JSON_FAIL(node, error, THRONG_ERROR_FORMAT, "expected %s", shape->expected);
+}
+
+static bool validate_number(tg_node node, const tg_shape *shape, tg_error *error) {
+    double value = json_number_value(node.value);
+    if (value >= shape->least && value <= shape->most) {
+        return true;
+    }
+    /* As a fraction, because %g follows the locale. */
+    if (shape->least > 0 && shape->least < 1) {
+        return TG_JSON_FAIL(node, error, THRONG_ERROR_FORMAT, "expected a number from 1/%ld to %ld",
+                            lround(1 / shape->least), lround(shape->most));
+    }
+    return TG_JSON_FAIL(node, error, THRONG_ERROR_FORMAT, "expected a number from %ld to %ld", lround(shape->least),
+                        lround(shape->most));
+}
+
+static bool is_hex(const char *text, const tg_shape *shape) {
+    size_t lead = strlen(shape->lead);
+    return strncmp(text, shape->lead, lead) == 0 && strspn(text + lead, "0123456789abcdefABCDEF") == shape->count &&
+           !text[lead + shape->count];
+}
+
+static bool validate_list(tg_node node, const tg_shape *shape, tg_error *error) {
+    if (shape->count && json_array_size(node.value) != shape->count) {
+        return fail_shape(node, shape, error);
+    }
+    for (size_t i = 0; i < json_array_size(node.value); i++) {
+        if (!validate(tg_json_item(node, i), shape->item, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool validate_map(tg_node node, const tg_shape *shape, tg_error *error) {
+    for (tg_node member = tg_json_first(node); member.value; member = tg_json_next(member)) {
+        if (!*member.key) {
+            return TG_JSON_FAIL(member, error, THRONG_ERROR_FORMAT, "a name cannot be empty");
+        }
+        if (!validate(member, shape->item, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool fail_unknown_key(tg_node member, const tg_shape *shape, tg_error *error) {
+    tg_suggestion suggestion = {.wanted = member.key};
+    char known[256] = "";
+    for (const tg_field *field = shape->fields; field->key; field++) {
+        tg_suggest(&suggestion, field->key);
+        snprintf(known + strlen(known), sizeof known - strlen(known), "%s, ", field->key);
+    }
+    tg_suggest(&suggestion, "notes");
+    if (suggestion.best) {
+        return TG_JSON_FAIL(member, error, THRONG_ERROR_FORMAT, "unknown key '%.60s'; did you mean '%s'?", member.key,
+                            suggestion.best);
+    }
+    return TG_JSON_FAIL(member, error, THRONG_ERROR_FORMAT,
+                        "unknown key '%.60s'; the keys here are %snotes, and any that starts with x-", member.key,
+                        known);
+}
+
+static bool validate_company(tg_node object, const tg_field *field, tg_error *error) {
+    tg_node member = tg_json_get(object, field->key);
+    if (!member.value) {
+        return !field->required ||
+               TG_JSON_FAIL(object, error, THRONG_ERROR_FORMAT, "the key '%s' is missing", field->key);
+    }
+    for (const char *const *other = field->excludes; *other; other++) {
+        if (json_object_get(object.value, *other)) {
+            return TG_JSON_FAIL(member, error, THRONG_ERROR_FORMAT, "give '%s' or '%s', not both", field->key, *other);
+        }
+    }
+    return !field->needs || json_object_get(object.value, field->needs) ||
+           TG_JSON_FAIL(member, error, THRONG_ERROR_FORMAT, "'%s' needs '%s' beside it", field->key, field->needs);
+}
+
+static bool validate_object(tg_node node, const tg_shape *shape, tg_error *error) {
+    for (tg_node member = tg_json_first(node); member.value; member = tg_json_next(member)) {
+        const tg_field *field = shape->fields;
+        while (field->key && strcmp(field->key, member.key) != 0) {
+            field++;
+        }
+        if (field->key ? !validate(member, field->shape, error)
+                       : !tg_is_free_key(member.key) && !fail_unknown_key(member, shape, error)) {
+            return false;
+        }
+    }
+    for (const tg_field *field = shape->fields; field->key; field++) {
+        if (!validate_company(node, field, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool validate(tg_node node, const tg_shape *shape, tg_error *error) {
+    if (shape->kind == TG_SHAPE_EITHER) {
+        const tg_shape *option = choose_option(node.value, shape);
+        return option ? validate(node, option, error) : fail_shape(node, shape, error);
+    }
+    if (!has_type(node.value, shape)) {
+        return fail_shape(node, shape, error);
+    }
+    int32_t whole;
+    int choice;
+    switch (shape->kind) {
+    case TG_SHAPE_WHOLE:
+        return tg_json_int(node, (int32_t)shape->least, (int32_t)shape->most, &whole, error);
+    case TG_SHAPE_NUMBER:
+        return validate_number(node, shape, error);
+    case TG_SHAPE_TEXT:
+        return json_string_length(node.value) || TG_JSON_FAIL(node, error, THRONG_ERROR_FORMAT, "it cannot be empty");
+    case TG_SHAPE_HEX:
+        return is_hex(json_string_value(node.value), shape) || fail_shape(node, shape, error);
+    case TG_SHAPE_CHOICE:
+        return tg_json_choice(node, shape->words, &choice, error);
+    case TG_SHAPE_LIST:
+        return validate_list(node, shape, error);
+    case TG_SHAPE_MAP:
+        return validate_map(node, shape, error);
+    case TG_SHAPE_OBJECT:
+        return validate_object(node, shape, error);
+    default:
+        return true;
+    }
+}
+
+bool tg_validate_sheet_file(const tg_json *json, tg_error *error) {
+    tg_node root = tg_json_root(json);
+    tg_node version = tg_json_get(root, "throng_sheet");
+    if (json_number_value(version.value) >= TG_SHEET_FILE_VERSION + 1) {
+        return TG_JSON_FAIL(version, error, THRONG_ERROR_UNSUPPORTED,
+                            "the file is of a newer version, %ld, and this Throng reads up to version %d",
+                            lround(fmin(json_number_value(version.value), INT32_MAX)), TG_SHEET_FILE_VERSION);
+    }
+    return validate(root, &tg_sheet_file_shape, error);
+}
