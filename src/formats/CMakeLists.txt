@@ -1,4 +1,4 @@
-target_sources(throng_objects PRIVATE dispatch.c page.c picture.c reader.c text.c)
+target_sources(throng_objects PRIVATE dispatch.c page.c picture.c reader.c text.c timeline.c)
 
 # throng_add_format(NAME RANK [OPTION])
 #

@@ -1,0 +1,6 @@
+throng_feature(THRONG_WITH_ASEPRITE "Read Aseprite's own files")
+throng_add_format(aseprite 10 THRONG_WITH_ASEPRITE)
+if(THRONG_WITH_ASEPRITE)
+    throng_depend_on(zlib)
+    target_sources(throng_objects PRIVATE aseprite.c blend.c cels.c parse.c)
+endif()

@@ -1,0 +1,35 @@
+/* Unpacks cels and blends them onto a surface. */
+#ifndef TG_FORMATS_ASEPRITE_CELS_H
+#define TG_FORMATS_ASEPRITE_CELS_H
+
+#include "formats/aseprite/document.h"
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+/* Some of the canvas. */
+typedef struct tg_ase_surface {
+    throng_color *pixels;
+    tg_area area;
+} tg_ase_surface;
+
+/* Zero it, and set `document`. It must not move once it has drawn. */
+typedef struct tg_ase_painter {
+    tg_ase_document *document;
+    throng_color palette[256];
+    z_stream stream;
+    bool has_stream;
+    size_t tileset_bytes;
+    TG_ARRAY(uint8_t) rows;
+    TG_ARRAY(throng_color) colors;
+} tg_ase_painter;
+
+/* What the cel covers of the canvas. */
+tg_area tg_ase_cel_area(const tg_ase_document *document, const tg_ase_cel *cel);
+
+/* The surface must hold the cel's area. */
+bool tg_ase_draw_cel(tg_ase_painter *painter, const tg_ase_cel *cel, tg_ase_surface surface, tg_error *error);
+
+void tg_ase_painter_release(tg_ase_painter *painter);
+
+#endif
