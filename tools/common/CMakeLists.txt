@@ -14,4 +14,4 @@ throng_add_common(throng_headless SOURCES headless.c LIBRARIES PkgConfig::TOOLS_
 throng_add_common(throng_png SOURCES png.c LIBRARIES PkgConfig::TOOLS_SPNG)
 throng_add_common(throng_options SOURCES options.c options_help.c option_values.c)
 throng_add_common(throng_json_writer SOURCES json_writer.c)
-throng_add_common(throng_source SOURCES source.c)
+throng_add_common(throng_source SOURCES source.c catalog.c name_list.c)

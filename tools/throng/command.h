@@ -25,7 +25,8 @@ typedef struct render_request {
     bool has_frame, has_time;
     int frame;
     double seconds;
-    bool contact;
+    bool contact, linear;
+    bool gif; /* the output is to be one; otherwise it is a PNG */
 } render_request;
 
 /* Takes over `info` and `render` for files that are not sheets. Add one with throng_add_handler. */

@@ -1,0 +1,21 @@
+/* Describing a sheet on standard output. */
+#ifndef INFO_DESCRIBE_H
+#define INFO_DESCRIBE_H
+
+#include "content/sheet.h"
+
+void describe_as_text(const char *path, const tg_sheet *sheet);
+void describe_as_json(const char *path, const tg_sheet *sheet);
+
+static inline const char *mode_name(throng_mode mode) {
+    return mode == THRONG_MODE_ONCE       ? "once"
+           : mode == THRONG_MODE_PINGPONG ? "pingpong"
+           : mode == THRONG_MODE_MANUAL   ? "manual"
+                                          : "loop";
+}
+
+static inline double clip_seconds(const tg_sheet *sheet, const tg_clip *clip) {
+    return throng_to_seconds((throng_time)sheet->timings[clip - sheet->clips.items].length.flicks);
+}
+
+#endif

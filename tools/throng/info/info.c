@@ -1,0 +1,103 @@
+#include "command.h"
+
+#include "common/catalog.h"
+#include "describe.h"
+
+static void list_as_json(const char *path, const catalog *sheets) {
+    json_writer json = {.out = stdout};
+    json_begin_object(&json, NULL, JSON_LINES);
+    json_put_text(&json, "path", path);
+    json_begin_array(&json, "sheets", JSON_LINES);
+    for (uint32_t i = 0; i < sheets->entries.count; i++) {
+        const catalog_entry *entry = &sheets->entries.items[i];
+        json_begin_object(&json, NULL, JSON_ONE_LINE);
+        json_put_text(&json, "name", entry->name);
+        json_put_number(&json, "image_count", entry->image_count);
+        json_put_number(&json, "clip_count", entry->clip_count);
+        json_put_text(&json, "error", entry->problem);
+        json_end_object(&json);
+    }
+    json_end_array(&json);
+    json_end_object(&json);
+}
+
+static void list_as_text(const char *path, const catalog *sheets) {
+    printf("%s: %u sheets; pick one with --sheet\n\n  images  clips  name\n", path, sheets->entries.count);
+    for (uint32_t i = 0; i < sheets->entries.count; i++) {
+        const catalog_entry *entry = &sheets->entries.items[i];
+        if (entry->problem) {
+            printf("  %13s  %s\n", "does not load", entry->name);
+        } else {
+            printf("  %6u %6u  %s\n", entry->image_count, entry->clip_count, entry->name);
+        }
+    }
+}
+
+static int list(const char *path, const catalog *sheets, bool json) {
+    (json ? list_as_json : list_as_text)(path, sheets);
+    int status = CLI_SUCCESS;
+    for (uint32_t i = 0; i < sheets->entries.count; i++) {
+        if (sheets->entries.items[i].problem) {
+            fprintf(stderr, "error: %s\n", sheets->entries.items[i].problem);
+            status = CLI_BAD_INPUT;
+        }
+    }
+    return status;
+}
+
+static int describe(const source *from, bool json) {
+    tg_sheet sheet;
+    tg_error error;
+    if (!tg_read_sheet(&from->reader, from->path, &sheet, &error)) {
+        return cli_bad_input(&error);
+    }
+    (json ? describe_as_json : describe_as_text)(from->path, &sheet);
+    tg_sheet_release(&sheet);
+    return CLI_SUCCESS;
+}
+
+static int list_or_describe(source *from, const info_request *request) {
+    tg_error error;
+    if (request->sheet) {
+        return catalog_choose(from, request->sheet, &error) ? describe(from, request->json) : cli_bad_input(&error);
+    }
+    catalog sheets;
+    bool listed = catalog_list(from, &sheets, &error);
+    int status;
+    if (listed && sheets.entries.count > 1) {
+        status = list(from->path, &sheets, request->json);
+    } else if (listed && catalog_choose_among(from, &sheets, NULL, &error)) {
+        status = describe(from, request->json);
+    } else {
+        status = cli_bad_input(&error);
+    }
+    catalog_release(from, &sheets);
+    return status;
+}
+
+COMMAND(info) {
+    info_request request = {0};
+    const cli_option options[] = {
+        {"json", NULL, "print everything, down to each frame's parts, as JSON", .flag = &request.json},
+        {"sheet", "NAME", "pick one from a folder or zip that holds several", .text = &request.sheet},
+    };
+    cli line = {.program = "throng info",
+                .usage = "PATH [--json] [--sheet NAME]",
+                .about = "Describes a file, folder or zip as Throng reads it. One that holds several sheets is listed.",
+                .options = options,
+                .option_count = TG_COUNT(options),
+                .argument = "PATH"};
+    if (!cli_parse(&line, argc, argv)) {
+        return line.status;
+    }
+    request.path = line.arguments[0];
+    source from;
+    tg_error error;
+    if (!source_open(&from, request.path, &error)) {
+        return cli_bad_input(&error);
+    }
+    const path_handler *handler = find_handler(&from);
+    int status = handler ? handler->info(&from, &request) : list_or_describe(&from, &request);
+    source_close(&from);
+    return status;
+}

@@ -1,0 +1,124 @@
+#include "command.h"
+
+#include "common/catalog.h"
+#include "common/png.h"
+#include "files/path.h"
+#include "gif.h"
+#include "painter.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+static bool save_still(const canvas *picture, const render_request *request, tg_error *error) {
+    if (!request->gif) {
+        return png_save(request->output, picture->pixels, picture->width, picture->height, error);
+    }
+    gif_writer gif;
+    bool saved = gif_begin(&gif, request->output, picture->width, picture->height, 1, error) &&
+                 gif_add_frame(&gif, picture->pixels, THRONG_SECOND, error) && gif_save(&gif, error);
+    gif_release(&gif);
+    return saved;
+}
+
+static bool paint_and_save(painter *p, shot chosen, const render_request *request, tg_error *error) {
+    if (request->gif && chosen.clip != TG_NONE && !request->has_frame && !request->has_time && !request->contact) {
+        return save_animation(p, chosen.clip, request->output, error);
+    }
+    canvas picture = {0};
+    bool saved = (request->contact ? paint_contact_sheet(p, chosen.clip, &picture, error)
+                                   : painter_paint_shot(p, chosen, frame_shot(p->facts, chosen), &picture, error)) &&
+                 save_still(&picture, request, error);
+    free(picture.pixels);
+    return saved;
+}
+
+static bool is_same_file(const char *a, const char *b) {
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+/* `throng render hero.json -o hero.png` would otherwise replace the atlas's own picture. */
+static bool spares_the_art(const source *from, const tg_trail *trail, const char *output, tg_error *error) {
+    for (uint32_t i = 0; i < trail->footprints.count; i++) {
+        if (is_same_file(TG_OR(from->archive, trail->footprints.items[i].path), output)) {
+            return TG_FAIL(error, THRONG_ERROR_ARGUMENT,
+                           "%s: this is part of the art being drawn, so choose another output", output);
+        }
+    }
+    return true;
+}
+
+static bool render_sheet(const source *from, const render_request *request, tg_error *error) {
+    tg_trail trail = {0};
+    tg_reader reader = from->reader;
+    reader.trail = &trail;
+    tg_sheet facts;
+    bool ok = tg_read_sheet(&reader, from->path, &facts, error);
+    if (ok) {
+        tg_sheet_drop_pixels(&facts);
+        shot chosen;
+        painter p = {0};
+        ok = spares_the_art(from, &trail, request->output, error) &&
+             shot_choose(&facts, from->path, request, &chosen, error) &&
+             painter_open(&p, from, &facts, request->linear, error) && paint_and_save(&p, chosen, request, error);
+        painter_close(&p);
+        tg_sheet_release(&facts);
+    }
+    tg_trail_release(&from->allocator, &trail);
+    return ok;
+}
+
+static int render(const render_request *request) {
+    source from;
+    tg_error error;
+    if (!source_open(&from, request->path, &error)) {
+        return cli_bad_input(&error);
+    }
+    const path_handler *handler = find_handler(&from);
+    int status = CLI_SUCCESS;
+    if (handler) {
+        status = handler->render(&from, request);
+    } else if (!catalog_choose(&from, request->sheet, &error) || !render_sheet(&from, request, &error)) {
+        status = cli_bad_input(&error);
+    }
+    source_close(&from);
+    return status;
+}
+
+COMMAND(render) {
+    render_request request = {0};
+    const cli_option options[] = {
+        {"output", "OUT.png", "the file to write; OUT.gif holds a whole clip", .letter = 'o', .text = &request.output,
+         .required = true},
+        {"sheet", "NAME", "pick one from a folder or zip that holds several", .text = &request.sheet},
+        {"image", "NAME", "draw this image", .text = &request.image, .excludes = "clip|frame|time"},
+        {"clip", "NAME", "draw from this clip", .text = &request.clip},
+        {"frame", "N", "the clip's stored frame or, with no clip, the file's image, from 0", .integer = &request.frame,
+         .most = HUGE_VAL, .given = &request.has_frame, .excludes = "time"},
+        {"time", "SECONDS", "the frame on show then, by the play mode; with no clip, in the first",
+         .number = &request.seconds, .most = HUGE_VAL, .given = &request.has_time},
+        {"contact", NULL, "every image, or the clip's frames, with names, pivots, markers and cuts",
+         .flag = &request.contact, .excludes = "image|frame|time"},
+        {"linear", NULL, "filter transformed parts smoothly, in place of taking the nearest pixel",
+         .flag = &request.linear},
+    };
+    cli line = {.program = "throng render",
+                .usage = "PATH -o OUT.png [--sheet NAME] [--image NAME | --clip NAME] [--frame N | --time SECONDS]",
+                .about = "Draws through GL, with no window: at 1:1, on the untrimmed canvas, over transparency.\n"
+                         "With nothing picked, that is the first image, or the start of a cut-out's first clip.",
+                .options = options,
+                .option_count = TG_COUNT(options),
+                .argument = "PATH"};
+    if (!cli_parse(&line, argc, argv)) {
+        return line.status;
+    }
+    request.line = &line;
+    request.path = line.arguments[0];
+    request.gif = tg_path_ends_with(request.output, ".gif");
+    if (!request.gif && !tg_path_ends_with(request.output, ".png")) {
+        return cli_bad_usage(&line, "the output's name must end in .png or .gif, and \"%s\" does not", request.output);
+    }
+    return render(&request);
+}
