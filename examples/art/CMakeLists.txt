@@ -1,0 +1,18 @@
+pkg_check_modules(ART_ZLIB REQUIRED IMPORTED_TARGET zlib)
+
+set(sources
+    animals.c aseprite.c buildings.c canvas.c cutout.c fair.c landscape.c main.c output.c people.c plants.c props.c
+    solids.c town.c train.c)
+add_executable(paint-art ${sources})
+throng_configure(paint-art)
+target_link_libraries(paint-art PRIVATE throng_png throng_json_writer PkgConfig::ART_ZLIB)
+set_target_properties(paint-art PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+# It depends on the painter's sources, not on the program, which is linked again whenever the library changes.
+add_custom_command(OUTPUT painted.stamp
+    COMMAND ${CMAKE_COMMAND} -E make_directory ${THRONG_ART_DIR}
+    COMMAND paint-art ${THRONG_ART_DIR}
+    COMMAND ${CMAKE_COMMAND} -E touch painted.stamp
+    DEPENDS ${sources} canvas.h
+    COMMENT "Painting the art of the examples")
+add_custom_target(example_art DEPENDS painted.stamp)

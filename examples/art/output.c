@@ -1,0 +1,64 @@
+#include "output.h"
+
+#include "common/png.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+void give_up(const char *what, const char *cause) {
+    fprintf(stderr, "%s: %s\n", what, cause);
+    exit(1);
+}
+
+FILE *begin_file(const char *folder, const char *name, const char *extension) {
+    char path[256];
+    snprintf(path, sizeof path, "%s/%s.%s", folder, name, extension);
+    for (char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (mkdir(path, 0777) != 0 && errno != EEXIST) {
+            give_up(path, strerror(errno));
+        }
+        *slash = '/';
+    }
+    FILE *file = fopen(path, "wb");
+    if (!file) {
+        give_up(path, strerror(errno));
+    }
+    return file;
+}
+
+void end_file(FILE *file, const char *name) {
+    if (ferror(file) || fclose(file) != 0) {
+        give_up(name, strerror(errno));
+    }
+}
+
+uint8_t *to_rgba(const canvas *c) {
+    size_t count = (size_t)c->width * (size_t)c->height;
+    uint8_t *rgba = must_allocate(count, 4);
+    for (size_t i = 0; i < count; i++) {
+        ink color = c->pixels[i] < CLEAR ? c->pixels[i] : CLEAR;
+        rgba[4 * i] = (uint8_t)(color >> 16);
+        rgba[4 * i + 1] = (uint8_t)(color >> 8);
+        rgba[4 * i + 2] = (uint8_t)color;
+        rgba[4 * i + 3] = (uint8_t)(255 - (color >> 24));
+    }
+    return rgba;
+}
+
+void save_png(canvas *c, const char *folder, const char *name) {
+    uint8_t *rgba = to_rgba(c);
+    tg_bytes png;
+    tg_error error;
+    if (!png_encode(rgba, c->width, c->height, &png, &error)) {
+        give_up(name, error.message);
+    }
+    FILE *file = begin_file(folder, name, "png");
+    fwrite(png.data, 1, png.size, file);
+    end_file(file, name);
+    free(png.data);
+    free(rgba);
+    free_canvas(c);
+}
