@@ -269,7 +269,7 @@ void make_buildings(const char *folder, ink color, int seed) {
         canvas body = new_canvas(WIDTH, HEIGHT);
         canvas shadow = new_canvas(WIDTH, HEIGHT);
         render_model(&b.model, &body, &shadow, ORIGIN_X, ORIGIN_Y);
-        cutout *sheet = new_cutout(folder, kinds[kind].name);
+        cutout *sheet = new_cutout(folder, kinds[kind].name, WIDTH, HEIGHT);
         add_piece(sheet, "body", body, ORIGIN_X, ORIGIN_Y);
         add_piece(sheet, "shadow", shadow, ORIGIN_X, ORIGIN_Y);
         for (int i = 0; i < b.fitting_count; i++) {

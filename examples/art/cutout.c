@@ -6,56 +6,47 @@
 #include <assert.h>
 #include <stdlib.h>
 
-enum { PAGE_WIDTH = 400, PAGE_HEIGHT = 160 };
+enum { MAX_PIECES = 6 };
 
 struct cutout {
     const char *folder, *name;
-    canvas page;
-    int page_used;
+    canvas page; /* a row of cells */
+    int cell_width, piece_count;
     json_writer json;
     bool has_clips;
 };
 
-cutout *new_cutout(const char *folder, const char *name) {
+cutout *new_cutout(const char *folder, const char *name, int cell_width, int cell_height) {
     cutout *c = must_allocate(1, sizeof *c);
-    *c =
-        (cutout){folder, name, new_canvas(PAGE_WIDTH, PAGE_HEIGHT), .json.out = begin_file(folder, name, "sheet.json")};
+    *c = (cutout){folder, name, new_canvas(MAX_PIECES * cell_width, cell_height), cell_width,
+                  .json.out = begin_file(folder, name, "sheet.json")};
     char picture[64];
     snprintf(picture, sizeof picture, "%s.png", name);
     json_begin_object(&c->json, NULL, JSON_LINES);
-    json_put_number(&c->json, "throng", 1);
-    json_put_text(&c->json, "source", picture);
+    json_put_number(&c->json, "throng_sheet", 1);
+    json_begin_array(&c->json, "sources", JSON_ONE_LINE);
+    json_begin_object(&c->json, NULL, JSON_ONE_LINE);
+    json_put_text(&c->json, "path", picture);
+    json_begin_object(&c->json, "slice", JSON_ONE_LINE);
+    JSON_PUT_FLOATS(&c->json, "grid", (float)cell_width, (float)cell_height);
+    json_end_object(&c->json);
+    json_end_object(&c->json);
+    json_end_array(&c->json);
     json_begin_object(&c->json, "images", JSON_LINES);
     return c;
 }
 
 void add_piece(cutout *c, const char *name, canvas picture, int pivot_x, int pivot_y) {
-    int left = picture.width;
-    int top = picture.height;
-    int right = 0;
-    int bottom = 0;
-    for (int i = 0; i < picture.width * picture.height; i++) {
-        if (picture.pixels[i] < CLEAR) {
-            left = i % picture.width < left ? i % picture.width : left;
-            top = i / picture.width < top ? i / picture.width : top;
-            right = i % picture.width > right ? i % picture.width : right;
-            bottom = i / picture.width;
-        }
-    }
-    /* A clear pixel all round lets a turned piece fade out at its edges. */
-    left--;
-    top--;
-    int width = right + 2 - left;
-    int height = bottom + 2 - top;
-    assert(!c->has_clips && c->page_used + width <= PAGE_WIDTH && height <= PAGE_HEIGHT);
-    paste(&c->page, &picture, c->page_used - left, -top);
+    assert(!c->has_clips && c->piece_count < MAX_PIECES);
+    paste(&c->page, &picture, c->piece_count * c->cell_width, 0);
     free_canvas(&picture);
 
-    json_begin_object(&c->json, name, JSON_ONE_LINE);
-    JSON_PUT_FLOATS(&c->json, "rect", (float)c->page_used, 0, (float)width, (float)height);
-    JSON_PUT_FLOATS(&c->json, "pivot", (float)(pivot_x - left), (float)(pivot_y - top));
+    char cell[16];
+    snprintf(cell, sizeof cell, "%d", c->piece_count++);
+    json_begin_object(&c->json, cell, JSON_ONE_LINE);
+    json_put_text(&c->json, "name", name);
+    JSON_PUT_FLOATS(&c->json, "pivot", (float)pivot_x, (float)pivot_y);
     json_end_object(&c->json);
-    c->page_used += width;
 }
 
 part place(const char *piece, double x, double y, double rotation, double scale) {
@@ -110,7 +101,7 @@ void save_cutout(cutout *c) {
     json_end_object(&c->json);
     end_file(c->json.out, c->name);
 
-    canvas used = new_canvas(c->page_used, PAGE_HEIGHT);
+    canvas used = new_canvas(c->piece_count * c->cell_width, c->page.height);
     paste(&used, &c->page, 0, 0);
     save_png(&used, c->folder, c->name);
     free_canvas(&c->page);

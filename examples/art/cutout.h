@@ -13,9 +13,9 @@ typedef struct part {
     double glow; /* added to red, green and blue */
 } part;
 
-cutout *new_cutout(const char *folder, const char *name);
+cutout *new_cutout(const char *folder, const char *name, int cell_width, int cell_height);
 
-/* Takes over the canvas. */
+/* Takes over the canvas, which must fit a cell. */
 void add_piece(cutout *c, const char *name, canvas picture, int pivot_x, int pivot_y);
 
 part place(const char *piece, double x, double y, double rotation, double scale);

@@ -1,6 +1,7 @@
 /* People of many looks, who all have the same clips and markers. They face right. */
 #include "art.h"
 #include "aseprite.h"
+#include "output.h"
 
 enum { SIZE = 44, FEET_X = 20, FEET_Y = 40 };
 
@@ -309,7 +310,20 @@ static void add_clip(sprite *s, const look *who, const char *name, int repeat, c
     }
 }
 
+/* A sheet file says what an Aseprite file cannot: which clip follows which. */
+static void make_duellist(void) {
+    FILE *file = begin_file("people", "duellist", "sheet.json");
+    fputs("{\n"
+          "  \"throng_sheet\": 1,\n"
+          "  \"sources\": [{\"path\": \"guard.aseprite\"}],\n"
+          "  \"clips\": {\"attack\": {\"mode\": \"once\", \"next\": \"cheer\"}}\n"
+          "}\n",
+          file);
+    end_file(file, "duellist");
+}
+
 void make_people(void) {
+    make_duellist();
     for (const look *who = looks; who < looks + COUNT(looks); who++) {
         sprite *s = new_sprite(SIZE, SIZE, FEET_X, FEET_Y);
         add_clip(s, who, "idle", 0, idle, COUNT(idle));

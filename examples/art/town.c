@@ -65,7 +65,7 @@ static void pose_worker(cutout *sheet, double phase, const void *user) {
 }
 
 static void make_worker(const char *folder, ink color, int look_index) {
-    cutout *sheet = new_cutout(folder, "worker");
+    cutout *sheet = new_cutout(folder, "worker", 40, 40);
     add_worker_pieces(sheet, color, look_index);
     add_timeline(sheet, "walk", 16, 40, pose_worker, &(bool){true});
     add_timeline(sheet, "work", 16, 45, pose_worker, &(bool){false});

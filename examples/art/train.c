@@ -164,7 +164,7 @@ static const vehicle vehicles[] = {
     {"engine",
      paint_engine,
      paint_cab_inside,
-     {{"chimney", 102, 10}, {"headlamp", 117, 29}, {"lamp", 29, 30}, {"driver", 29, 50}}},
+     {{"chimney", 102, 10}, {"headlamp", 117, 29}, {"lamp", 29, 30}, {"seat", 29, 50}}},
     {"coach",
      paint_coach,
      paint_coach_inside,
