@@ -1,0 +1,7 @@
+throng_feature(THRONG_WITH_ANIMATE "Read Adobe Animate texture atlases")
+throng_add_format(animate 30 THRONG_WITH_ANIMATE)
+throng_add_format(animate_folder 30 THRONG_WITH_ANIMATE)
+if(THRONG_WITH_ANIMATE)
+    throng_use_json()
+    target_sources(throng_objects PRIVATE animate.c clips.c flatten.c instance.c symbols.c timeline.c)
+endif()

@@ -1,0 +1,217 @@
+/* Adobe Animate texture atlases: a folder of Animation.json and spritemaps. */
+#include "files/path.h"
+#include "formats/animate/document.h"
+#include "formats/picture.h"
+
+#include <stdio.h>
+
+enum { DEFAULT_FRAME_RATE = 24 };
+
+/* ---- The folder's files ---- */
+
+/* Sets `path` to the file beside `sibling`, in any letter case, or to NULL where there is none. */
+static bool find_beside(const tg_reader *reader, const char *sibling, const char *name, char **path, tg_error *error) {
+    *path = tg_path_beside(reader->allocator, sibling, name);
+    if (!*path || tg_files_kind(reader->files, *path, reader->trail) == THRONG_FILE_REGULAR) {
+        return *path || TG_FAIL_MEMORY(error);
+    }
+    char *folder = *path;
+    *path = NULL;
+    folder[tg_path_name(folder) - folder] = 0;
+    tg_listing listing;
+    bool ok = tg_files_list(reader->files, *folder ? folder : ".", NULL, &listing, error) ||
+              error->code != THRONG_ERROR_MEMORY;
+    for (uint32_t i = 0; ok && !*path && i < listing.count; i++) {
+        const tg_entry *entry = &listing.items[i];
+        if (entry->kind == THRONG_FILE_REGULAR && strlen(entry->name) == strlen(name) &&
+            tg_path_ends_with(entry->name, name)) {
+            ok = (*path = tg_path_beside(reader->allocator, sibling, entry->name)) || TG_FAIL_MEMORY(error);
+        }
+    }
+    tg_listing_release(reader->allocator, &listing);
+    tg_free(reader->allocator, folder);
+    return ok;
+}
+
+/* Leaves `json` zeroed where there is no such file. */
+static bool read_beside(const tg_reader *reader, const char *sibling, const char *name, tg_json *json,
+                        tg_error *error) {
+    char *path;
+    *json = (tg_json){0};
+    bool ok = find_beside(reader, sibling, name, &path, error) && (!path || tg_json_read(reader, path, json, error));
+    tg_free(reader->allocator, path);
+    return ok;
+}
+
+/* ---- Spritemaps ---- */
+
+static bool add_sprite(tg_sheet *sheet, tg_node sprite, const tg_picture *page, float density, tg_error *error) {
+    const char *name;
+    tg_area area;
+    bool rotated = false;
+    if (!tg_json_string(tg_json_get(sprite, "name"), &name, error) ||
+        !tg_json_int(tg_json_get(sprite, "x"), 0, INT32_MAX, &area.x, error) ||
+        !tg_json_int(tg_json_get(sprite, "y"), 0, INT32_MAX, &area.y, error) ||
+        !tg_json_int(tg_json_get(sprite, "w"), 0, INT32_MAX, &area.width, error) ||
+        !tg_json_int(tg_json_get(sprite, "h"), 0, INT32_MAX, &area.height, error) ||
+        !tg_json_bool(tg_json_optional(sprite, "rotated"), &rotated, error)) {
+        return false;
+    }
+    tg_pixel_view view;
+    tg_image *image = tg_view_of_region(page, area, rotated ? TG_TURN_CLOCKWISE : TG_TURN_NONE, &view, error)
+                          ? tg_sheet_add_image(sheet, name, view.area.width, view.area.height, view, error)
+                          : NULL;
+    if (!image) {
+        return TG_JSON_FAIL_AT(sprite, error);
+    }
+    image->source = area;
+    image->has_source = true;
+    image->density = density;
+    return true;
+}
+
+static bool add_spritemap(const tg_json *json, tg_sheet *sheet, tg_error *error) {
+    tg_node meta = tg_json_optional(tg_json_root(json), "meta");
+    tg_node sprites = tg_json_get(tg_json_get(tg_json_root(json), "ATLAS"), "SPRITES");
+    const char *reference = NULL;
+    double resolution = 1; /* the timelines' matrices allow for it already */
+    size_t count;
+    if (!tg_json_array(sprites, &count, error) || !tg_json_string(tg_json_optional(meta, "image"), &reference, error) ||
+        !tg_json_quoted_number(tg_animate_optional(meta, "resolution", "scale"), &resolution, error)) {
+        return false;
+    }
+    tg_picture page;
+    if (!tg_read_page(json->reader, json->path, reference, &page, error)) {
+        tg_name_file(error, json->path);
+        return false;
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        tg_node sprite = tg_json_get(tg_json_item(sprites, i), "SPRITE");
+        ok = add_sprite(sheet, sprite, &page, (float)TG_CLAMP(resolution, 0, 1e6), error);
+    }
+    tg_picture_release(json->reader->allocator, &page);
+    return ok;
+}
+
+static bool add_named_spritemap(const tg_input *input, const char *name, tg_sheet *sheet, bool *found,
+                                tg_error *error) {
+    tg_json json;
+    bool ok = read_beside(input->reader, input->path, name, &json, error);
+    *found = json.root != NULL;
+    ok = ok && (!*found || add_spritemap(&json, sheet, error));
+    tg_json_release(&json);
+    return ok;
+}
+
+/* Pages count from 1; Animate 2018 wrote one, with no number. */
+static bool add_spritemaps(const tg_input *input, tg_sheet *sheet, tg_error *error) {
+    bool found = true;
+    unsigned tried = 0;
+    while (found) {
+        char name[32];
+        snprintf(name, sizeof name, "spritemap%u.json", ++tried);
+        if (!add_named_spritemap(input, name, sheet, &found, error)) {
+            return false;
+        }
+    }
+    return tried > 1 ||
+           (add_named_spritemap(input, "spritemap.json", sheet, &found, error) &&
+            (found || TG_FAIL(error, THRONG_ERROR_NOT_FOUND,
+                              "its sprites are missing: there is no spritemap1.json or spritemap.json beside it")));
+}
+
+/* ---- The document ---- */
+
+static bool read_frame_rate(tg_animate *document, tg_node root, tg_error *error) {
+    tg_json separate = {0};
+    tg_node rate = tg_animate_optional(tg_animate_optional(root, "metadata", "MD"), "framerate", "FRT");
+    bool ok = rate.value || read_beside(document->reader, document->path, "metadata.json", &separate, error);
+    if (separate.root) {
+        rate = tg_animate_optional(tg_json_root(&separate), "framerate", "FRT");
+    }
+    document->frame_rate = DEFAULT_FRAME_RATE;
+    ok = ok && tg_json_quoted_number(rate, &document->frame_rate, error) &&
+         ((document->frame_rate >= 0.01 && document->frame_rate <= 1000) ||
+          TG_JSON_FAIL(rate, error, THRONG_ERROR_FORMAT, "the frame rate is not between 0.01 and 1000"));
+    if (ok && !rate.value) {
+        tg_warn(document->reader, "%s: neither it nor a metadata.json gives a frame rate, so it plays at %d a second",
+                document->path, DEFAULT_FRAME_RATE);
+    }
+    tg_json_release(&separate);
+    return ok;
+}
+
+static bool read_animation(const tg_input *input, tg_sheet *sheet, tg_error *error) {
+    const throng_allocator *allocator = input->reader->allocator;
+    tg_node root = tg_json_root(input->json);
+    tg_animate document = {.reader = input->reader,
+                           .path = input->path,
+                           .sheet = sheet,
+                           .short_keys = tg_json_get(root, "AN").value != NULL};
+    bool ok = add_spritemaps(input, sheet, error) && tg_animate_read_symbols(&document, root, error) &&
+              tg_animate_check_nesting(&document, error) && read_frame_rate(&document, root, error) &&
+              tg_animate_add_clips(&document, error);
+    TG_RELEASE(allocator, &document.symbols);
+    TG_RELEASE(allocator, &document.layers);
+    TG_RELEASE(allocator, &document.keys);
+    TG_RELEASE(allocator, &document.elements);
+    TG_RELEASE(allocator, &document.labels);
+    tg_names_release(allocator, &document.symbol_names);
+    return ok;
+}
+
+static bool is_animation(const tg_input *input) {
+    return json_is_object(tg_animate_optional(tg_json_root(input->json), "ANIMATION", "AN").value);
+}
+
+static bool recognize_json(const tg_input *input) {
+    return is_animation(input) || tg_json_get(tg_json_get(tg_json_root(input->json), "ATLAS"), "SPRITES").value;
+}
+
+/* A spritemap by itself gives its images. */
+static bool read_json(const tg_input *input, tg_sheet *sheet, tg_error *error) {
+    return is_animation(input) ? read_animation(input, sheet, error) : add_spritemap(input->json, sheet, error);
+}
+
+/* Out of memory counts as yes, so that reading goes on to report it. */
+static bool folder_has(const tg_input *input, const char *name) {
+    const tg_reader *reader = input->reader;
+    char *sibling = tg_path_join(reader->allocator, input->path, name), *path = NULL;
+    tg_error error;
+    bool has = !sibling || !find_beside(reader, sibling, name, &path, &error) || path;
+    tg_free(reader->allocator, sibling);
+    tg_free(reader->allocator, path);
+    return has;
+}
+
+static bool recognize_folder(const tg_input *input) {
+    static const char *const pages[] = {"spritemap1.json", "spritemap.json", "spritemap1.png", "spritemap.png"};
+    bool has_animation = folder_has(input, "Animation.json");
+    for (size_t i = 0; has_animation && i < TG_COUNT(pages); i++) {
+        if (folder_has(input, pages[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool read_folder(const tg_input *input, tg_sheet *sheet, tg_error *error) {
+    const tg_reader *reader = input->reader;
+    char *usual = tg_path_join(reader->allocator, input->path, "Animation.json");
+    tg_json json = {0};
+    bool ok = (usual || TG_FAIL_MEMORY(error)) && read_beside(reader, usual, tg_path_name(usual), &json, error) &&
+              (json.root || TG_FAIL(error, THRONG_ERROR_NOT_FOUND, "it has no Animation.json"));
+    if (ok && !read_animation(&(tg_input){.reader = reader, .path = json.path, .json = &json}, sheet, error)) {
+        ok = false;
+        if (!strstr(error->message, input->path)) {
+            tg_name_file(error, json.path);
+        }
+    }
+    tg_json_release(&json);
+    tg_free(reader->allocator, usual);
+    return ok;
+}
+
+const tg_format tg_animate_format = {TG_INPUT_JSON, recognize_json, read_json};
+const tg_format tg_animate_folder_format = {TG_INPUT_FOLDER, recognize_folder, read_folder};

@@ -1,0 +1,126 @@
+/* An Animate document between its JSON and its sheet: symbols whose timelines place sprites and other symbols. */
+#ifndef TG_FORMATS_ANIMATE_DOCUMENT_H
+#define TG_FORMATS_ANIMATE_DOCUMENT_H
+
+#include "formats/json.h"
+
+/* The main timeline is the first symbol. */
+enum { TG_ANIMATE_MAIN = 0 };
+
+typedef enum tg_animate_play {
+    TG_ANIMATE_SPRITE, /* no symbol at all */
+    TG_ANIMATE_LOOP,
+    TG_ANIMATE_ONCE,
+    TG_ANIMATE_STILL,
+    TG_ANIMATE_MOVIE /* on its own clock */
+} tg_animate_play;
+
+typedef struct tg_animate_element {
+    tg_part look;    /* its matrix and colour; for a sprite, its image too */
+    uint32_t symbol; /* TG_NONE for a sprite */
+    tg_animate_play play;
+    int32_t first_frame, last_frame; /* the last is negative where there is none */
+    uint32_t since;                  /* the frame from which it has been on its layer without a break */
+    uint32_t before;                 /* itself in the keyframe before, or TG_NONE */
+    bool constant;                   /* it is there in every frame of the timeline */
+} tg_animate_element;
+
+typedef struct tg_animate_key {
+    uint32_t start, end;
+    tg_span elements;
+} tg_animate_key;
+
+typedef struct tg_animate_symbol {
+    const char *name;
+    tg_span layers; /* the top one first */
+    uint32_t length;
+    bool defined;
+    uint32_t first_user; /* for the message, if it is never defined */
+
+    /* Set by tg_animate_check_nesting. */
+    bool in_main;           /* the main timeline holds it, at any depth */
+    uint32_t height;        /* levels of symbols, itself included */
+    uint32_t longest_movie; /* frames, of any movie clip inside it */
+} tg_animate_symbol;
+
+typedef struct tg_animate_label {
+    const char *name;
+    uint32_t frame, order;
+} tg_animate_label;
+
+/* What a file can hold and quads cannot show. */
+typedef enum tg_animate_loss {
+    TG_ANIMATE_MASK,
+    TG_ANIMATE_FILTER,
+    TG_ANIMATE_BLEND,
+    TG_ANIMATE_TWEEN,
+    TG_ANIMATE_TEXT,
+    TG_ANIMATE_SOUND,
+    TG_ANIMATE_ODD_ELEMENT,
+    TG_ANIMATE_ODD_LOOP
+} tg_animate_loss;
+
+typedef struct tg_animate {
+    const tg_reader *reader;
+    const char *path; /* of Animation.json */
+    tg_sheet *sheet;  /* holds the sprites already */
+    bool short_keys;
+    double frame_rate;
+
+    TG_ARRAY(tg_animate_symbol) symbols;
+    TG_ARRAY(tg_span) layers;      /* each a run of `keys` */
+    TG_ARRAY(tg_animate_key) keys; /* in the order of time */
+    TG_ARRAY(tg_animate_element) elements;
+    TG_ARRAY(tg_animate_label) labels; /* of the main timeline */
+    tg_names symbol_names;             /* numbered as `symbols`, from 1 */
+
+    uint32_t reading; /* the symbol whose timeline is being read */
+    uint32_t warned;  /* a bit for each loss */
+} tg_animate;
+
+/* ---- Reading the JSON ---- */
+
+/* A member by either of its keys. Where it is absent, getters fail on the first and pass over the second. */
+tg_node tg_animate_get(const tg_animate *document, tg_node object, const char *long_key, const char *short_key);
+tg_node tg_animate_optional(tg_node object, const char *long_key, const char *short_key);
+
+/* Warns of the first of each kind. */
+void tg_animate_lose(tg_animate *document, tg_animate_loss loss, tg_node where);
+
+/* The symbol's number, whether or not it is defined yet. TG_NONE when out of memory. */
+uint32_t tg_animate_name_symbol(tg_animate *document, const char *name);
+
+/* The main timeline, the dictionary, and any symbols in the LIBRARY folder that those use. */
+bool tg_animate_read_symbols(tg_animate *document, tg_node root, tg_error *error);
+bool tg_animate_read_timeline(tg_animate *document, uint32_t symbol, tg_node timeline, tg_error *error);
+
+/* Reads the colour effect of an instance or a keyframe into `look`, and warns of its other effects. */
+bool tg_animate_read_effects(tg_animate *document, tg_node owner, tg_part *look, tg_error *error);
+
+/* Adds the element, unless it is of a kind that cannot be drawn. `around` is its keyframe's look. */
+bool tg_animate_read_element(tg_animate *document, tg_node node, const tg_part *around, tg_error *error);
+
+bool tg_animate_check_nesting(tg_animate *document, tg_error *error);
+
+/* ---- Making the sheet ---- */
+
+static inline tg_part tg_animate_plain_look(void) {
+    return (tg_part){.matrix = tg_translation(0, 0), .multiply = {1, 1, 1, 1}};
+}
+
+/* `inner` first, then `outer`. The image is the inner one's. */
+tg_part tg_animate_compose(const tg_part *outer, const tg_part *inner);
+
+/* Zero it but for the document. Release `parts` after use. */
+typedef struct tg_animate_flattening {
+    const tg_animate *document;
+    TG_ARRAY(tg_part) parts; /* of the latest frame */
+    uint64_t steps;          /* over all frames so far */
+} tg_animate_flattening;
+
+/* One frame of a symbol whose clip began `age` frames ago. */
+bool tg_animate_flatten(tg_animate_flattening *work, uint32_t symbol, uint32_t frame, uint32_t age, tg_error *error);
+
+bool tg_animate_add_clips(tg_animate *document, tg_error *error);
+
+#endif

@@ -1,0 +1,5 @@
+if(THRONG_WITH_ANIMATE AND THRONG_WITH_PNG)
+    throng_add_test(animate-corpus SOURCES test_corpus.c exports.c LIBRARIES test_reading)
+    throng_add_test(animate-timelines SOURCES test_timelines.c exports.c LIBRARIES test_reading)
+    throng_add_test(animate-refusals SOURCES test_refusals.c exports.c LIBRARIES test_reading)
+endif()
