@@ -33,10 +33,12 @@ static bool leave_footprint(tg_files *files, tg_trail *trail, const char *path, 
         return true;
     }
     /* Readers often ask what a file is and then read it. */
-    tg_footprint *last = trail->footprints.count ? &trail->footprints.items[trail->footprints.count - 1] : NULL;
-    if (last && last->stamp == footprint.stamp && !last->digest && strcmp(last->path, path) == 0) {
-        last->digest = footprint.digest;
-        return true;
+    if (trail->footprints.count > 0) {
+        tg_footprint *last = &trail->footprints.items[trail->footprints.count - 1];
+        if (last->stamp == footprint.stamp && !last->digest && strcmp(last->path, path) == 0) {
+            last->digest = footprint.digest;
+            return true;
+        }
     }
     footprint.path = tg_copy_text(files->allocator, path);
     if (!footprint.path || !TG_PUSH(files->allocator, &trail->footprints, footprint)) {

@@ -161,10 +161,10 @@ TEST(among_many_files_waiting_allocates_nothing_and_one_change_is_found) {
     write_text("disk/8", "old");
     mount_this(&w.f, (throng_mount_desc){.hooks = {status_of_version, read_nothing, NULL, &version}, .at = "hooks"});
     mount_this(&w.f, (throng_mount_desc){.path = "disk", .at = "disk"});
-    follow(&w, 0, "disk/last"); /* the newest trails are seen to first */
     for (int i = 1; i < 6000; i++) {
         follow(&w, (uint64_t)i, path_of("%s/%d", i % 2 ? "hooks" : "disk", i).text);
     }
+    follow(&w, 0, "disk/last"); /* trails are seen to in order, so once this one is told, all are watched */
     write_text("disk/last", "");
     expect_changes(&w, OWNER(0));
     size_t calls = w.f.counts.calls;

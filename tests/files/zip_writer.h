@@ -6,10 +6,10 @@
 
 typedef struct zip_entry {
     const char *name, *text;
-    uint16_t method; /* only 8 is really packed */
-    uint16_t flags;
     uint64_t claimed_size; /* in place of the true one */
     const char *unicode_name;
+    uint16_t method; /* only 8 is really packed */
+    uint16_t flags;
     bool is_link;
 } zip_entry;
 
