@@ -1,0 +1,132 @@
+/* throng check. */
+#include "cli/run.h"
+#include "files/zip_writer.h"
+#include "workshop.h"
+
+#include <unistd.h>
+
+static void start_with_strip(void) {
+    start_afresh();
+    require(chdir(here(".").text) == 0);
+    save_strip("art/strip.png", 3);
+}
+
+/* Each letter of `clips` is a clip, and a capital is one that is removed. */
+static void save_character(const char *name, const char *clips) {
+    test_path members =
+        path_of("'sources': [{'path': 'strip.png'}], 'clips': {'row_%zu': {'frames': ['strip']}", strlen(clips));
+    for (; *clips; clips++) {
+        members = path_of("%s, '%c': %s", members.text, *clips | ' ', *clips < 'a' ? "null" : "{'frames': ['strip']}");
+    }
+    save_sheet_file(path_of("art/%s.sheet.json", name).text, path_of("%s}", members.text).text);
+}
+
+TEST(good_art_among_other_files_passes_in_silence) {
+    start_with_strip();
+    save_sheet_file("art/people.sheet.json",
+                    "'sources': [{'slice': {'grid': [4, 4]}}], 'clips': {'walk': {'frames': [0, 1]}}");
+    save_sheet_file("art/orc.sheet.json", "'template': 'people.sheet.json', 'sources': [{'path': 'strip.png'}]");
+    save_strip("art/logo.PNG", 1);
+    write_text("art/settings.json", "{\"volume\": 3}");
+    write_text("art/credits.txt", "[Art]\nby us");
+    write_text("art/layout.xml", "<window/>");
+    write_text("art/theme.ogg", "OggS");
+    write_text("art/._logo.PNG", "a resource fork");
+    require(symlink(".", "art/again") == 0 && symlink("..", "art/up") == 0);
+    run_result result = throng_succeeds("check", "art");
+    assert_string_equal(result.err, "");
+    assert_string_equal(result.out, "3 checked: all well\n");
+    throng_fails(1, "art/settings.json", "check", "art/settings.json");
+}
+
+TEST(every_fault_is_listed) {
+    start_with_strip();
+    write_text("art/deep/er/cut.png", "\x89PNG\r\n\x1a\n");
+    write_text("art/deep/er/text.png", "not a picture");
+    write_text("art/atlas.json", "{\"frames\": ");
+    save_sheet_file("art/a.sheet.json", "'sourcs': []");
+    save_sheet_file("art/b.sheet.json", "'sources': [{'path': '../other.json'}]");
+    write_text("other.json", "{}");
+    run_result result = throng_fails(1, "error: art/deep/er/cut.png", "check", "--allow-warnings", "art", "gone.png");
+    assert_contains(result.err, "error: art/deep/er/text.png");
+    assert_contains(result.err, "error: art/atlas.json:1:");
+    assert_contains(result.err, "error: art/a.sheet.json:2:1: sourcs");
+    assert_contains(result.err, "error: art/b.sheet.json:2:14");
+    assert_contains(result.err, "error: gone.png");
+    assert_contains(result.out, "6 errors, 0 warnings");
+    write_text("empty/readme.md", "Nothing here yet.");
+    throng_fails(1, "empty: it holds nothing that Throng reads", "check", "empty");
+    throng_fails(2, "PATH", "check");
+}
+
+TEST(a_missing_pivot_and_a_stray_key_fail_unless_warnings_are_allowed) {
+    start_with_strip();
+    canvas art = {.width = 32, .height = 8};
+    canvas keys = art;
+    for (int i = 0; i < 3; i++) {
+        paint(&art, i * 10, 0, 6, 6, GREY(i));
+        paint(&keys, i * 10 + 2, i == 1 ? 7 : 5, 1, 1, RED);
+    }
+    save_picture("art/hero.png", &art);
+    save_picture("art/keys.png", &keys);
+    throng_succeeds("slice", "art/hero.png", "--markers", "art/keys.png", "-o", "art/hero.sheet.json");
+    run_result result = throng_fails(1, "art/keys.png: pixel 12, 7: a stray 'pivot' key", "check", "art");
+    assert_contains(result.err, "clip 'row_0': frame 1 (image '1', at pixel 10, 0) has no pivot");
+    assert_contains(throng_succeeds("check", "art/hero.sheet.json", "--allow-warnings").out, "0 errors, 2 warnings");
+
+    save_sheet_file("art/mended.sheet.json",
+                    "'sources': [{'path': 'hero.sheet.json'}], 'images': {'1': {'pivot': [2, 6]}}");
+    assert_contains(throng_fails(1, "stray", "check", "art").out, "0 errors, 1 warning\n");
+}
+
+TEST(clips_that_cannot_play_are_suspicious) {
+    start_with_strip();
+    save_sheet_file("a.sheet.json",
+                    "'sources': [{'path': 'art/strip.png'}], 'clips': {'bare': {'frames': []},"
+                    "'blur': {'ms': 0, 'frames': ['strip', 'strip']}, 'spin': {'frames': ['strip'], 'next': 'blur'}}");
+    run_result result = throng_fails(1, "clip 'bare': it has no frames", "check", "a.sheet.json");
+    assert_contains(result.err, "clip 'blur': its frames take no time");
+    assert_contains(result.err, "clip 'spin': it never ends, so 'blur' never follows it");
+}
+
+TEST(a_character_is_held_to_what_most_of_its_fellows_have) {
+    start_with_strip();
+    save_character("archer", "abcd");
+    save_character("knight", "abc");
+    save_character("mage", "abce");
+    save_character("door", "axyz");
+    save_character("statue", "abC");
+    throng_succeeds("check", "art");
+    save_character("orc", "ab");
+    run_result result = throng_fails(
+        1, "orc.sheet.json: it lacks the clip 'c', which art/archer.sheet.json and 2 more have", "check", "art");
+    assert_contains(result.out, "1 warning\n");
+    throng_succeeds("check", "art", "--no-compare");
+    throng_fails(1, "lacks the clip 'c', which art/knight.sheet.json has", "check", "art/orc.sheet.json",
+                 "art/knight.sheet.json");
+    throng_succeeds("check", "art/archer.sheet.json", "art/mage.sheet.json");
+}
+
+TEST(zips_are_looked_into) {
+    if (!THRONG_WITH_ZIP) {
+        skip();
+    }
+    start_with_strip();
+    write_zip("art/mod.zip", (const zip_entry[]){{"in/a.sheet.json", .text = "{\"throng_sheet\": 1, \"clps\": {}}"},
+                                                 {"readme.txt", .text = "Hello"},
+                                                 {0}});
+    throng_fails(1, "mod.zip/in/a.sheet.json:1:21", "check", "art/mod.zip");
+    assert_contains(throng_fails(1, "did you mean 'clips'?", "check", "art").out, "1 error,");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(good_art_among_other_files_passes_in_silence),
+        cmocka_unit_test(every_fault_is_listed),
+        cmocka_unit_test(a_missing_pivot_and_a_stray_key_fail_unless_warnings_are_allowed),
+        cmocka_unit_test(clips_that_cannot_play_are_suspicious),
+        cmocka_unit_test(a_character_is_held_to_what_most_of_its_fellows_have),
+        cmocka_unit_test(zips_are_looked_into),
+    };
+    return cmocka_run_group_tests(tests, NULL, close_workshop);
+}

@@ -1,0 +1,81 @@
+/* throng check: lists what is wrong or suspicious, and fails if there is anything to list. */
+#include "check.h"
+
+#include "command.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+void need(bool allocated) {
+    if (!allocated) {
+        tg_error error;
+        (void)TG_FAIL_MEMORY(&error);
+        exit(cli_bad_input(&error));
+    }
+}
+
+static void report(checker *check, uint32_t *count, const char *severity, const char *message) {
+    if (tg_names_find(&check->said, message) == TG_NONE) {
+        need(tg_names_add(&check->allocator, &check->said, message) != TG_NONE);
+        fprintf(stderr, "%s: %s\n", severity, message);
+        ++*count;
+    }
+}
+
+void report_error(checker *check, const char *message) {
+    report(check, &check->errors, "error", message);
+}
+
+void report_warning(checker *check, const char *message) {
+    report(check, &check->warnings, "warning", message);
+}
+
+static void release_checker(checker *check) {
+    for (uint32_t i = 0; i < check->characters.count; i++) {
+        TG_RELEASE(&check->allocator, &check->characters.items[i].clips);
+        TG_RELEASE(&check->allocator, &check->characters.items[i].waived);
+    }
+    TG_RELEASE(&check->allocator, &check->characters);
+    tg_names_release(&check->allocator, &check->said);
+    tg_names_release(&check->allocator, &check->paths);
+    tg_names_release(&check->allocator, &check->clip_names);
+}
+
+static const char *plural(uint32_t count) {
+    return count == 1 ? "" : "s";
+}
+
+COMMAND(check) {
+    bool lenient = false;
+    bool apart = false;
+    const cli_option options[] = {
+        {"allow-warnings", NULL, "list warnings, but fail only on errors", .flag = &lenient},
+        {"no-compare", NULL, "do not compare the characters' clips", .flag = &apart},
+    };
+    cli line = {.program = "throng check",
+                .usage = "PATH... [options]",
+                .about = "Lists what is wrong or suspicious in files, and in all that folders and zips hold.\n"
+                         "Exits 1 if there is any error or warning.",
+                .options = options,
+                .option_count = TG_COUNT(options),
+                .argument = "PATH",
+                .many = true};
+    if (!cli_parse(&line, argc, argv)) {
+        return line.status;
+    }
+    checker check = {.allocator = tg_system_allocator()};
+    for (int i = 0; i < line.argument_count; i++) {
+        check_path(&check, line.arguments[i]);
+    }
+    if (!apart) {
+        compare_fellows(&check);
+    }
+    if (check.errors || check.warnings) {
+        printf("%u checked: %u error%s, %u warning%s\n", check.checked, check.errors, plural(check.errors),
+               check.warnings, plural(check.warnings));
+    } else {
+        printf("%u checked: all well\n", check.checked);
+    }
+    release_checker(&check);
+    return check.errors || (check.warnings && !lenient) ? CLI_BAD_INPUT : CLI_SUCCESS;
+}

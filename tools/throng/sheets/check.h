@@ -1,0 +1,49 @@
+/* What the parts of `throng check` share. */
+#ifndef SHEETS_CHECK_H
+#define SHEETS_CHECK_H
+
+#include "common/source.h"
+
+/* A sheet that has clips, for comparing with its fellows. */
+typedef struct character {
+    const char *path;
+    tg_indices clips;  /* numbers in `clip_names` */
+    tg_indices waived; /* those that its sheet file removes on purpose */
+} character;
+
+typedef struct checker {
+    throng_allocator allocator;
+    tg_names said; /* so that a file that several sheets use is reported once */
+    tg_names paths, clip_names;
+    TG_ARRAY(character) characters;
+    uint32_t checked, errors, warnings;
+} checker;
+
+typedef enum verdict { UNREAD, SOUND, FAULTY, FOREIGN } verdict;
+
+/* A file or folder. What is found in it waits until it is known whether another sheet uses it, and so may mend it. */
+typedef struct candidate {
+    char *path;
+    bool is_folder;
+    uint32_t end; /* of a folder: the first candidate that is not inside it */
+    verdict result;
+    char *fault;
+    tg_names doubts;
+    character cast;
+} candidate;
+
+/* Ends the program where memory has run out: a check with findings missing must not pass. */
+void need(bool allocated);
+
+void report_error(checker *check, const char *message);
+void report_warning(checker *check, const char *message);
+
+/* Reads it, and adds the paths that it uses to `used`. */
+void examine(checker *check, const source *from, candidate *item, tg_names *used);
+
+/* A path from the command line. */
+void check_path(checker *check, const char *path);
+
+void compare_fellows(checker *check);
+
+#endif

@@ -1,0 +1,254 @@
+#include "slice_edit.h"
+
+#include "files/path.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <unistd.h>
+
+/* Takes `value` over. Either may be NULL, for lack of memory. */
+static bool set(json_t *object, const char *key, json_t *value) {
+    return json_object_set_new(object, key, value) == 0;
+}
+
+/* The member, which is made as `kind` if it is absent or null. */
+static json_t *member(json_t *object, const char *key, json_t *(*kind)(void)) {
+    json_t *value = json_object_get(object, key);
+    return (value && !json_is_null(value)) || set(object, key, kind()) ? json_object_get(object, key) : NULL;
+}
+
+/* ---- Paths ----
+ * They are worked out as text, because that is how the reader follows them. */
+
+static char *absolute_path(const throng_allocator *allocator, const char *path) {
+    char folder[PATH_MAX];
+    return getcwd(folder, sizeof folder) ? tg_path_join(allocator, folder, path) : NULL;
+}
+
+static json_t *path_between(const char *file, const char *target) {
+    size_t shared = 0;
+    for (size_t i = 0; file[i] && file[i] == target[i]; i++) {
+        shared = file[i] == '/' ? i + 1 : shared;
+    }
+    json_t *path = json_string(target + shared);
+    for (const char *slash = strchr(file + shared, '/'); path && slash; slash = strchr(slash + 1, '/')) {
+        json_t *longer = json_sprintf("../%s", json_string_value(path));
+        json_decref(path);
+        path = longer;
+    }
+    return path;
+}
+
+/* How the sheet file refers to a path from the command line. */
+static json_t *reference_to(const slice_edit *edit, const char *path) {
+    char *file = absolute_path(edit->allocator, edit->request->output);
+    char *target = absolute_path(edit->allocator, path);
+    json_t *reference = file && target ? path_between(file, target) : NULL;
+    tg_free(edit->allocator, file);
+    tg_free(edit->allocator, target);
+    return reference;
+}
+
+static bool refers_to(const slice_edit *edit, const json_t *reference, const char *path) {
+    if (!reference) {
+        return false;
+    }
+    char *file = absolute_path(edit->allocator, edit->request->output);
+    char *target = absolute_path(edit->allocator, path);
+    char *named = file ? tg_path_beside(edit->allocator, file, json_string_value(reference)) : NULL;
+    bool same = named && target && strcmp(named, target) == 0;
+    tg_free(edit->allocator, file);
+    tg_free(edit->allocator, target);
+    tg_free(edit->allocator, named);
+    return same;
+}
+
+/* Keeps the author's spelling of a path that is right already. */
+static bool set_reference(const slice_edit *edit, json_t *object, const char *key, const char *path) {
+    return !path || refers_to(edit, json_object_get(object, key), path) || set(object, key, reference_to(edit, path)) ||
+           TG_FAIL(edit->error, THRONG_ERROR_UNSUPPORTED, "%s: a sheet file cannot name it, as its path is not UTF-8",
+                   path);
+}
+
+/* ---- Settings ---- */
+
+static json_t *color_text(throng_color color) {
+    return json_sprintf("#%02x%02x%02x", color.r, color.g, color.b);
+}
+
+static bool has_color(json_t *colors, const json_t *wanted) {
+    for (void *at = json_object_iter(colors); at; at = json_object_iter_next(colors, at)) {
+        if (json_equal(json_object_iter_value(at), wanted) || has_color(json_object_iter_value(at), wanted)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool set_usual_color(json_t *colors, const char *key, uint32_t color) {
+    json_t *text = json_sprintf("#%06x", color);
+    bool ok = json_object_get(colors, key) || has_color(colors, text) || json_object_set(colors, key, text) == 0;
+    json_decref(text);
+    return ok;
+}
+
+static bool set_marker(json_t *markers, const char *option) {
+    const char *equals = strrchr(option, '=');
+    throng_color color = {0};
+    return equals && cli_read_color(equals + 1, &color) &&
+           json_object_setn_new(markers, option, (size_t)(equals - option), color_text(color)) == 0;
+}
+
+static bool set_colors(const slice_edit *edit) {
+    const slice_request *request = edit->request;
+    if (!request->pivot.a && !request->connect.a && !request->nine.a && !request->markers.count) {
+        return true;
+    }
+    json_t *slice = member(edit->source, "slice", json_object);
+    bool had_usual = !json_object_get(slice, "colors") && json_object_get(edit->source, "keys");
+    json_t *colors = member(slice, "colors", json_object);
+    bool ok = (!request->pivot.a || set(colors, "pivot", color_text(request->pivot))) &&
+              (!request->connect.a || set(colors, "connect", color_text(request->connect))) &&
+              (!request->nine.a || set(colors, "nine", color_text(request->nine)));
+    for (int i = 0; ok && i < request->markers.count; i++) {
+        ok = set_marker(member(colors, "markers", json_object), request->markers.items[i]);
+    }
+    return ok && (!had_usual || (set_usual_color(colors, "pivot", TG_USUAL_PIVOT) &&
+                                 set_usual_color(colors, "connect", TG_USUAL_CONNECT) &&
+                                 set_usual_color(colors, "nine", TG_USUAL_NINE)));
+}
+
+/* The "slice" is made only when it is needed, as it hides a template's. */
+static bool set_setting(const slice_edit *edit, const char *key, bool given, json_t *value) {
+    if (!given) {
+        json_decref(value);
+        return true;
+    }
+    return set(member(edit->source, "slice", json_object), key, value);
+}
+
+static bool set_settings(const slice_edit *edit) {
+    const slice_request *request = edit->request;
+    if (request->grid.width) {
+        json_object_del(json_object_get(edit->source, "slice"), "min_pixels");
+    }
+    return (json_object_get(edit->root, "template") || member(edit->source, "slice", json_object)) &&
+           set_setting(edit, "grid", request->grid.width,
+                       json_pack("[ii]", request->grid.width, request->grid.height)) &&
+           set_setting(edit, "margin", request->margin >= 0, json_pack("[ii]", request->margin, request->margin)) &&
+           set_setting(edit, "spacing", request->spacing >= 0, json_pack("[ii]", request->spacing, request->spacing)) &&
+           set_setting(edit, "keep_empty", request->keep_empty, json_true()) &&
+           set_setting(edit, "min_pixels", request->least_pixels, json_integer(request->least_pixels)) &&
+           set_colors(edit) &&
+           (request->preset < 0 || set(edit->source, "pivot", json_string(tg_pivot_presets[request->preset])));
+}
+
+/* ---- The source ---- */
+
+static bool add_source(slice_edit *edit, json_t *sources) {
+    edit->source_index = json_array_size(sources);
+    edit->wants_rows = !json_object_get(edit->root, "template");
+    return json_array_append_new(sources, json_object()) == 0 || TG_FAIL_MEMORY(edit->error);
+}
+
+static bool choose_source(slice_edit *edit, json_t *sources) {
+    size_t count = json_array_size(sources);
+    size_t sliced = 0;
+    for (size_t i = 0; i < count; i++) {
+        const json_t *source = json_array_get(sources, i);
+        if (refers_to(edit, json_object_get(source, "path"), edit->request->art)) {
+            edit->source_index = i;
+            return true;
+        }
+        if (json_is_object(json_object_get(source, "slice")) || json_object_get(source, "sprites")) {
+            edit->source_index = i;
+            sliced++;
+        }
+    }
+    if (count == 0 || edit->request->add) {
+        return add_source(edit, sources);
+    }
+    edit->repointed = true;
+    return sliced == 1 ||
+           TG_FAIL(edit->error, THRONG_ERROR_ARGUMENT, "%s: %s is none of its sources; give --add to add it",
+                   edit->request->output, edit->request->art);
+}
+
+/* Every source numbers its sprites from 0, so a further one needs a prefix. */
+static bool set_prefix(const slice_edit *edit) {
+    char *stem = tg_copy_stem(edit->allocator, edit->request->art);
+    bool ok = stem && set(edit->source, "prefix", json_sprintf("%s_", stem));
+    tg_free(edit->allocator, stem);
+    return ok;
+}
+
+bool point_at_art(slice_edit *edit) {
+    const slice_request *request = edit->request;
+    if (!set_reference(edit, edit->root, "template", request->template_path)) {
+        return false;
+    }
+    json_t *sources = member(edit->root, "sources", json_array);
+    size_t count = json_array_size(sources);
+    if (!choose_source(edit, sources)) {
+        return false;
+    }
+    edit->source = json_array_get(sources, edit->source_index);
+    bool is_further = count > 0 && edit->source_index == count;
+    return set_reference(edit, edit->source, "path", request->art) &&
+           set_reference(edit, edit->source, "keys", request->keys) &&
+           (((!is_further || set_prefix(edit)) && set_settings(edit)) || TG_FAIL_MEMORY(edit->error));
+}
+
+/* ---- Sprites and rows ---- */
+
+static bool add_to_row(slice_edit *edit, const tg_sprite_report *sprite) {
+    size_t count = json_array_size(edit->rows);
+    if ((count == 0 || sprite->row != edit->last_row) && json_array_append_new(edit->rows, json_array()) != 0) {
+        return false;
+    }
+    edit->last_row = sprite->row;
+    json_t *row = json_array_get(edit->rows, json_array_size(edit->rows) - 1);
+    return json_array_append_new(row, json_string(sprite->image->name)) == 0;
+}
+
+bool record_sprite(void *user, const tg_sprite_report *sprite) {
+    slice_edit *edit = user;
+    if (sprite->source != edit->source_index) {
+        return true;
+    }
+    json_t *item = sprite->listed ? json_copy(sprite->listed) : json_pack("{ss}", "name", sprite->name);
+    if (json_array_append_new(edit->sprites, item) != 0) {
+        return false;
+    }
+    /* One that is gone keeps its name and hash, in case it comes back, but gives up its place. */
+    if (!sprite->image) {
+        edit->gone += json_object_del(item, "rect") == 0;
+        return true;
+    }
+    edit->found++;
+    edit->added += !sprite->listed;
+    tg_area area = sprite->image->source;
+    return set(item, "rect", json_pack("[iiii]", area.x, area.y, area.width, area.height)) &&
+           set(item, "hash", json_sprintf("%08x", sprite->hash)) &&
+           (!edit->wants_rows || sprite->image->nine_slice || add_to_row(edit, sprite));
+}
+
+static bool add_row_clip(const slice_edit *edit, size_t row) {
+    const char *prefix = json_string_value(json_object_get(edit->source, "prefix"));
+    json_t *clips = member(edit->root, "clips", json_object);
+    json_t *name = json_sprintf("%srow_%zu", TG_OR(prefix, ""), row);
+    int hold = (int)(TG_DEFAULT_HOLD / THRONG_MILLISECOND);
+    bool ok = name && (json_object_get(clips, json_string_value(name)) ||
+                       set(clips, json_string_value(name),
+                           json_pack("{sisO}", "ms", hold, "frames", json_array_get(edit->rows, row))));
+    json_decref(name);
+    return ok;
+}
+
+bool store_sprites(slice_edit *edit) {
+    bool ok = json_object_set(edit->source, "sprites", edit->sprites) == 0;
+    for (size_t row = 0; ok && row < json_array_size(edit->rows); row++) {
+        ok = add_row_clip(edit, row);
+    }
+    return ok || TG_FAIL_MEMORY(edit->error);
+}
