@@ -37,7 +37,7 @@ static throng_vec2 centre_of_paint(const tg_sheet *sheet, const tg_part *part) {
     return tg_affine_apply(part->matrix, (throng_vec2){(float)(sum_x / sum), (float)(sum_y / sum)});
 }
 
-/* Each exporter rasterises the art afresh, so they differ by a few pixels on a figure some 300 high. */
+/* Each exporter rasterises the art afresh, so they differ by a few pixels. */
 static void check_same_pose(const tg_sheet *a, const tg_sheet *b, const char *clip, uint32_t index) {
     tg_span in_a = frame_of(a, clip, index)->parts, in_b = frame_of(b, clip, index)->parts;
     require(in_a.count >= 10);

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -67,6 +68,26 @@ TEST(links_and_swapped_folders_are_followed) {
     expect_changes(&w, OWNER(2));
     write_text("game/art/units/orc", "newest");
     expect_changes(&w, OWNER(2));
+    stop_watching(&w);
+}
+
+TEST(the_disk_is_polled_where_the_system_gives_no_notices) {
+    watching w;
+    start_watching(&w, workers, true);
+    follow(&w, 0, "missing");
+    struct rlimit usual;
+    require(getrlimit(RLIMIT_NOFILE, &usual) == 0 &&
+            setrlimit(RLIMIT_NOFILE, &(struct rlimit){0, usual.rlim_max}) == 0);
+    expect_quiet(&w); /* notices need a file descriptor */
+    require(setrlimit(RLIMIT_NOFILE, &usual) == 0);
+    write_text("walk/0.png", "old");
+    follow(&w, 1, "walk");
+    follow(&w, 2, "walk/0.png");
+    expect_quiet(&w);
+    write_text("missing", "");
+    write_text("walk/0.png", "new");
+    write_text("walk/1.png", "");
+    expect_changes(&w, OWNER(0) | OWNER(1) | OWNER(2));
     stop_watching(&w);
 }
 
@@ -182,6 +203,7 @@ int main(void) {
         cmocka_unit_test(every_way_of_saving_is_told_once),
         cmocka_unit_test(a_listed_folder_changes_with_its_entries_alone),
         cmocka_unit_test(links_and_swapped_folders_are_followed),
+        cmocka_unit_test(the_disk_is_polled_where_the_system_gives_no_notices),
         cmocka_unit_test(two_saves_in_one_tick_differ_by_contents),
         cmocka_unit_test(a_higher_mount_takes_over),
         cmocka_unit_test(without_hot_reload_only_mounting_counts),
