@@ -1,4 +1,5 @@
-target_sources(throng_objects PRIVATE dispatch.c page.c picture.c reader.c text.c timeline.c)
+target_sources(throng_objects PRIVATE
+    dispatch.c packed.c page.c picture.c reader.c sequences.c strangers.c text.c timeline.c)
 
 # throng_add_format(NAME RANK [OPTION])
 #

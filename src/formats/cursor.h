@@ -43,6 +43,15 @@ static inline uint64_t tg_take_unsigned(tg_cursor *cursor, size_t size) {
     return value;
 }
 
+static inline uint32_t tg_take_big_endian(tg_cursor *cursor, size_t size) {
+    const uint8_t *bytes = tg_take(cursor, size);
+    uint32_t value = 0;
+    for (size_t i = 0; bytes && i < size; i++) {
+        value = value << 8 | bytes[i];
+    }
+    return value;
+}
+
 static inline uint8_t tg_take_u8(tg_cursor *cursor) {
     return (uint8_t)tg_take_unsigned(cursor, 1);
 }

@@ -1,5 +1,6 @@
 /* Tells a file's format by its content, and hands it to that format's reader. */
 #include "formats/format.h"
+#include "formats/strangers.h"
 #include "formats/text.h"
 
 #if TG_WITH_JSON
@@ -61,6 +62,9 @@ static bool read_file(tg_input input, tg_sheet *sheet, tg_error *error) {
     const tg_format *format = find_format(&input, TG_INPUT_BINARY);
     if (format) {
         return format->read(&input, sheet, error);
+    }
+    if (tg_explain_stranger(input.bytes, input.size, error)) {
+        return false;
     }
     if (!tg_looks_like_text(input.bytes, input.size)) {
         return fail_unknown("it is not in a format that Throng knows, or its start is damaged", error);

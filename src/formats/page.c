@@ -2,6 +2,7 @@
 #include "files/path.h"
 #include "formats/format.h"
 #include "formats/picture.h"
+#include "formats/text.h"
 
 #include <stdio.h>
 
@@ -36,7 +37,7 @@ static bool try_other_case(page_search *search, const char *name) {
     bool over = search->out_of_memory = !listed && error.code == THRONG_ERROR_MEMORY;
     for (uint32_t i = 0; listed && !over && i < listing.count; i++) {
         const char *entry = listing.items[i].name;
-        over = strlen(entry) == strlen(name) && tg_path_ends_with(entry, name) && try_path(search, entry);
+        over = tg_is_same_word(entry, name) && try_path(search, entry);
     }
     tg_listing_release(reader->allocator, &listing);
     tg_free(reader->allocator, folder);
@@ -48,13 +49,12 @@ static bool try_name(page_search *search, const char *name) {
 }
 
 static bool try_own_stem(page_search *search) {
-    static const char *const extensions[] = {".png", ".jpg", ".jpeg", ".gif"};
     const char *own = tg_path_name(search->file);
     size_t size = strlen(own) + sizeof ".jpeg";
     char *name = tg_alloc(search->reader->allocator, size, 1);
     bool over = search->out_of_memory = !name;
-    for (size_t i = 0; !over && i < TG_COUNT(extensions); i++) {
-        snprintf(name, size, "%.*s%s", (int)(tg_path_extension(own) - own), own, extensions[i]);
+    for (size_t i = 0; !over && tg_picture_extensions[i]; i++) {
+        snprintf(name, size, "%.*s%s", (int)(tg_path_extension(own) - own), own, tg_picture_extensions[i]);
         over = try_name(search, name);
     }
     tg_free(search->reader->allocator, name);

@@ -1,4 +1,7 @@
 #include "formats/codecs.h"
+#include "formats/strangers.h"
+
+const char *const tg_picture_extensions[] = {".png", ".jpg", ".jpeg", ".gif", NULL};
 
 static bool starts_with(const uint8_t *bytes, size_t size, const char *signature) {
     return size >= strlen(signature) && memcmp(bytes, signature, strlen(signature)) == 0;
@@ -11,22 +14,38 @@ tg_picture_kind tg_picture_kind_of(const uint8_t *bytes, size_t size) {
                                                                                       : TG_PICTURE_NONE;
 }
 
-static bool decode(const tg_input *input, tg_picture *picture, tg_error *error) {
-    static const char *const names[] = {[TG_PICTURE_PNG] = "PNG", [TG_PICTURE_JPEG] = "JPEG", [TG_PICTURE_GIF] = "GIF"};
-    tg_picture_kind kind = tg_picture_kind_of(input->bytes, input->size);
-    switch (kind) {
-#if THRONG_WITH_PNG
-    case TG_PICTURE_PNG:
-        return tg_decode_png(input, picture, error);
-#endif
-    case TG_PICTURE_NONE:
-        return TG_FAIL(error, THRONG_ERROR_FORMAT, "%s",
-                       input->size ? "it is not a PNG, JPEG or GIF picture" : "the file is empty");
-    default:
-        (void)picture;
-        return TG_FAIL(error, THRONG_ERROR_UNSUPPORTED,
-                       "it is a %s picture, and this build has switched off THRONG_WITH_%s", names[kind], names[kind]);
+bool tg_check_is_picture(const uint8_t *bytes, size_t size, tg_error *error) {
+    if (tg_picture_kind_of(bytes, size) != TG_PICTURE_NONE) {
+        return true;
     }
+    return !tg_explain_stranger(bytes, size, error) &&
+           TG_FAIL(error, THRONG_ERROR_FORMAT, "%s",
+                   size ? "it is not a PNG, JPEG or GIF picture" : "the file is empty");
+}
+
+/* Each is NULL where it is switched off. */
+static bool (*const decoders[TG_PICTURE_GIF + 1])(const tg_input *input, tg_picture *picture, tg_error *error) = {
+    [TG_PICTURE_NONE] = NULL,
+#if THRONG_WITH_PNG
+    [TG_PICTURE_PNG] = tg_decode_png,
+#endif
+#if THRONG_WITH_JPEG
+    [TG_PICTURE_JPEG] = tg_decode_jpeg,
+#endif
+#if THRONG_WITH_GIF
+    [TG_PICTURE_GIF] = tg_decode_gif,
+#endif
+};
+
+static bool decode(const tg_input *input, tg_picture *picture, tg_error *error) {
+    if (!tg_check_is_picture(input->bytes, input->size, error)) {
+        return false;
+    }
+    tg_picture_kind kind = tg_picture_kind_of(input->bytes, input->size);
+    const char *name = kind == TG_PICTURE_PNG ? "PNG" : kind == TG_PICTURE_JPEG ? "JPEG" : "GIF";
+    return decoders[kind] ? decoders[kind](input, picture, error)
+                          : TG_FAIL(error, THRONG_ERROR_UNSUPPORTED,
+                                    "it is a %s picture, and this build has switched off THRONG_WITH_%s", name, name);
 }
 
 bool tg_decode_picture(const tg_reader *reader, const char *path, const uint8_t *bytes, size_t size,
@@ -84,4 +103,24 @@ bool tg_view_of_region(const tg_picture *picture, tg_area region, tg_turn turn, 
     view->x_step = steps[turn];
     view->y_step = steps[(turn + 1) % 4];
     return true;
+}
+
+tg_image *tg_add_picture_image(tg_sheet *sheet, const char *path, size_t ending_length, const tg_picture *picture,
+                               tg_area area, tg_error *error) {
+    char *name = tg_copy_stem(sheet->allocator, path);
+    if (!name) {
+        (void)TG_FAIL_MEMORY(error);
+        return NULL;
+    }
+    name[strlen(name) - ending_length] = 0;
+    tg_pixel_view view;
+    tg_image *image = tg_view_of_region(picture, area, TG_TURN_NONE, &view, error)
+                          ? tg_sheet_add_image(sheet, name, area.width, area.height, view, error)
+                          : NULL;
+    if (image) {
+        image->source = area;
+        image->has_source = true;
+    }
+    tg_free(sheet->allocator, name);
+    return image;
 }

@@ -11,7 +11,13 @@ typedef struct tg_picture {
 
 typedef enum tg_picture_kind { TG_PICTURE_NONE, TG_PICTURE_PNG, TG_PICTURE_JPEG, TG_PICTURE_GIF } tg_picture_kind;
 
+/* In lower case, with their dots, and ending in NULL. */
+extern const char *const tg_picture_extensions[];
+
 tg_picture_kind tg_picture_kind_of(const uint8_t *bytes, size_t size);
+
+/* Where the bytes are of no kind, the message says what they seem to be. */
+bool tg_check_is_picture(const uint8_t *bytes, size_t size, tg_error *error);
 
 /* On failure the picture is zeroed, and the message names `path`. */
 bool tg_decode_picture(const tg_reader *reader, const char *path, const uint8_t *bytes, size_t size,
@@ -34,6 +40,11 @@ void tg_picture_release(const throng_allocator *allocator, tg_picture *picture);
 static inline uint8_t *tg_picture_at(const tg_picture *picture, int32_t x, int32_t y) {
     return picture->pixels + ((size_t)y * (size_t)picture->width + (size_t)x) * 4;
 }
+
+/* Adds an area that lies inside the picture to a sheet, with its source rectangle. It is named after the file, less
+ * the extension and the `ending_length` characters before that. NULL on failure. */
+tg_image *tg_add_picture_image(tg_sheet *sheet, const char *path, size_t ending_length, const tg_picture *picture,
+                               tg_area area, tg_error *error);
 
 /* How a packer turned a region to store it. */
 typedef enum tg_turn { TG_TURN_NONE, TG_TURN_CLOCKWISE, TG_TURN_HALF, TG_TURN_ANTICLOCKWISE } tg_turn;

@@ -252,6 +252,18 @@ static int folded(char c) {
     return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : (unsigned char)c;
 }
 
+bool tg_is_same_word(const char *a, const char *b) {
+    for (; *a && folded(*a) == folded(*b); a++) {
+        b++;
+    }
+    return !*a && !*b;
+}
+
+bool tg_parse_flag(const char *text, bool *flag) {
+    *flag = tg_is_same_word(text, "true") || strcmp(text, "1") == 0;
+    return *flag || tg_is_same_word(text, "false") || strcmp(text, "0") == 0;
+}
+
 int tg_compare_naturally(const char *a, const char *b) {
     int order = 0;
     for (const char *left = a, *right = b; order == 0 && (*left || *right);) {

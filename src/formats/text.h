@@ -36,6 +36,12 @@ bool tg_scan_number(const char **text, double *number);
 /* The same where the whole text, but for white space around it, must be the number. */
 bool tg_parse_number(const char *text, double *number);
 
+/* Takes true, false, 1 and 0. */
+bool tg_parse_flag(const char *text, bool *flag);
+
+/* Ignores the case of ASCII letters. */
+bool tg_is_same_word(const char *a, const char *b);
+
 /* As strcmp, but runs of digits compare as numbers, and the case of ASCII letters only breaks ties. */
 int tg_compare_naturally(const char *a, const char *b);
 

@@ -1,7 +1,7 @@
 #include "formats/timeline.h"
 
-#include "files/path.h"
 #include "formats/budget.h"
+#include "formats/text.h"
 
 #include <stdlib.h>
 
@@ -32,8 +32,7 @@ static const tg_slice_key *key_at(const tg_timeline *timeline, const tg_timeline
 }
 
 static bool is_named_as_pivot(const char *name) {
-    return (strlen(name) == strlen("pivot") && tg_path_ends_with(name, "pivot")) ||
-           (strlen(name) == strlen("origin") && tg_path_ends_with(name, "origin"));
+    return tg_is_same_word(name, "pivot") || tg_is_same_word(name, "origin");
 }
 
 /* Without a pivot of its own, the centre rounded down: for a slice of one pixel, its corner. */

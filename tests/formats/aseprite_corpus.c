@@ -100,6 +100,31 @@ TEST(every_blend_mode_matches_its_reference) {
     }
 }
 
+static void check_same_when_cropped(const tg_image *a, const tg_image *b) {
+    require(a->opaque.width == b->opaque.width && a->opaque.height == b->opaque.height);
+    for (int i = 0; i < a->opaque.width * a->opaque.height; i++) {
+        int x = i % a->opaque.width;
+        int y = i / a->opaque.width;
+        require(
+            same_color(pixel_of(a, a->opaque.x + x, a->opaque.y + y), pixel_of(b, b->opaque.x + x, b->opaque.y + y)));
+    }
+}
+
+TEST(the_mimic_matches_its_gifs) {
+    enum { BOTTOM_FLAGS = 258 };
+    static const char *const tags[][2] = {
+        {"Idle", "idle"}, {"attack", "attack"}, {"Attack2", "attack2"}, {"Hit", "hit"}};
+    const tg_sheet *source = load_patched("2d/aseprite/mimic/animation.aseprite", BOTTOM_FLAGS, 0);
+    for (size_t i = 0; i < COUNT(tags); i++) {
+        const tg_sheet *gif = load_corpus(path_of("aseprite/mimic/%s.gif", tags[i][1]).text);
+        assert_int_equal(gif->images.count, clip_named(source, tags[i][0])->frames.count);
+        for (uint32_t frame = 0; frame < gif->images.count; frame++) {
+            uint32_t image = tg_frame_image(source, frame_of(source, tags[i][0], frame));
+            check_same_when_cropped(&source->images.items[image], &gif->images.items[frame]);
+        }
+    }
+}
+
 TEST(tags_play_as_in_aseprite) {
     const tg_sheet *sheet = load_corpus("aseprite/official-tests/tags3x123reps.aseprite");
     test_path shown = {""};
@@ -145,6 +170,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {READING_TEST(every_file_loads),
                                        READING_TEST(frames_match_their_references),
                                        READING_TEST(every_blend_mode_matches_its_reference),
+                                       READING_TEST(the_mimic_matches_its_gifs),
                                        READING_TEST(tags_play_as_in_aseprite),
                                        READING_TEST(slices_give_pivots_and_borders),
                                        READING_TEST(bad_copies_are_refused_cleanly)};

@@ -1,50 +1,77 @@
 #include "formats/codecs.h"
-#include "formats/cursor.h"
 
 #include <spng.h>
 #include <zlib.h>
 
-static uint32_t take_big_u32(tg_cursor *cursor) {
-    const uint8_t *bytes = tg_take(cursor, 4);
-    return bytes ? (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3] : 0;
+enum { SIGNATURE_SIZE = 8 };
+
+typedef struct chunk {
+    const uint8_t *type; /* which the body follows; NULL where the file ends too soon */
+    tg_cursor body;
+    uint32_t checksum;
+} chunk;
+
+static chunk take_chunk(tg_cursor *file) {
+    uint32_t length = tg_take_big_endian(file, 4);
+    chunk taken = {.type = tg_take(file, 4)};
+    taken.body = tg_take_cursor(file, length);
+    taken.checksum = tg_take_big_endian(file, 4);
+    return file->overrun ? (chunk){0} : taken;
 }
 
-static bool is_type(const uint8_t *chunk, const char *type) {
-    return memcmp(chunk, type, 4) == 0;
+static bool is_type(chunk found, const char *type) {
+    return memcmp(found.type, type, 4) == 0;
+}
+
+bool tg_find_png_chunk(const tg_input *input, const char *type, tg_cursor *body) {
+    tg_cursor file = tg_cursor_over(input->bytes, input->size);
+    tg_take(&file, SIGNATURE_SIZE);
+    for (chunk found = take_chunk(&file); found.type; found = take_chunk(&file)) {
+        if (is_type(found, type)) {
+            *body = found.body;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool check_checksum(const tg_input *input, chunk found, size_t offset, tg_error *error) {
+    if (crc32_z(0, found.type, found.body.left + 4) == found.checksum) {
+        return true;
+    }
+    bool optional = (found.type[0] & 0x20) && !is_type(found, "tRNS");
+    if (optional) {
+        tg_warn(input->reader, "%s: byte %zu: an optional chunk is damaged, and is passed over", input->path, offset);
+    }
+    return optional ||
+           TG_FAIL(error, THRONG_ERROR_FORMAT, "byte %zu: the PNG is damaged: a chunk's checksum is wrong", offset);
 }
 
 /* libspng stops at the last pixel, and drops a damaged tRNS without a word. A file that is still being saved must not
  * pass for a whole one, so the chunks are walked to the end here. */
 static bool check_chunks(const tg_input *input, uint64_t *compressed_size, tg_error *error) {
     tg_cursor cursor = tg_cursor_over(input->bytes, input->size);
-    const uint8_t *signature = tg_take(&cursor, 8);
-    if (signature && memcmp(signature, "\x89PNG\r\n\x1A\n", 8) != 0) {
+    const uint8_t *signature = tg_take(&cursor, SIGNATURE_SIZE);
+    if (signature && memcmp(signature, "\x89PNG\r\n\x1A\n", SIGNATURE_SIZE) != 0) {
         return TG_FAIL(error, THRONG_ERROR_FORMAT, "the PNG's signature is damaged, as by a transfer in text mode");
     }
     for (;;) {
         size_t offset = input->size - cursor.left;
-        uint32_t length = take_big_u32(&cursor);
-        const uint8_t *chunk = tg_take(&cursor, 4);
-        tg_take(&cursor, length);
-        uint32_t checksum = take_big_u32(&cursor);
-        if (!chunk || cursor.overrun) {
+        chunk found = take_chunk(&cursor);
+        if (!found.type) {
             return TG_FAIL(error, THRONG_ERROR_FORMAT, "byte %zu: the PNG is cut short", offset);
         }
-        bool critical = !(chunk[0] & 0x20);
-        if ((critical || is_type(chunk, "tRNS")) && crc32_z(0, chunk, (size_t)length + 4) != checksum) {
-            return TG_FAIL(error, THRONG_ERROR_FORMAT, "byte %zu: the PNG is damaged: a chunk's checksum is wrong",
-                           offset);
+        if (!check_checksum(input, found, offset, error)) {
+            return false;
         }
-        if (is_type(chunk, "IDAT")) {
-            *compressed_size += length;
-        } else if (is_type(chunk, "IEND")) {
+        if (is_type(found, "IDAT")) {
+            *compressed_size += found.body.left;
+        } else if (is_type(found, "IEND")) {
             return true;
-        } else if (is_type(chunk, "CgBI")) {
+        } else if (is_type(found, "CgBI")) {
             return TG_FAIL(error, THRONG_ERROR_UNSUPPORTED, "Xcode has rewritten it in Apple's own variant of PNG");
-        } else if (is_type(chunk, "acTL")) {
+        } else if (is_type(found, "acTL")) {
             tg_warn(input->reader, "%s: it is an animated PNG, of which only the still picture is read", input->path);
-        } else if (is_type(chunk, "npTc")) {
-            tg_warn(input->reader, "%s: it is a compiled nine-patch, whose cuts are not read", input->path);
         }
     }
 }
@@ -52,6 +79,9 @@ static bool check_chunks(const tg_input *input, uint64_t *compressed_size, tg_er
 static bool succeeded(int status, tg_error *error) {
     if (status == SPNG_EMEM) {
         return TG_FAIL_MEMORY(error);
+    }
+    if (status == SPNG_EOVERFLOW) {
+        return TG_FAIL(error, THRONG_ERROR_LIMIT, "the PNG is too large for any memory");
     }
     return status == 0 || TG_FAIL(error, THRONG_ERROR_FORMAT, "the PNG is damaged: %s", spng_strerror(status));
 }

@@ -11,15 +11,8 @@ static bool read_still(const tg_input *input, tg_sheet *sheet, tg_error *error) 
     if (!tg_decode_picture(input->reader, input->path, input->bytes, input->size, &picture, error)) {
         return false;
     }
-    char *name = tg_copy_stem(sheet->allocator, input->path);
-    tg_pixel_view view = tg_view_of_pixels(picture.pixels, picture.width, picture.height);
-    tg_image *image = name ? tg_sheet_add_image(sheet, name, picture.width, picture.height, view, error) : NULL;
-    if (image) {
-        image->source = view.area;
-        image->has_source = true;
-    }
-    bool read = name ? image != NULL : TG_FAIL_MEMORY(error);
-    tg_free(sheet->allocator, name);
+    bool read =
+        tg_add_picture_image(sheet, input->path, 0, &picture, (tg_area){0, 0, picture.width, picture.height}, error);
     tg_picture_release(sheet->allocator, &picture);
     return read;
 }

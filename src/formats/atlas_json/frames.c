@@ -1,0 +1,87 @@
+#include "formats/atlas_json/frames.h"
+
+tg_node tg_json_first_frame(tg_node frames) {
+    return json_is_object(frames.value) ? tg_json_first(frames) : tg_json_item(frames, 0);
+}
+
+tg_node tg_json_next_frame(tg_node frame) {
+    return frame.key ? tg_json_next(frame)
+                     : tg_json_item((tg_node){.value = frame.parent, .json = frame.json}, frame.index + 1);
+}
+
+bool tg_json_has_frames(const tg_json *json) {
+    return json_object_get(json->root, "frames") != NULL;
+}
+
+bool tg_json_is_from_aseprite(const tg_json *json) {
+    tg_node root = tg_json_root(json);
+    return tg_json_get(tg_json_first_frame(tg_json_get(root, "frames")), "duration").value ||
+           tg_json_get(tg_json_get(root, "meta"), "frameTags").value;
+}
+
+static bool is_absent(tg_node node) {
+    return node.optional && !node.value;
+}
+
+bool tg_json_pixel(tg_node node, int32_t *pixel, tg_error *error) {
+    double number = *pixel;
+    return tg_json_double(node, &number, error) &&
+           (tg_round_to_pixel(number, pixel) ||
+            TG_JSON_FAIL(node, error, THRONG_ERROR_FORMAT, "the number is too large for a count of pixels"));
+}
+
+static bool read_length(tg_node node, int32_t *length, tg_error *error) {
+    return tg_json_pixel(node, length, error) &&
+           (*length >= 0 || TG_JSON_FAIL(node, error, THRONG_ERROR_FORMAT, "a size cannot be negative"));
+}
+
+static bool read_size(tg_node node, int32_t *width, int32_t *height, tg_error *error) {
+    return is_absent(node) ||
+           (read_length(tg_json_get(node, "w"), width, error) && read_length(tg_json_get(node, "h"), height, error));
+}
+
+static bool read_corner(tg_node node, tg_area *area, tg_error *error) {
+    return is_absent(node) || (tg_json_pixel(tg_json_get(node, "x"), &area->x, error) &&
+                               tg_json_pixel(tg_json_get(node, "y"), &area->y, error));
+}
+
+bool tg_json_area(tg_node node, tg_area *area, tg_error *error) {
+    return read_corner(node, area, error) && read_size(node, &area->width, &area->height, error);
+}
+
+bool tg_json_point(tg_node node, throng_vec2 *point, tg_error *error) {
+    return is_absent(node) || (tg_json_float(tg_json_get(node, "x"), &point->x, error) &&
+                               tg_json_float(tg_json_get(node, "y"), &point->y, error));
+}
+
+bool tg_json_open_page(tg_unpacker *unpacker, tg_node page, tg_node frames, bool one_of_several, tg_error *error) {
+    if (!tg_json_first_frame(frames).value) {
+        return TG_JSON_FAIL(frames, error, THRONG_ERROR_FORMAT, "expected an array or an object of at least one frame");
+    }
+    if (json_is_object(frames.value) && frames.json->repeats_keys) {
+        return TG_JSON_FAIL(frames, error, THRONG_ERROR_FORMAT,
+                            "a key is repeated, which would lose a frame: give each its own name, or export an array");
+    }
+    tg_page_desc desc = {.file = page.json->path, .one_of_several = one_of_several};
+    tg_node image = tg_json_optional(page, "image");
+    return tg_json_string(image, &desc.reference, error) &&
+           read_size(tg_json_optional(page, "size"), &desc.width, &desc.height, error) &&
+           (tg_unpacker_open_page(unpacker, desc, error) || TG_JSON_FAIL_AT(image, error));
+}
+
+bool tg_json_region(tg_node frame, tg_region *region, tg_error *error) {
+    *region = (tg_region){.name = TG_OR(frame.key, "")};
+    bool rotated = false;
+    if (!tg_json_area(tg_json_get(frame, "frame"), &region->source, error) ||
+        (!frame.key && !tg_json_string(tg_json_optional(frame, "filename"), &region->name, error)) ||
+        !tg_json_bool(tg_json_optional(frame, "rotated"), &rotated, error) ||
+        !read_corner(tg_json_optional(frame, "spriteSourceSize"), &region->canvas, error) ||
+        !read_size(tg_json_optional(frame, "sourceSize"), &region->canvas.width, &region->canvas.height, error)) {
+        return false;
+    }
+    if (rotated) {
+        region->turn = TG_TURN_CLOCKWISE;
+        region->source = (tg_area){region->source.x, region->source.y, region->source.height, region->source.width};
+    }
+    return true;
+}

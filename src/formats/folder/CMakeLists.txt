@@ -1,0 +1,5 @@
+throng_feature(THRONG_WITH_FOLDERS "Read a folder of pictures as a sheet")
+throng_add_format(folder 90 THRONG_WITH_FOLDERS)
+if(THRONG_WITH_FOLDERS)
+    target_sources(throng_objects PRIVATE folder.c)
+endif()

@@ -1,0 +1,195 @@
+/* A folder of pictures as one sheet. Each is read as it would be by itself, so nine-patches keep their cuts and
+ * animated GIFs their timing. */
+#include "files/path.h"
+#include "formats/picture.h"
+#include "formats/sequences.h"
+#include "formats/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct folder_reader {
+    const tg_input *input;
+    tg_sheet *sheet;
+    tg_sequences sequences;
+    tg_error *error;
+    uint32_t folders;
+    char other[128]; /* the first file that is no picture, for the message if none is */
+} folder_reader;
+
+/* ---- Taking over one file's sheet ---- */
+
+static bool copy_image(tg_sheet *sheet, const char *name, const tg_sheet *from, const tg_image *image,
+                       tg_error *error) {
+    tg_image *copy = tg_sheet_add_image(sheet, name, image->width, image->height, tg_view_of_image(image), error);
+    if (!copy) {
+        return false;
+    }
+    copy->source = image->source;
+    copy->has_source = image->has_source;
+    copy->padding = image->padding;
+    copy->has_padding = image->has_padding;
+    const tg_stretch *runs = from->stretches.items;
+    return !image->nine_slice ||
+           tg_sheet_set_stretches(sheet, copy, runs ? runs + image->stretch_x.first : NULL, image->stretch_x.count,
+                                  runs ? runs + image->stretch_y.first : NULL, image->stretch_y.count, error);
+}
+
+/* `name` is the clip's, in a buffer with room for a slash and a frame's number. */
+static bool copy_animation(tg_sheet *sheet, char *name, size_t size, const tg_sheet *from, tg_error *error) {
+    tg_clip *clip = tg_sheet_add_clip(sheet, name, error);
+    if (!clip) {
+        return false;
+    }
+    clip->mode = from->clips.items[0].mode;
+    clip->repeat = from->clips.items[0].repeat;
+    size_t length = strlen(name);
+    for (uint32_t i = 0; i < from->clips.items[0].frames.count; i++) {
+        const tg_frame *frame = &from->frames.items[i];
+        snprintf(name + length, size - length, "/%u", i);
+        if (!copy_image(sheet, name, from, &from->images.items[tg_frame_image(from, frame)], error) ||
+            !tg_sheet_add_image_frame(sheet, sheet->images.count - 1, frame->hold, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool copy_sheet(folder_reader *state, const char *relative, const tg_sheet *from) {
+    tg_sheet *sheet = state->sheet;
+    const char *stem = from->clips.count ? from->clips.items[0].name : from->images.items[0].name;
+    int folder_length = (int)(tg_path_name(relative) - relative);
+    size_t size = (size_t)folder_length + strlen(stem) + sizeof "/4294967295";
+    char *name = tg_alloc(sheet->allocator, size, 1);
+    if (!name) {
+        return TG_FAIL_MEMORY(state->error);
+    }
+    snprintf(name, size, "%.*s%s", folder_length, relative, stem);
+    const tg_image *image = &from->images.items[0];
+    bool copied = from->clips.count
+                      ? copy_animation(sheet, name, size, from, state->error)
+                      : copy_image(sheet, name, from, image, state->error) &&
+                            (image->nine_slice || tg_sequences_note(&state->sequences, sheet, relative, state->error));
+    tg_free(sheet->allocator, name);
+    return copied;
+}
+
+static bool add_picture(folder_reader *state, const char *path, const char *relative) {
+    tg_reader reader = *state->input->reader;
+    reader.depth++;
+    tg_bytes bytes;
+    if (!tg_files_read(reader.files, path, reader.trail, &bytes, state->error)) {
+        return false;
+    }
+    tg_sheet one;
+    bool read = (tg_check_is_picture(bytes.data, bytes.size, state->error) || TG_FAIL_IN(state->error, "%s", path)) &&
+                tg_decode_sheet(&reader, path, bytes.data, bytes.size, &one, state->error);
+    tg_free(reader.allocator, bytes.data);
+    if (!read) {
+        return false;
+    }
+    bool copied = copy_sheet(state, relative, &one);
+    tg_sheet_release(&one);
+    return copied;
+}
+
+/* ---- Walking the folders ---- */
+
+static bool is_clutter(const char *name) {
+    static const char *const names[] = {"__MACOSX", "Thumbs.db", "desktop.ini", "@eaDir"};
+    for (size_t i = 0; i < TG_COUNT(names); i++) {
+        if (tg_is_same_word(name, names[i])) {
+            return true;
+        }
+    }
+    return name[0] == '.';
+}
+
+static void pass_over(folder_reader *state, const char *relative) {
+    if (!*state->other) {
+        snprintf(state->other, sizeof state->other, "%s", relative);
+    }
+    if (state->input->reader->pedantic) {
+        tg_warn(state->input->reader, "%s: '%s' is left out, as it is not a PNG, JPEG or GIF picture",
+                state->input->path, relative);
+    }
+}
+
+static bool add_folder(folder_reader *state, const char *path, const char *relative, uint32_t depth);
+
+static bool add_entry(folder_reader *state, const char *folder, const tg_entry *entry, uint32_t depth) {
+    const throng_allocator *allocator = state->sheet->allocator;
+    char *relative = tg_path_join(allocator, folder, entry->name);
+    char *path = relative ? tg_path_join(allocator, state->input->path, relative) : NULL;
+    bool added = true;
+    if (!path) {
+        added = TG_FAIL_MEMORY(state->error);
+    } else if (entry->kind == THRONG_FILE_FOLDER) {
+        added = add_folder(state, path, relative, depth + 1);
+    } else if (tg_has_picture_extension(entry->name)) {
+        added = add_picture(state, path, relative);
+    } else {
+        pass_over(state, relative);
+    }
+    tg_free(allocator, path);
+    tg_free(allocator, relative);
+    return added;
+}
+
+static int compare_entries(const void *a, const void *b) {
+    return tg_compare_naturally(((const tg_entry *)a)->name, ((const tg_entry *)b)->name);
+}
+
+static bool add_folder(folder_reader *state, const char *path, const char *relative, uint32_t depth) {
+    const tg_reader *reader = state->input->reader;
+    if (depth > reader->limits.nesting) {
+        return TG_FAIL(state->error, THRONG_ERROR_LIMIT,
+                       "folders are nested more than %u deep (the limit is throng_limits.nesting)",
+                       reader->limits.nesting);
+    }
+    /* Links that lead back up the tree multiply folders long before they reach that depth. */
+    if (state->folders++ > reader->limits.images) {
+        return TG_FAIL(state->error, THRONG_ERROR_LIMIT,
+                       "it holds more than %u folders (the limit is throng_limits.images)", reader->limits.images);
+    }
+    tg_listing listing = {0};
+    if (!tg_files_list(reader->files, path, reader->trail, &listing, state->error)) {
+        return false;
+    }
+    if (listing.count > 1) {
+        qsort(listing.items, listing.count, sizeof *listing.items, compare_entries);
+    }
+    bool added = true;
+    for (uint32_t i = 0; added && i < listing.count; i++) {
+        added = is_clutter(listing.items[i].name) || add_entry(state, relative, &listing.items[i], depth);
+    }
+    tg_listing_release(reader->allocator, &listing);
+    return added;
+}
+
+static bool has_pictures(const folder_reader *state) {
+    if (state->sheet->images.count > 0) {
+        return true;
+    }
+    return *state->other
+               ? TG_FAIL(state->error, THRONG_ERROR_FORMAT,
+                         "the folder holds no PNG, JPEG or GIF picture; a file such as '%s' must be loaded by "
+                         "its own path",
+                         state->other)
+               : TG_FAIL(state->error, THRONG_ERROR_FORMAT, "the folder holds no PNG, JPEG or GIF picture");
+}
+
+static bool read_folder(const tg_input *input, tg_sheet *sheet, tg_error *error) {
+    folder_reader state = {.input = input, .sheet = sheet, .error = error};
+    bool read = add_folder(&state, input->path, "", input->reader->depth) && has_pictures(&state) &&
+                tg_sequences_add_clips(input, &state.sequences, sheet, error);
+    TG_RELEASE(sheet->allocator, &state.sequences.images);
+    return read;
+}
+
+static bool recognize(const tg_input *input) {
+    (void)input;
+    return true;
+}
+
+const tg_format tg_folder_format = {TG_INPUT_FOLDER, recognize, read_folder};

@@ -1,0 +1,5 @@
+throng_feature(THRONG_WITH_LIBGDX "Read libGDX and Spine atlases")
+throng_add_format(libgdx 40 THRONG_WITH_LIBGDX)
+if(THRONG_WITH_LIBGDX)
+    target_sources(throng_objects PRIVATE libgdx.c)
+endif()

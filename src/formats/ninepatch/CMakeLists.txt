@@ -1,0 +1,5 @@
+throng_feature(THRONG_WITH_NINEPATCH "Read Android nine-patches, given THRONG_WITH_PNG")
+throng_add_format(ninepatch 20 THRONG_WITH_NINEPATCH)
+if(THRONG_WITH_NINEPATCH)
+    target_sources(throng_objects PRIVATE ninepatch.c)
+endif()

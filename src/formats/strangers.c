@@ -1,0 +1,36 @@
+#include "formats/strangers.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+#define SIGNATURE(offset, literal) offset, literal, sizeof(literal) - 1
+#define SAVE_AS_PNG(what) "it is " what ", which Throng does not read: save it as PNG"
+
+bool tg_explain_stranger(const uint8_t *bytes, size_t size, tg_error *error) {
+    static const struct {
+        size_t offset;
+        const char *signature;
+        size_t length;
+        const char *message;
+    } strangers[] = {{SIGNATURE(0, "8BPS"), SAVE_AS_PNG("a Photoshop document")},
+                     {SIGNATURE(0, "gimp xcf"), SAVE_AS_PNG("a GIMP document")},
+                     {SIGNATURE(8, "WEBP"), SAVE_AS_PNG("a WebP picture")},
+                     {SIGNATURE(0, "II*\0"), SAVE_AS_PNG("a TIFF picture")},
+                     {SIGNATURE(0, "MM\0*"), SAVE_AS_PNG("a TIFF picture")},
+                     {SIGNATURE(4, "ftypavif"), SAVE_AS_PNG("an AVIF picture")},
+                     {SIGNATURE(4, "ftypheic"), SAVE_AS_PNG("a HEIC picture")},
+                     {SIGNATURE(0, "DDS |"), SAVE_AS_PNG("a DDS texture")},
+                     {SIGNATURE(0, "\xABKTX"), SAVE_AS_PNG("a KTX texture")},
+                     {SIGNATURE(0, "PK\3\4"), "it is a zip archive, and not a sheet: mount it, and load a file inside"},
+                     {SIGNATURE(0, "version https://git-lfs"),
+                      "it is a Git LFS pointer, and not the file itself: run git lfs pull"}};
+    for (size_t i = 0; i < TG_COUNT(strangers); i++) {
+        if (size >= strangers[i].offset + strangers[i].length &&
+            memcmp(bytes + strangers[i].offset, strangers[i].signature, strangers[i].length) == 0) {
+            tg_set_error(error, THRONG_ERROR_UNSUPPORTED, "%s", strangers[i].message);
+            return true;
+        }
+    }
+    return false;
+}

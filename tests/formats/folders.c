@@ -1,0 +1,123 @@
+/* Folders of pictures, and files of no known format. */
+#include "formats/reading.h"
+
+#include <unistd.h>
+
+/* The names end in NULL. */
+static test_path folder_of(const char *const *names) {
+    test_path folder = path_of("%s/hero.v2", scratch_folder().text);
+    for (; *names; names++) {
+        write_art(path_of("%s/%s", folder.text, *names).text, "RG");
+    }
+    return folder;
+}
+
+#define FOLDER_OF(...) folder_of((const char *const[]){__VA_ARGS__, NULL})
+
+TEST(clips_come_from_names_in_natural_order) {
+    test_path folder = FOLDER_OF("walk_10.png", "walk_09.PNG", "walk_1.png", "run (10).png", "run (2).png", "run.png",
+                                 "jump/10.png", "jump/2.png", "jump.png",
+                                 "boss/\xC3\xA9p\xC3\xA9"
+                                 "e-1@2x.png",
+                                 "idle0.png", "portrait.png");
+    const tg_sheet *sheet = load(folder.text);
+    assert_int_equal(sheet->images.count, 12);
+    assert_int_equal(sheet->clips.count, 5);
+    check_clip(sheet, "walk", "walk_1 walk_09 walk_10");
+    check_clip(sheet, "run", "run run (2) run (10)");
+    check_clip(sheet, "jump", "jump/2 jump/10");
+    check_clip(sheet, "idle", "idle0");
+    check_clip(sheet,
+               "boss/\xC3\xA9p\xC3\xA9"
+               "e",
+               "boss/\xC3\xA9p\xC3\xA9"
+               "e-1@2x");
+    check_art(sheet, "portrait", "RG");
+    check_area(image_named(sheet, "portrait")->source, 0, 0, 2, 1);
+    assert_int_equal(frame_of(sheet, "walk", 2)->hold, THRONG_SECOND / 10);
+    sweep_allocations(folder.text);
+}
+
+TEST(bare_numbers_take_the_folders_name) {
+    test_path folder = FOLDER_OF("2.png", "1.png");
+    check_clip(load(folder.text), "hero.v2", "1 2");
+    check_clip(load(path_of("%s/", folder.text).text), "hero.v2", "1 2");
+}
+
+TEST(clutter_is_ignored_and_slips_are_pointed_out) {
+    test_path folder = FOLDER_OF("a1.png", "a3.png", ".hidden/a2.png", "__MACOSX/a2.png");
+    static const char *const clutter[] = {"._a1.png", "Thumbs.db", ".DS_Store", "notes.txt"};
+    for (size_t i = 0; i < COUNT(clutter); i++) {
+        write_text(path_of("%s/%s", folder.text, clutter[i]).text, "not a picture");
+    }
+    write_art(path_of("%s/a4.png", folder.text).text, "R");
+    assert_int_equal(load(folder.text)->images.count, 3);
+    assert_int_equal(warnings.warnings, 0);
+    reader.pedantic = true;
+    load(folder.text);
+    assert_int_equal(warnings.warnings, 3);
+    assert_contains(warnings.text, "'notes.txt' is left out");
+    assert_contains(warnings.text, "'a1' and 'a3' are not numbered one after the other");
+    assert_contains(warnings.text, "'a3' and 'a4' differ in size");
+}
+
+TEST(each_animated_gif_is_a_clip) {
+    const tg_sheet *sheet = load_corpus("gif/superpowers/monster");
+    const tg_sheet *alone = load_corpus("gif/superpowers/monster/bat/idle.gif");
+    assert_int_equal(clip_named(sheet, "bat/idle")->frames.count, alone->frames.count);
+    assert_int_equal(frame_of(sheet, "bat/idle", 1)->hold, alone->frames.items[1].hold);
+    check_same_pixels(image_named(sheet, "bat/idle/1"), image_named(alone, "1"));
+}
+
+TEST(bad_folders_are_refused) {
+    check_refused(scratch_folder().text, THRONG_ERROR_FORMAT, "the folder holds no PNG, JPEG or GIF picture");
+    test_path folder = FOLDER_OF("a1.png");
+    write_text(path_of("%s/a2.png", folder.text).text, "");
+    check_refused(folder.text, THRONG_ERROR_FORMAT, "a2.png: the file is empty");
+    folder = FOLDER_OF("a/b/c/d.png");
+    reader.limits.nesting = 2;
+    check_refused(folder.text, THRONG_ERROR_LIMIT, "throng_limits.nesting");
+    folder = FOLDER_OF("a.png");
+    require(symlink(".", path_of("%s/again", folder.text).text) == 0);
+    check_refused(folder.text, THRONG_ERROR_LIMIT, "throng_limits.nesting");
+}
+
+TEST(unknown_files_are_refused) {
+    static const char *const cases[][2] = {{"", "the file is empty"},
+                                           {" \r\n", "the file is empty but for white space"},
+                                           {"Dear diary", "it is text, but not in a format that Throng knows"},
+                                           {"\x01\x02\x03", "it is not in a format that Throng knows"},
+                                           {"{\"name\": 1}", "it is JSON, but not"},
+                                           {"8BPS\x01", "it is a Photoshop document"},
+                                           {"RIFF\x01\x01\x01\x01WEBP", "it is a WebP picture"},
+                                           {"version https://git-lfs.github.com/spec/v1\n", "git lfs pull"}};
+    test_path path = path_of("%s/art.png", scratch_folder().text);
+    check_refused(path.text, THRONG_ERROR_NOT_FOUND, "art.png");
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        write_text(path.text, cases[i][0]);
+        tg_sheet sheet;
+        tg_error error;
+        require(!tg_read_sheet(&reader, path.text, &sheet, &error));
+        assert_contains(error.message, path_of("%s: ", path.text).text);
+        assert_contains(error.message, cases[i][1]);
+    }
+}
+
+TEST(references_cannot_nest_without_end) {
+    test_path path = path_of("%s/a.png", FOLDER_OF("a.png").text);
+    reader.depth = reader.limits.nesting;
+    load(path.text);
+    reader.depth++;
+    check_refused(path.text, THRONG_ERROR_LIMIT, "throng_limits.nesting");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {READING_TEST(clips_come_from_names_in_natural_order),
+                                       READING_TEST(bare_numbers_take_the_folders_name),
+                                       READING_TEST(clutter_is_ignored_and_slips_are_pointed_out),
+                                       READING_TEST(each_animated_gif_is_a_clip),
+                                       READING_TEST(bad_folders_are_refused),
+                                       READING_TEST(unknown_files_are_refused),
+                                       READING_TEST(references_cannot_nest_without_end)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
