@@ -146,7 +146,7 @@ static void *count_and_reallocate(void *user, void *block, size_t size) {
         return NULL;
     }
     header->size = size;
-    size_t live = counts->live_bytes += size - old_size;
+    size_t live = atomic_fetch_add(&counts->live_bytes, size - old_size) + size - old_size;
     if (live > counts->peak_bytes) {
         counts->peak_bytes = live;
     }
