@@ -1,1 +1,2 @@
-target_sources(throng_objects PRIVATE error.c handles.c jobs.c limits.c map.c maths.c memory.c names.c thread_posix.c)
+target_sources(throng_objects PRIVATE
+    bits.c color.c error.c font.c handles.c jobs.c limits.c map.c maths.c memory.c names.c thread_posix.c)

@@ -40,6 +40,19 @@ static inline uint32_t tg_bit_width(uint64_t value) {
     return width;
 }
 
+/* The word is not 0. */
+static inline uint32_t tg_lowest_bit(uint64_t word) {
+#ifdef __GNUC__
+    return (uint32_t)__builtin_ctzll(word);
+#else
+    uint32_t bit = 0;
+    while (!(word >> bit & 1)) {
+        bit++;
+    }
+    return bit;
+#endif
+}
+
 static inline tg_box tg_empty_box(void) {
     return (tg_box){INFINITY, INFINITY, -INFINITY, -INFINITY};
 }

@@ -1,0 +1,213 @@
+/* The part of OpenGL that Throng calls, declared here so that building needs no GL headers. Offsets into buffers are
+ * integers, which every ABI passes as it passes the pointers that GL declares. */
+#ifndef TG_GPU_GL_API_H
+#define TG_GPU_GL_API_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_WIN32) && !defined(_WIN64)
+#define TG_GL_CALL __stdcall
+#else
+#define TG_GL_CALL
+#endif
+
+enum {
+    GL_ACTIVE_TEXTURE = 0x84E0,
+    GL_ARRAY_BUFFER = 0x8892,
+    GL_ARRAY_BUFFER_BINDING = 0x8894,
+    GL_BACK = 0x0405,
+    GL_BLEND = 0x0BE2,
+    GL_BLEND_DST_ALPHA = 0x80CA,
+    GL_BLEND_DST_RGB = 0x80C8,
+    GL_BLEND_EQUATION_ALPHA = 0x883D,
+    GL_BLEND_EQUATION_RGB = 0x8009,
+    GL_BLEND_SRC_ALPHA = 0x80CB,
+    GL_BLEND_SRC_RGB = 0x80C9,
+    GL_CCW = 0x0901,
+    GL_CLAMP_TO_EDGE = 0x812F,
+    GL_CLIP_DISTANCE0 = 0x3000,
+    GL_COLOR_ATTACHMENT0 = 0x8CE0,
+    GL_COLOR_BUFFER_BIT = 0x00004000,
+    GL_COLOR_CLEAR_VALUE = 0x0C22,
+    GL_COLOR_LOGIC_OP = 0x0BF2,
+    GL_COLOR_WRITEMASK = 0x0C23,
+    GL_COMPILE_STATUS = 0x8B81,
+    GL_CULL_FACE = 0x0B44,
+    GL_CULL_FACE_MODE = 0x0B45,
+    GL_CURRENT_PROGRAM = 0x8B8D,
+    GL_CW = 0x0900,
+    GL_DEPTH_FUNC = 0x0B74,
+    GL_DEPTH_TEST = 0x0B71,
+    GL_DEPTH_WRITEMASK = 0x0B72,
+    GL_DITHER = 0x0BD0,
+    GL_DRAW_FRAMEBUFFER = 0x8CA9,
+    GL_DRAW_FRAMEBUFFER_BINDING = 0x8CA6,
+    GL_DST_COLOR = 0x0306,
+    GL_DYNAMIC_DRAW = 0x88E8,
+    GL_ELEMENT_ARRAY_BUFFER = 0x8893,
+    GL_FILL = 0x1B02,
+    GL_FLOAT = 0x1406,
+    GL_FRAGMENT_SHADER = 0x8B30,
+    GL_FRAMEBUFFER_SRGB = 0x8DB9,
+    GL_FRONT_AND_BACK = 0x0408,
+    GL_FRONT_FACE = 0x0B46,
+    GL_FUNC_ADD = 0x8006,
+    GL_LEQUAL = 0x0203,
+    GL_LINEAR = 0x2601,
+    GL_LINEAR_MIPMAP_LINEAR = 0x2703,
+    GL_LINK_STATUS = 0x8B82,
+    GL_MAX_ARRAY_TEXTURE_LAYERS = 0x88FF,
+    GL_MAX_TEXTURE_SIZE = 0x0D33,
+    GL_NEAREST = 0x2600,
+    GL_ONE = 1,
+    GL_ONE_MINUS_SRC_ALPHA = 0x0303,
+    GL_ONE_MINUS_SRC_COLOR = 0x0301,
+    GL_OUT_OF_MEMORY = 0x0505,
+    GL_PACK_ALIGNMENT = 0x0D05,
+    GL_PACK_ROW_LENGTH = 0x0D02,
+    GL_PACK_SKIP_PIXELS = 0x0D04,
+    GL_PACK_SKIP_ROWS = 0x0D03,
+    GL_PACK_SWAP_BYTES = 0x0D00,
+    GL_PIXEL_PACK_BUFFER = 0x88EB,
+    GL_PIXEL_PACK_BUFFER_BINDING = 0x88ED,
+    GL_PIXEL_UNPACK_BUFFER = 0x88EC,
+    GL_PIXEL_UNPACK_BUFFER_BINDING = 0x88EF,
+    GL_POINTS = 0x0000,
+    GL_POLYGON_MODE = 0x0B40,
+    GL_POLYGON_OFFSET_FILL = 0x8037,
+    GL_POLYGON_SMOOTH = 0x0B41,
+    GL_PRIMITIVE_RESTART = 0x8F9D,
+    GL_PROGRAM_POINT_SIZE = 0x8642,
+    GL_RASTERIZER_DISCARD = 0x8C89,
+    GL_READ_FRAMEBUFFER = 0x8CA8,
+    GL_READ_FRAMEBUFFER_BINDING = 0x8CAA,
+    GL_REPEAT = 0x2901,
+    GL_RGBA = 0x1908,
+    GL_RGBA16UI = 0x8D76,
+    GL_RGBA32UI = 0x8D70,
+    GL_RGBA8 = 0x8058,
+    GL_RGBA_INTEGER = 0x8D99,
+    GL_SAMPLER_BINDING = 0x8919,
+    GL_SAMPLE_ALPHA_TO_COVERAGE = 0x809E,
+    GL_SAMPLE_COVERAGE = 0x80A0,
+    GL_SCISSOR_BOX = 0x0C10,
+    GL_SCISSOR_TEST = 0x0C11,
+    GL_SHORT = 0x1402,
+    GL_SRGB8_ALPHA8 = 0x8C43,
+    GL_STENCIL_TEST = 0x0B90,
+    GL_TEXTURE0 = 0x84C0,
+    GL_TEXTURE_2D = 0x0DE1,
+    GL_TEXTURE_2D_ARRAY = 0x8C1A,
+    GL_TEXTURE_BINDING_2D = 0x8069,
+    GL_TEXTURE_BINDING_2D_ARRAY = 0x8C1D,
+    GL_TEXTURE_MAG_FILTER = 0x2800,
+    GL_TEXTURE_MAX_LEVEL = 0x813D,
+    GL_TEXTURE_MIN_FILTER = 0x2801,
+    GL_TEXTURE_WRAP_S = 0x2802,
+    GL_TEXTURE_WRAP_T = 0x2803,
+    GL_TRIANGLES = 0x0004,
+    GL_TRIANGLE_STRIP = 0x0005,
+    GL_UNPACK_ALIGNMENT = 0x0CF5,
+    GL_UNPACK_IMAGE_HEIGHT = 0x806E,
+    GL_UNPACK_ROW_LENGTH = 0x0CF2,
+    GL_UNPACK_SKIP_IMAGES = 0x806D,
+    GL_UNPACK_SKIP_PIXELS = 0x0CF4,
+    GL_UNPACK_SKIP_ROWS = 0x0CF3,
+    GL_UNPACK_SWAP_BYTES = 0x0CF0,
+    GL_UNSIGNED_BYTE = 0x1401,
+    GL_UNSIGNED_INT = 0x1405,
+    GL_UNSIGNED_SHORT = 0x1403,
+    GL_VERSION = 0x1F02,
+    GL_VERTEX_ARRAY_BINDING = 0x85B5,
+    GL_VERTEX_SHADER = 0x8B31,
+    GL_VIEWPORT = 0x0BA2,
+    GL_ZERO = 0,
+};
+
+#define TG_GL_FUNCTIONS(X) \
+    X(void, ActiveTexture, (uint32_t)) \
+    X(void, AttachShader, (uint32_t, uint32_t)) \
+    X(void, BindBuffer, (uint32_t, uint32_t)) \
+    X(void, BindFramebuffer, (uint32_t, uint32_t)) \
+    X(void, BindSampler, (uint32_t, uint32_t)) \
+    X(void, BindTexture, (uint32_t, uint32_t)) \
+    X(void, BindVertexArray, (uint32_t)) \
+    X(void, BlendEquationSeparate, (uint32_t, uint32_t)) \
+    X(void, BlendFuncSeparate, (uint32_t, uint32_t, uint32_t, uint32_t)) \
+    X(void, BufferData, (uint32_t, ptrdiff_t, const void *, uint32_t)) \
+    X(void, BufferSubData, (uint32_t, intptr_t, ptrdiff_t, const void *)) \
+    X(void, Clear, (uint32_t)) \
+    X(void, ClearColor, (float, float, float, float)) \
+    X(void, ColorMask, (uint8_t, uint8_t, uint8_t, uint8_t)) \
+    X(void, CompileShader, (uint32_t)) \
+    X(void, CopyTexSubImage3D, (uint32_t, int32_t, int32_t, int32_t, int32_t, int32_t, int32_t, int32_t, int32_t)) \
+    X(uint32_t, CreateProgram, (void)) \
+    X(uint32_t, CreateShader, (uint32_t)) \
+    X(void, CullFace, (uint32_t)) \
+    X(void, DeleteBuffers, (int32_t, const uint32_t *)) \
+    X(void, DeleteFramebuffers, (int32_t, const uint32_t *)) \
+    X(void, DeleteProgram, (uint32_t)) \
+    X(void, DeleteSamplers, (int32_t, const uint32_t *)) \
+    X(void, DeleteShader, (uint32_t)) \
+    X(void, DeleteTextures, (int32_t, const uint32_t *)) \
+    X(void, DeleteVertexArrays, (int32_t, const uint32_t *)) \
+    X(void, DepthFunc, (uint32_t)) \
+    X(void, DepthMask, (uint8_t)) \
+    X(void, Disable, (uint32_t)) \
+    X(void, DisableVertexAttribArray, (uint32_t)) \
+    X(void, DrawArraysInstanced, (uint32_t, int32_t, int32_t, int32_t)) \
+    X(void, DrawElementsInstanced, (uint32_t, int32_t, uint32_t, uintptr_t, int32_t)) \
+    X(void, Enable, (uint32_t)) \
+    X(void, EnableVertexAttribArray, (uint32_t)) \
+    X(void, FramebufferTexture2D, (uint32_t, uint32_t, uint32_t, uint32_t, int32_t)) \
+    X(void, FramebufferTextureLayer, (uint32_t, uint32_t, uint32_t, int32_t, int32_t)) \
+    X(void, FrontFace, (uint32_t)) \
+    X(void, GenBuffers, (int32_t, uint32_t *)) \
+    X(void, GenFramebuffers, (int32_t, uint32_t *)) \
+    X(void, GenSamplers, (int32_t, uint32_t *)) \
+    X(void, GenTextures, (int32_t, uint32_t *)) \
+    X(void, GenVertexArrays, (int32_t, uint32_t *)) \
+    X(uint32_t, GetError, (void)) \
+    X(void, GetFloatv, (uint32_t, float *)) \
+    X(void, GetIntegerv, (uint32_t, int32_t *)) \
+    X(void, GetProgramInfoLog, (uint32_t, int32_t, int32_t *, char *)) \
+    X(void, GetProgramiv, (uint32_t, uint32_t, int32_t *)) \
+    X(void, GetShaderInfoLog, (uint32_t, int32_t, int32_t *, char *)) \
+    X(void, GetShaderiv, (uint32_t, uint32_t, int32_t *)) \
+    X(const char *, GetString, (uint32_t)) \
+    X(int32_t, GetUniformLocation, (uint32_t, const char *)) \
+    X(uint8_t, IsEnabled, (uint32_t)) \
+    X(void, LinkProgram, (uint32_t)) \
+    X(void, PixelStorei, (uint32_t, int32_t)) \
+    X(void, ReadPixels, (int32_t, int32_t, int32_t, int32_t, uint32_t, uint32_t, void *)) \
+    X(void, SamplerParameteri, (uint32_t, uint32_t, int32_t)) \
+    X(void, Scissor, (int32_t, int32_t, int32_t, int32_t)) \
+    X(void, ShaderSource, (uint32_t, int32_t, const char *const *, const int32_t *)) \
+    X(void, TexImage2D, (uint32_t, int32_t, int32_t, int32_t, int32_t, int32_t, uint32_t, uint32_t, const void *)) \
+    X(void, TexImage3D, \
+      (uint32_t, int32_t, int32_t, int32_t, int32_t, int32_t, int32_t, uint32_t, uint32_t, const void *)) \
+    X(void, TexParameteri, (uint32_t, uint32_t, int32_t)) \
+    X(void, TexSubImage2D, (uint32_t, int32_t, int32_t, int32_t, int32_t, int32_t, uint32_t, uint32_t, const void *)) \
+    X(void, TexSubImage3D, \
+      (uint32_t, int32_t, int32_t, int32_t, int32_t, int32_t, int32_t, int32_t, uint32_t, uint32_t, const void *)) \
+    X(void, Uniform1fv, (int32_t, int32_t, const float *)) \
+    X(void, Uniform1iv, (int32_t, int32_t, const int32_t *)) \
+    X(void, Uniform2fv, (int32_t, int32_t, const float *)) \
+    X(void, Uniform3fv, (int32_t, int32_t, const float *)) \
+    X(void, Uniform4fv, (int32_t, int32_t, const float *)) \
+    X(void, UniformMatrix4fv, (int32_t, int32_t, uint8_t, const float *)) \
+    X(void, UseProgram, (uint32_t)) \
+    X(void, VertexAttribDivisor, (uint32_t, uint32_t)) \
+    X(void, VertexAttribIPointer, (uint32_t, int32_t, uint32_t, int32_t, uintptr_t)) \
+    X(void, VertexAttribPointer, (uint32_t, int32_t, uint32_t, uint8_t, int32_t, uintptr_t)) \
+    X(void, Viewport, (int32_t, int32_t, int32_t, int32_t))
+
+typedef struct tg_gl_api {
+#define X(result, name, parameters) result(TG_GL_CALL *name) parameters;
+    TG_GL_FUNCTIONS(X)
+    X(void, PolygonMode, (uint32_t, uint32_t)) /* desktop only */
+#undef X
+} tg_gl_api;
+
+#endif

@@ -1,0 +1,87 @@
+/* The backend with no GPU. Everything is counted, and nothing is kept. */
+#include "gpu/gpu.h"
+
+static bool start(tg_gpu *gpu, tg_error *error) {
+    (void)error;
+    gpu->max_texture_size = 16384;
+    gpu->max_layers = 2048;
+    return true;
+}
+
+static void do_nothing(tg_gpu *gpu) {
+    (void)gpu;
+}
+
+static void destroy(tg_gpu *gpu, uint32_t name) {
+    (void)gpu, (void)name;
+}
+
+static uint32_t create_texture(tg_gpu *gpu, const tg_texture *texture) {
+    (void)gpu, (void)texture;
+    return 1;
+}
+
+static void write_texture(tg_gpu *gpu, const tg_texture *texture, tg_region region, const void *texels) {
+    (void)gpu, (void)texture, (void)region, (void)texels;
+}
+
+static void read_texture(tg_gpu *gpu, const tg_texture *texture, void *texels) {
+    (void)gpu;
+    memset(texels, 0, texture->object.bytes);
+}
+
+static void copy_texture(tg_gpu *gpu, const tg_texture *from, tg_region source, const tg_texture *to, tg_region place) {
+    (void)gpu, (void)from, (void)source, (void)to, (void)place;
+}
+
+static uint32_t create_buffer(tg_gpu *gpu, const tg_buffer *buffer) {
+    (void)gpu, (void)buffer;
+    return 1;
+}
+
+static void write_buffer(tg_gpu *gpu, const tg_buffer *buffer, const void *bytes, size_t size) {
+    (void)gpu, (void)buffer, (void)bytes, (void)size;
+}
+
+static uint32_t create_program(tg_gpu *gpu, const tg_program_source *source, tg_error *error) {
+    (void)gpu, (void)source, (void)error;
+    return 1;
+}
+
+static int32_t find_uniform(tg_gpu *gpu, const tg_program *program, const char *name) {
+    (void)gpu, (void)program, (void)name;
+    return -1;
+}
+
+static void set_uniform(tg_gpu *gpu, const tg_program *program, int32_t location, throng_uniform_type type,
+                        const void *values, uint32_t count) {
+    (void)gpu, (void)program, (void)location, (void)type, (void)values, (void)count;
+}
+
+static void begin_pass(tg_gpu *gpu, const tg_pass *pass) {
+    (void)gpu, (void)pass;
+}
+
+static void draw(tg_gpu *gpu, const tg_draw *command) {
+    (void)gpu, (void)command;
+}
+
+const tg_backend tg_null_backend = {
+    .start = start,
+    .stop = do_nothing,
+    .leave = do_nothing,
+    .create_texture = create_texture,
+    .destroy_texture = destroy,
+    .write_texture = write_texture,
+    .read_texture = read_texture,
+    .copy_texture = copy_texture,
+    .create_buffer = create_buffer,
+    .destroy_buffer = destroy,
+    .write_buffer = write_buffer,
+    .create_program = create_program,
+    .destroy_program = destroy,
+    .find_uniform = find_uniform,
+    .set_uniform = set_uniform,
+    .begin_pass = begin_pass,
+    .draw = draw,
+};

@@ -1,0 +1,16 @@
+// One texel of a table. The width is TG_TABLE_WIDTH.
+uvec4 tg_row(usampler2D table, uint index) {
+    return texelFetch(table, ivec2(index & 2047u, index >> 11), 0);
+}
+
+vec2 tg_halves(uint word) {
+    return vec2(word & 65535u, word >> 16);
+}
+
+vec4 tg_bytes(uint word) {
+    return vec4(uvec4(word, word >> 8, word >> 16, word >> 24) & 255u) / 255.0;
+}
+
+vec3 tg_to_linear(vec3 srgb) {
+    return mix(srgb / 12.92, pow((srgb + 0.055) / 1.055, vec3(2.4)), greaterThan(srgb, vec3(0.04045)));
+}
