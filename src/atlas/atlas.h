@@ -1,0 +1,110 @@
+/* Which pixels live where on the GPU. A tile is a rectangle of pixels: on a page, which is a layer of the one array
+ * texture, or in a texture of its own. Tiles come one at a time and go by least recent use, inside the GPU budget. */
+#ifndef TG_ATLAS_ATLAS_H
+#define TG_ATLAS_ATLAS_H
+
+#include "atlas/shelves.h"
+#include "gpu/gpu.h"
+
+/* Tiles are numbered from 1, so that 0 is none. */
+typedef struct tg_tile {
+    uint32_t owner;
+    uint32_t newer, older; /* the ring by last use, through tile 0; `newer` also links the free ones */
+    uint32_t last_frame;
+    uint32_t last_pass; /* a tile of the present pass has yet to be drawn, and cannot be evicted */
+    uint32_t page;      /* TG_NONE for a texture of its own */
+    tg_area area;       /* padded to a whole number of the smallest mip's texels */
+    uint32_t cells;     /* that it takes of its page */
+    int32_t rows_filled;
+    bool pinned;
+    tg_texture texture;
+} tg_tile;
+
+typedef struct tg_page {
+    tg_shelves shelves;
+    uint32_t cells_drawn; /* in this frame */
+} tg_page;
+
+/* How a tile's owner learns what became of it. */
+typedef struct tg_atlas_listener {
+    void (*evicted)(void *user, uint32_t owner, uint32_t tile);
+    void (*moved)(void *user, uint32_t owner, uint32_t tile);
+    void *user;
+} tg_atlas_listener;
+
+typedef struct tg_atlas {
+    tg_gpu *gpu;
+    tg_atlas_listener listener;
+    int32_t page_size, cell_size;
+    uint32_t mips;
+    uint32_t decay_frames;
+
+    tg_texture array;
+    TG_ARRAY(tg_page) pages;
+    uint32_t favourite_page;
+    uint64_t cells_expected; /* still to be placed for this flush; sizes the array when it grows */
+
+    TG_ARRAY(tg_tile) tiles;
+    uint32_t first_free, tile_count;
+    size_t own_bytes;
+    TG_ARRAY(uint8_t) scratch;
+
+    uint32_t frame, pass;
+    uint32_t rest_frames, roomy_frames;
+    uint32_t pages_drawn;    /* in the last frame */
+    uint64_t evicted, moved; /* since the frame began */
+} tg_atlas;
+
+bool tg_atlas_init(tg_atlas *atlas, tg_gpu *gpu, const throng_desc *desc, tg_atlas_listener listener, tg_error *error);
+void tg_atlas_release(tg_atlas *atlas);
+
+/* How hard to try for room. */
+typedef enum tg_urgency {
+    TG_IF_SPARE, /* evicts only what has gone undrawn for a while */
+    TG_NEEDED,   /* evicts what is not pinned, unless tg_atlas_start_over would do better */
+    TG_DESPERATE /* evicts all but the present pass */
+} tg_urgency;
+
+typedef struct tg_tile_request {
+    uint32_t owner;
+    int32_t width, height;
+    bool own_texture, no_mips, pinned;
+    tg_urgency urgency;
+} tg_tile_request;
+
+/* A new, unfilled tile, marked as used; or 0, with THRONG_ERROR_LIMIT where it is room that is lacking. */
+uint32_t tg_atlas_place(tg_atlas *atlas, const tg_tile_request *request, tg_error *error);
+
+/* Does not tell the listener. Takes 0. */
+void tg_atlas_remove(tg_atlas *atlas, uint32_t tile);
+
+/* Marks a tile as used in this frame and this pass. */
+void tg_atlas_use(tg_atlas *atlas, uint32_t tile);
+
+/* All that was used so far has been drawn. */
+static inline void tg_atlas_end_pass(tg_atlas *atlas) {
+    atlas->pass++;
+}
+
+/* The cells that a tile of this size takes on a page. */
+uint64_t tg_atlas_cells(const tg_atlas *atlas, int32_t width, int32_t height);
+
+/* When the tiles of one flush, `cells` in all, did not fit: evicts everything on the pages and makes the array as large
+ * as the budget lets it be. Does nothing, and returns false, where that would not help. */
+bool tg_atlas_start_over(tg_atlas *atlas, uint64_t cells);
+
+/* Evicts everything, as after a lost context. */
+void tg_atlas_evict_all(tg_atlas *atlas);
+
+/* What could be given back to make room for something else. */
+size_t tg_atlas_bytes(const tg_atlas *atlas);
+
+/* Decays, repairs and shrinks a little, and begins the next frame. Where a smaller array cannot be filled by a copy, up
+ * to `cheap_bytes` of tiles are evicted to be uploaded again. */
+void tg_atlas_end_frame(tg_atlas *atlas, size_t cheap_bytes);
+
+static inline const tg_texture *tg_tile_texture(const tg_atlas *atlas, const tg_tile *tile) {
+    return tile->page == TG_NONE ? &tile->texture : &atlas->array;
+}
+
+#endif

@@ -1,0 +1,119 @@
+#include "atlas/pages.h"
+
+static tg_area in_cells(const tg_atlas *atlas, tg_area area) {
+    int32_t cell = atlas->cell_size;
+    return (tg_area){area.x / cell, area.y / cell, (area.width + cell - 1) / cell, (area.height + cell - 1) / cell};
+}
+
+uint64_t tg_atlas_cells(const tg_atlas *atlas, int32_t width, int32_t height) {
+    tg_area cells = in_cells(atlas, (tg_area){0, 0, width, height});
+    return (uint64_t)cells.width * (uint64_t)cells.height;
+}
+
+bool tg_page_take(tg_atlas *atlas, uint32_t page, tg_area *area, bool snug) {
+    tg_area cells = in_cells(atlas, *area);
+    if (!tg_shelves_take(&atlas->pages.items[page].shelves, &cells, snug)) {
+        return false;
+    }
+    area->x = cells.x * atlas->cell_size;
+    area->y = cells.y * atlas->cell_size;
+    return true;
+}
+
+void tg_page_give_back(tg_atlas *atlas, uint32_t page, tg_area area) {
+    tg_shelves_give_back(&atlas->pages.items[page].shelves, in_cells(atlas, area));
+}
+
+static tg_texture array_of(const tg_atlas *atlas, uint32_t count) {
+    uint32_t side = (uint32_t)atlas->page_size;
+    return (tg_texture){
+        .format = tg_gpu_color_format(atlas->gpu), .width = side, .height = side, .layers = count, .mips = atlas->mips};
+}
+
+static size_t page_bytes(const tg_atlas *atlas) {
+    tg_texture page = array_of(atlas, 1);
+    return tg_texture_bytes(&page);
+}
+
+uint32_t tg_pages_limit(const tg_atlas *atlas) {
+    const tg_gpu *gpu = atlas->gpu;
+    size_t room = tg_gpu_room(gpu) + tg_gpu_bytes_of(gpu, &atlas->array.object);
+    /* Some is left for tables to grow into, or each time that they did the whole array would have to go. */
+    size_t spare = room - TG_MIN(room, gpu->budget / 16);
+    size_t pages = TG_MAX(spare / page_bytes(atlas), (size_t)(room >= page_bytes(atlas)));
+    return (uint32_t)TG_MIN(pages, gpu->max_layers);
+}
+
+bool tg_pages_can_copy(const tg_atlas *atlas, uint32_t count) {
+    return count <= tg_gpu_room(atlas->gpu) / page_bytes(atlas);
+}
+
+uint32_t tg_pages_plan(const tg_atlas *atlas, uint32_t needed, uint32_t beside) {
+    uint32_t limit = tg_pages_limit(atlas);
+    /* Past a third of the budget, the next copy would gain little or not fit. So this one takes all that it can. */
+    return needed > limit / 3 ? limit - TG_MIN(limit, beside) : needed;
+}
+
+void tg_pages_copy(const tg_atlas *atlas, const tg_texture *from, tg_region source, tg_region place) {
+    for (uint32_t level = 0; level <= atlas->mips; level++) {
+        tg_area a = source.area;
+        tg_region small_source = {
+            {a.x >> level, a.y >> level, a.width >> level, a.height >> level}, source.layer, level};
+        tg_region small_place = {{place.area.x >> level, place.area.y >> level, 0, 0}, place.layer, level};
+        atlas->gpu->backend->copy_texture(atlas->gpu, from, small_source, &atlas->array, small_place);
+    }
+}
+
+static void renumber_page(tg_atlas *atlas, uint32_t from, uint32_t to) {
+    atlas->pages.items[to] = atlas->pages.items[from];
+    TG_EACH_TILE(number, atlas) {
+        tg_tile *tile = &atlas->tiles.items[number];
+        if (tile->page == from) {
+            tile->page = to;
+            atlas->listener.moved(atlas->listener.user, tile->owner, number);
+        }
+    }
+}
+
+bool tg_pages_resize(tg_atlas *atlas, uint32_t count, tg_error *error) {
+    tg_texture old = atlas->array;
+    tg_texture array = array_of(atlas, count);
+    if (!TG_RESERVE(atlas->gpu->allocator, &atlas->pages, count)) {
+        return TG_FAIL_MEMORY(error);
+    }
+    if (count > 0 && !tg_gpu_create_texture(atlas->gpu, &array, error)) {
+        return false;
+    }
+    atlas->array = array;
+    uint32_t kept = 0;
+    tg_area whole = {0, 0, atlas->page_size, atlas->page_size};
+    for (uint32_t page = 0; page < atlas->pages.count; page++) {
+        if (atlas->pages.items[page].shelves.cells_taken) {
+            tg_pages_copy(atlas, &old, (tg_region){whole, page, 0}, (tg_region){whole, kept, 0});
+            if (kept != page) {
+                renumber_page(atlas, page, kept);
+            }
+            kept++;
+        }
+    }
+    for (uint32_t page = kept; page < count; page++) {
+        tg_shelves_init(&atlas->pages.items[page].shelves, atlas->page_size / atlas->cell_size);
+        atlas->pages.items[page].cells_drawn = 0;
+    }
+    tg_gpu_destroy_texture(atlas->gpu, &old);
+    atlas->pages.count = count;
+    atlas->favourite_page = 0;
+    atlas->roomy_frames = 0;
+    return true;
+}
+
+void tg_pages_drop(tg_atlas *atlas) {
+    for (uint32_t number = atlas->tiles.items[0].older, older = 0; number; number = older) {
+        older = atlas->tiles.items[number].older;
+        if (atlas->tiles.items[number].page != TG_NONE) {
+            tg_atlas_evict(atlas, number);
+        }
+    }
+    tg_gpu_destroy_texture(atlas->gpu, &atlas->array);
+    atlas->pages.count = 0;
+}
