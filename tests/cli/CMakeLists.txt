@@ -6,3 +6,24 @@ target_compile_definitions(test_command PUBLIC THRONG_COMMAND="$<TARGET_FILE:thr
 add_dependencies(test_command throng_command)
 
 throng_add_test(headless SOURCES headless_test.c LIBRARIES throng_headless GL)
+throng_add_test(options SOURCES options_test.c LIBRARIES throng_options throng_json_writer)
+throng_add_test(dev SOURCES dev_test.c LIBRARIES test_command)
+
+if(NOT THRONG_WITH_PNG OR NOT THRONG_WITH_SHEET_FILE OR NOT THRONG_WITH_ASEPRITE OR NOT THRONG_WITH_ZIP)
+    return()
+endif()
+
+pkg_check_modules(CLI_JANSSON REQUIRED IMPORTED_TARGET jansson)
+find_package(GIF REQUIRED)
+
+add_library(test_cli_art STATIC art.c)
+throng_configure(test_cli_art)
+target_link_libraries(test_cli_art PUBLIC test_command throng_png throng_source)
+
+throng_add_test(cli-info SOURCES info_test.c LIBRARIES test_cli_art PkgConfig::CLI_JANSSON)
+if(EXISTS ${PROJECT_SOURCE_DIR}/src/context.c)
+throng_add_test(cli-usage SOURCES usage_test.c LIBRARIES test_command)
+throng_add_test(cli-render SOURCES render_test.c LIBRARIES test_cli_art GL)
+throng_add_test(cli-corpus SOURCES corpus_test.c LIBRARIES test_cli_art)
+throng_add_test(cli-gif SOURCES gif_test.c LIBRARIES test_cli_art GIF::GIF)
+endif()
