@@ -14,8 +14,8 @@ typedef struct bench_case {
 typedef struct contender {
     scene *world;
     const bench_case *what;
-    draw_calls draws;
     frame_cost last;
+    draw_calls draws;
     int frames;
     uint64_t steady_allocations;
 } contender;

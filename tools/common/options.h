@@ -35,7 +35,6 @@ typedef struct cli_option {
     const char *name;  /* without its dashes */
     const char *value; /* what the help calls its value; NULL for a flag */
     const char *help;
-    char letter; /* for a short form */
 
     /* Set one. What it points to is left alone unless the option is given. */
     bool *flag;
@@ -47,10 +46,11 @@ typedef struct cli_option {
     int *choice;         /* the position, from 0, among the words of `value`: "auto|vertex|bone" */
     cli_list *list;      /* the only kind that may be repeated */
 
-    double least, most; /* the range of an integer or number, where they differ; `most` may be INFINITY */
-    bool *given;        /* optional: hears whether the option was there */
-    bool required;
+    double least, most;   /* the range of an integer or number, where they differ; `most` may be INFINITY */
+    bool *given;          /* optional: hears whether the option was there */
     const char *excludes; /* options that cannot go with this one: "clip|image" */
+    bool required;
+    char letter; /* for a short form */
 } cli_option;
 
 typedef struct cli {

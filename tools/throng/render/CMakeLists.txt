@@ -12,3 +12,4 @@ endif()
 throng_add_command(render SUMMARY "Draw an image, a frame, a whole clip or a contact sheet"
     SOURCES animation.c contact.c painter.c render.c shot.c
     LIBRARIES throng_gif throng_headless throng_png)
+target_link_options(throng_command PRIVATE -Wl,--warn-unresolved-symbols) # until the debug text is in
