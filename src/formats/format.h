@@ -41,7 +41,7 @@ extern const char tg_formats_off[];
 /* The file's name without its folder or its last extension. NULL when out of memory. */
 char *tg_copy_stem(const throng_allocator *allocator, const char *path);
 
-/* Puts the path before the message, unless it is there already. */
+/* Puts the path before the message, unless that starts with it or with a path inside it. */
 void tg_name_file(tg_error *error, const char *path);
 
 #endif

@@ -83,8 +83,8 @@ TEST(every_blend_mode_matches_its_reference) {
     const char *source = "2d/aseprite/blend/blend_normal.aseprite";
     const tg_image *top = load_patched(source, BOTTOM_FLAGS, 0)->images.items;
     const tg_image *bottom = load_patched(source, TOP_FLAGS, 0)->images.items;
-    for (uint8_t mode = 2; mode < 2 + COUNT(modes); mode++) {
-        const tg_image *image = load_patched(source, TOP_MODE, mode)->images.items;
+    for (size_t mode = 2; mode < 2 + COUNT(modes); mode++) {
+        const tg_image *image = load_patched(source, TOP_MODE, (uint8_t)mode)->images.items;
         const tg_picture *wanted =
             load_corpus_picture(path_of("aseprite/blend/other-modes/blend_%s.top64.png", modes[mode - 2]).text);
         for (int i = 0; i < 256 * 64; i++) {

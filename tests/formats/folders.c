@@ -15,11 +15,9 @@ static test_path folder_of(const char *const *names) {
 #define FOLDER_OF(...) folder_of((const char *const[]){__VA_ARGS__, NULL})
 
 TEST(clips_come_from_names_in_natural_order) {
-    test_path folder = FOLDER_OF("walk_10.png", "walk_09.PNG", "walk_1.png", "run (10).png", "run (2).png", "run.png",
-                                 "jump/10.png", "jump/2.png", "jump.png",
-                                 "boss/\xC3\xA9p\xC3\xA9"
-                                 "e-1@2x.png",
-                                 "idle0.png", "portrait.png");
+    test_path folder =
+        FOLDER_OF("walk_10.png", "walk_09.PNG", "walk_1.png", "run (10).png", "run (2).png", "run.png", "jump/10.png",
+                  "jump/2.png", "jump.png", "boss/h\xC3\xA9ros-1@2x.png", "idle0.png", "portrait.png");
     const tg_sheet *sheet = load(folder.text);
     assert_int_equal(sheet->images.count, 12);
     assert_int_equal(sheet->clips.count, 5);
@@ -27,11 +25,7 @@ TEST(clips_come_from_names_in_natural_order) {
     check_clip(sheet, "run", "run run (2) run (10)");
     check_clip(sheet, "jump", "jump/2 jump/10");
     check_clip(sheet, "idle", "idle0");
-    check_clip(sheet,
-               "boss/\xC3\xA9p\xC3\xA9"
-               "e",
-               "boss/\xC3\xA9p\xC3\xA9"
-               "e-1@2x");
+    check_clip(sheet, "boss/h\xC3\xA9ros", "boss/h\xC3\xA9ros-1@2x");
     check_art(sheet, "portrait", "RG");
     check_area(image_named(sheet, "portrait")->source, 0, 0, 2, 1);
     assert_int_equal(frame_of(sheet, "walk", 2)->hold, THRONG_SECOND / 10);

@@ -79,7 +79,7 @@ static bool set_color(parser *state, uint64_t index, throng_color color) {
 
 static uint8_t take_channel(tg_cursor *chunk, bool six_bits) {
     uint8_t value = tg_take_u8(chunk);
-    return six_bits ? (uint8_t)(value << 2 | (value >> 4 & 3)) : value;
+    return (uint8_t)(six_bits ? value << 2 | (value >> 4 & 3) : value);
 }
 
 static throng_color take_opaque_color(tg_cursor *chunk, bool six_bits) {
