@@ -21,7 +21,7 @@ tg_draft *tg_add_draft(tg_loader *loader, const char *name) {
 
 static tg_draft *find_draft(const tg_loader *loader, const char *name) {
     uint32_t index = tg_look_up(loader, &loader->drafts_by_name, name);
-    return index == TG_NONE ? NULL : &loader->drafts.items[index];
+    return index < loader->drafts.count ? &loader->drafts.items[index] : NULL;
 }
 
 static tg_suggestion suggest_clip(const tg_loader *loader, const char *name) {

@@ -53,7 +53,8 @@ static bool claim_boxes(const tg_slicing *slicing, claims *set) {
 static bool measure_columns(const tg_slicing *slicing, const tg_cutout *sprite, distances *field) {
     tg_area area = sprite->area;
     size_t width = (size_t)area.width;
-    if (!TG_RESERVE(slicing->reader->allocator, &field->vertical, width * (size_t)area.height)) {
+    if (!TG_RESERVE(slicing->reader->allocator, &field->vertical, width * (size_t)area.height) ||
+        !field->vertical.items) {
         return false;
     }
     uint16_t *row = field->vertical.items;

@@ -12,13 +12,16 @@ typedef struct key_search {
 } key_search;
 
 static bool hide(key_search *search, int32_t x, int32_t y) {
-    tg_pixel_run *last = search->hidden->count ? &search->hidden->items[search->hidden->count - 1] : NULL;
-    if (last && last->y == y && last->x + last->length == x) {
-        last->length++;
-        return true;
+    tg_run_list *hidden = search->hidden;
+    if (hidden->count > 0) {
+        tg_pixel_run *last = &hidden->items[hidden->count - 1];
+        if (last->y == y && last->x + last->length == x) {
+            last->length++;
+            return true;
+        }
     }
     tg_pixel_run run = {.x = (uint16_t)x, .y = (uint16_t)y, .length = 1};
-    return TG_PUSH(search->slicing->reader->allocator, search->hidden, run);
+    return TG_PUSH(search->slicing->reader->allocator, hidden, run);
 }
 
 static bool take_key(key_search *search, uint32_t key, int32_t x, int32_t y, tg_error *error) {

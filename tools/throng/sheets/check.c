@@ -6,12 +6,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-void need(bool allocated) {
-    if (!allocated) {
-        tg_error error;
-        (void)TG_FAIL_MEMORY(&error);
-        exit(cli_bad_input(&error));
-    }
+_Noreturn void run_out_of_memory(void) {
+    tg_error error;
+    (void)TG_FAIL_MEMORY(&error);
+    exit(cli_bad_input(&error));
 }
 
 static void report(checker *check, uint32_t *count, const char *severity, const char *message) {

@@ -32,8 +32,10 @@ typedef struct candidate {
     character cast;
 } candidate;
 
-/* Ends the program where memory has run out: a check with findings missing must not pass. */
-void need(bool allocated);
+/* A check with findings missing must not pass, so running out of memory ends the program. */
+_Noreturn void run_out_of_memory(void);
+
+#define need(allocated) ((allocated) ? (void)0 : run_out_of_memory())
 
 void report_error(checker *check, const char *message);
 void report_warning(checker *check, const char *message);

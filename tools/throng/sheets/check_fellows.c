@@ -68,7 +68,7 @@ void compare_fellows(checker *check) {
     uint32_t count = check->clip_names.texts.count;
     tally *clips = tg_alloc(&check->allocator, count, sizeof *clips);
     need(clips);
-    for (uint32_t i = 0; clips && i < check->characters.count; i++) {
+    for (uint32_t i = 0; i < check->characters.count; i++) {
         memset(clips, 0, count * sizeof *clips);
         compare(check, &check->characters.items[i], clips);
     }

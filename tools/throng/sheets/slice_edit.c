@@ -95,8 +95,10 @@ static bool set_usual_color(json_t *colors, const char *key, uint32_t color) {
 static bool set_marker(json_t *markers, const char *option) {
     const char *equals = strrchr(option, '=');
     throng_color color = {0};
-    return equals && cli_read_color(equals + 1, &color) &&
-           json_object_setn_new(markers, option, (size_t)(equals - option), color_text(color)) == 0;
+    json_t *name = equals ? json_stringn(option, (size_t)(equals - option)) : NULL;
+    bool ok = name && cli_read_color(equals + 1, &color) && set(markers, json_string_value(name), color_text(color));
+    json_decref(name);
+    return ok;
 }
 
 static bool set_colors(const slice_edit *edit) {
