@@ -107,6 +107,31 @@ TEST(a_character_is_held_to_what_most_of_its_fellows_have) {
     throng_succeeds("check", "art/archer.sheet.json", "art/mage.sheet.json");
 }
 
+TEST(folders_of_pictures_are_characters_too) {
+    if (!THRONG_WITH_FOLDERS) {
+        skip();
+    }
+    start_with_strip();
+    static const char *const files[] = {"knight/idle_1", "knight/idle_2", "knight/walk_1", "knight/walk_2",
+                                        "elf/idle/1",    "elf/idle/2",    "elf/walk/1",    "elf/walk/2",
+                                        "orc/idle_1",    "orc/idle_2"};
+    for (size_t i = 0; i < COUNT(files); i++) {
+        save_strip(path_of("cast/%s.png", files[i]).text, 1);
+    }
+    run_result result = throng_fails(1, "cast/orc: it lacks the clip 'walk'", "check", "cast");
+    assert_string_equal(result.out, "3 checked: 0 errors, 1 warning\n");
+    write_text("cast/knight/walk_3.png", "not a picture");
+    throng_fails(1, "error: cast/knight/walk_3.png", "check", "cast", "--allow-warnings");
+}
+
+TEST(real_art_raises_no_false_alarm) {
+    static const char *const folders[] = {"animate",      "aseprite",    "aseprite-json", "gif",
+                                          "libgdx-atlas", "sparrow-xml", "texturepacker"};
+    for (size_t i = 0; i < COUNT(folders); i++) {
+        assert_contains(throng_succeeds("check", corpus_path(path_of("2d/%s", folders[i]).text).text).out, "all well");
+    }
+}
+
 TEST(zips_are_looked_into) {
     if (!THRONG_WITH_ZIP) {
         skip();
@@ -126,6 +151,8 @@ int main(void) {
         cmocka_unit_test(a_missing_pivot_and_a_stray_key_fail_unless_warnings_are_allowed),
         cmocka_unit_test(clips_that_cannot_play_are_suspicious),
         cmocka_unit_test(a_character_is_held_to_what_most_of_its_fellows_have),
+        cmocka_unit_test(folders_of_pictures_are_characters_too),
+        cmocka_unit_test(real_art_raises_no_false_alarm),
         cmocka_unit_test(zips_are_looked_into),
     };
     return cmocka_run_group_tests(tests, NULL, close_workshop);

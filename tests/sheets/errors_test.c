@@ -67,6 +67,11 @@ TEST(the_version_is_judged_before_anything_else) {
     assert_contains(read_badly("a.sheet.json"), "did you mean 'throng_sheet'?");
 }
 
+TEST(a_leading_comment_is_named) {
+    save_json("a.sheet.json", "\n// The hero\n{'throng_sheet': 1}");
+    assert_contains(read_badly("a.sheet.json"), "a.sheet.json:2:1: a sheet file starts with");
+}
+
 TEST(cycles_through_other_files_are_refused) {
     save_sheet_file("a.sheet.json", "'sources': [{'path': 'b.sheet.json'}]");
     save_sheet_file("b.sheet.json", "'template': 'c.sheet.json'");
@@ -104,6 +109,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_mistake_has_its_place_and_cause),
         cmocka_unit_test(the_version_is_judged_before_anything_else),
+        cmocka_unit_test(a_leading_comment_is_named),
         cmocka_unit_test(cycles_through_other_files_are_refused),
         cmocka_unit_test(things_that_double_at_each_step_are_refused_early),
     };

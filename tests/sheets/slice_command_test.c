@@ -178,6 +178,15 @@ TEST(grids_further_pictures_and_templates) {
     assert_int_equal(pixel_of(image_named(sheet, "12"), 1, 1), GREY(9));
 }
 
+TEST(a_new_grid_starts_afresh_unless_there_are_edits) {
+    start_with_two_rows();
+    assert_contains(SLICE("--grid", "16x16").out, "3 sprites in 2 rows");
+    assert_string_equal(list_frames(&read_well("a.sheet.json")->sheet, "row_1"), "8:100");
+    edit_file("\"ms\": 100", "'ms': 80");
+    SLICE("--grid", "16x17");
+    assert_string_equal(list_frames(&read_well("a.sheet.json")->sheet, "row_0"), "0:80 1:80");
+}
+
 TEST(a_file_that_is_up_to_date_keeps_its_layout) {
     start_with_two_rows();
     edit_file("{\n  \"throng_sheet\": 1,", "{\r\n\t'throng_sheet':1,");
@@ -219,6 +228,7 @@ TEST(a_failure_writes_nothing) {
     SLICE_FAILS(1, "also the colour of 'pivot'", "--pivot", "ff0000", "--nine", "FF0000");
     SLICE_FAILS(2, "NAME=RRGGBB", "--marker", "hand");
     SLICE_FAILS(2, "given twice", "--marker", "a=000001", "--marker", "a=000002");
+    SLICE_FAILS(2, "bottom-right", "--default-pivot", "feet");
     SLICE_FAILS(2, "grid", "--grid", "0x8");
     require(!file_exists(here("a.sheet.json").text));
 }
@@ -231,6 +241,7 @@ int main(void) {
         cmocka_unit_test(names_follow_sprites_through_any_shuffle),
         cmocka_unit_test(a_key_picture_has_the_usual_keys_and_settings_are_remembered),
         cmocka_unit_test(grids_further_pictures_and_templates),
+        cmocka_unit_test(a_new_grid_starts_afresh_unless_there_are_edits),
         cmocka_unit_test(a_file_that_is_up_to_date_keeps_its_layout),
         cmocka_unit_test(nothing_is_overwritten_that_cannot_be_read),
         cmocka_unit_test(a_failure_writes_nothing),

@@ -27,8 +27,9 @@ static tg_draft *find_draft(const tg_loader *loader, const char *name) {
 static tg_suggestion suggest_clip(const tg_loader *loader, const char *name) {
     tg_suggestion suggestion = {.wanted = name};
     for (uint32_t i = 0; i < loader->drafts.count; i++) {
-        if (!loader->drafts.items[i].absent) {
-            tg_suggest(&suggestion, loader->drafts.items[i].name);
+        const tg_draft *draft = &loader->drafts.items[i];
+        if (!draft->absent) {
+            tg_suggest(&suggestion, draft->name);
         }
     }
     return suggestion;
@@ -134,7 +135,7 @@ static bool apply_layer(tg_loader *loader, uint32_t layer) {
     tg_node first = tg_json_first(tg_section(loader, layer, "clips"));
     /* Every draft is made first, so that none moves while it is being defined. */
     for (tg_node clip = first; clip.value; clip = tg_json_next(clip)) {
-        if (find_draft(loader, clip.key)) {
+        if (tg_look_up(loader, &loader->drafts_by_name, clip.key) != TG_NONE) {
             continue;
         }
         if (json_is_null(clip.value) && layer == 0) {

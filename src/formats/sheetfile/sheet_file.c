@@ -1,6 +1,7 @@
 /* Reads a sheet file: its templates, then its sources, then its clips. */
 #include "files/path.h"
 #include "formats/sheetfile/loader.h"
+#include "formats/text.h"
 
 #include <stdio.h>
 
@@ -235,3 +236,19 @@ static bool read_sheet_file(const tg_input *input, tg_sheet *sheet, tg_error *er
 }
 
 const tg_format tg_sheet_file_format = {TG_INPUT_JSON, recognize, read_sheet_file};
+
+/* One that starts with a comment, say, would otherwise be taken for some unknown text. */
+static bool recognize_spoilt(const tg_input *input) {
+    char first = *tg_skip_space(input->text);
+    return first && first != '{' && tg_path_ends_with(input->path, ".sheet.json");
+}
+
+static bool refuse_spoilt(const tg_input *input, tg_sheet *sheet, tg_error *error) {
+    (void)sheet;
+    tg_text_place place = tg_place_in_text(input->text, tg_skip_space(input->text));
+    return TG_FAIL(error, THRONG_ERROR_FORMAT,
+                   "%s:%u:%u: a sheet file starts with '{'; JSON has no comments, so use a \"notes\" key for those",
+                   input->path, place.line, place.column);
+}
+
+const tg_format tg_spoilt_sheet_file_format = {TG_INPUT_TEXT, recognize_spoilt, refuse_spoilt};

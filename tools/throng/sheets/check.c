@@ -28,6 +28,10 @@ void report_warning(checker *check, const char *message) {
     report(check, &check->warnings, "warning", message);
 }
 
+void report_note(checker *check, const char *message) {
+    report(check, &check->notes, "note", message);
+}
+
 static void release_checker(checker *check) {
     for (uint32_t i = 0; i < check->characters.count; i++) {
         TG_RELEASE(&check->allocator, &check->characters.items[i].clips);

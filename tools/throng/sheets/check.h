@@ -7,6 +7,8 @@
 /* A sheet that has clips, for comparing with its fellows. */
 typedef struct character {
     const char *path;
+    uint64_t district; /* a hash of the folder two levels up */
+    bool named;        /* it was on the command line */
     tg_indices clips;  /* numbers in `clip_names` */
     tg_indices waived; /* those that its sheet file removes on purpose */
 } character;
@@ -16,7 +18,7 @@ typedef struct checker {
     tg_names said; /* so that a file that several sheets use is reported once */
     tg_names paths, clip_names;
     TG_ARRAY(character) characters;
-    uint32_t checked, errors, warnings;
+    uint32_t checked, errors, warnings, notes;
 } checker;
 
 typedef enum verdict { UNREAD, SOUND, FAULTY, FOREIGN } verdict;
@@ -39,6 +41,7 @@ _Noreturn void run_out_of_memory(void);
 
 void report_error(checker *check, const char *message);
 void report_warning(checker *check, const char *message);
+void report_note(checker *check, const char *message);
 
 /* Reads it, and adds the paths that it uses to `used`. */
 void examine(checker *check, const source *from, candidate *item, tg_names *used);

@@ -1,5 +1,5 @@
-/* Finds the clips that a character lacks and its fellows have. Two sheets are fellows when each has at least half of
- * the other's clips, so a door is never compared with a knight. */
+bool near = other->district == one->district || (other->named && one->named);
+ if (other == one || !near || /* Finds the clips that a character lacks and its fellows have. Two sheets are fellows when they lie near each other, or were both named, and each has at least half of the other's clips. So a door is never compared with a knight. */
 #include "check.h"
 
 #include <stdio.h>

@@ -114,8 +114,39 @@ static bool examine_sheet(checker *check, const tg_reader *reader, candidate *it
     return true;
 }
 
+/* What readers remark on, but ordinary good art does too. These are listed as notes, and fail nothing. */
+static const char *const harmless_remarks[] = {"does not exist, so '", "several tags are named", "so the clip may jump",
+                                               NULL};
+
+enum { NOTES_FOR_A_FILE = 3 };
+
+typedef struct hearing {
+    checker *check;
+    const char *path;
+    uint32_t notes;
+} hearing;
+
 static void hear_warning(void *user, const char *message) {
-    report_warning(user, message);
+    hearing *state = user;
+    const char *const *remark = harmless_remarks;
+    while (*remark && !strstr(message, *remark)) {
+        remark++;
+    }
+    if (*remark) {
+        if (state->notes++ < NOTES_FOR_A_FILE) {
+            report_note(state->check, message);
+        }
+    } else if (!strstr(message, "is left out, as it is not a PNG")) { /* each file of a folder is judged by itself */
+        report_warning(state->check, message);
+    }
+}
+
+static void count_unlisted_notes(const hearing *state) {
+    if (state->notes > NOTES_FOR_A_FILE) {
+        char message[TG_MESSAGE_SIZE];
+        snprintf(message, sizeof message, "%s: and %u more notes", state->path, state->notes - NOTES_FOR_A_FILE);
+        report_note(state->check, message);
+    }
 }
 
 /* Whether the dispatch found no format for this very file, as opposed to one that it refers to. */
@@ -132,9 +163,11 @@ void examine(checker *check, const source *from, candidate *item, tg_names *used
     reader.trail = &trail;
     reader.pedantic = true;
     reader.warn = hear_warning;
-    reader.user = check;
+    hearing heard = {check, item->path, 0};
+    reader.user = &heard;
     tg_error error;
     item->result = examine_sheet(check, &reader, item, &error) ? SOUND : is_foreign(item, &error) ? FOREIGN : FAULTY;
+    count_unlisted_notes(&heard);
     if (item->result != SOUND) {
         item->fault = tg_copy_text(&check->allocator, error.message);
         need(item->fault);

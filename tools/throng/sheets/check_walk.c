@@ -1,19 +1,23 @@
-/* Works out which of the files under a path are sheets of their own, and which are parts of others or not art at all.
- * Documents go first, then folders of pictures, and last the pictures that nothing has used. */
+bool is_bad_picture = item->fault && has_ending(item, picture_endings);
+if (is_passed_over(state, item) ||
+    (is_used(state, item) && !is_bad_picture)) /* Works out which of the files under a path are sheets of their own, and
+                                                * which are parts of others or not art at all. Documents go first, then
+                                                * folders of pictures, and last the pictures that nothing has used. */
 #include "check.h"
 
 #include "files/path.h"
+#include "formats/picture.h"
 
 #include <stdio.h>
 #include <sys/stat.h>
 
-typedef struct walk {
-    checker *check;
-    source from;
-    TG_ARRAY(candidate) items; /* a folder comes before what it holds */
-    tg_names used;
-    tg_map folders_seen;
-} walk;
+    typedef struct walk {
+        checker *check;
+        source from;
+        TG_ARRAY(candidate) items; /* a folder comes before what it holds */
+        tg_names used;
+        tg_map folders_seen;
+    } walk;
 
 static const char *const picture_endings[] = {".png", ".jpg", ".jpeg", ".gif", NULL};
 
@@ -109,6 +113,16 @@ static bool is_picture_sheet(const walk *state, const candidate *folder) {
     return any;
 }
 
+/* A folder of pictures passes over one whose start is damaged. */
+static bool starts_as_picture(const walk *state, const candidate *item) {
+    tg_bytes file = {0};
+    tg_error ignored;
+    bool sound = tg_files_read(state->from.reader.files, item->path, NULL, &file, &ignored) &&
+                 tg_picture_kind_of(file.data, file.size) != TG_PICTURE_NONE;
+    tg_free(state->from.reader.allocator, file.data);
+    return sound;
+}
+
 static void examine_contents(walk *state) {
     candidate *end = state->items.items + state->items.count;
     for (candidate *item = state->items.items; item < end; item++) {
@@ -122,18 +136,28 @@ static void examine_contents(walk *state) {
         }
     }
     for (candidate *item = state->items.items; item < end; item++) {
-        if (has_ending(item, picture_endings) && !is_used(state, item)) {
+        if (has_ending(item, picture_endings) && !(is_used(state, item) && starts_as_picture(state, item))) {
             examine(state->check, &state->from, item, &state->used);
         }
     }
 }
 
-static void enlist(checker *check, candidate *item) {
+static uint64_t district_of(const char *path) {
+    const char *end = path + strlen(path);
+    for (int slashes = 0; end > path && slashes < 2;) {
+        slashes += *--end == '/';
+    }
+    return tg_hash(path, (size_t)(end - path), 0);
+}
+
+static void enlist(checker *check, candidate *item, bool named) {
     if (!item->cast.clips.count || tg_names_find(&check->paths, item->path) != TG_NONE) {
         return;
     }
     uint32_t number = tg_names_add(&check->allocator, &check->paths, item->path);
     need(number != TG_NONE);
+    item->cast.district = district_of(item->path);
+    item->cast.named = named;
     item->cast.path = check->paths.texts.items[number];
     need(TG_PUSH(&check->allocator, &check->characters, item->cast));
     item->cast = (character){0};
@@ -176,7 +200,7 @@ static bool conclude(walk *state, candidate *item) {
     for (uint32_t i = 0; i < item->doubts.texts.count; i++) {
         report_warning(state->check, item->doubts.texts.items[i]);
     }
-    enlist(state->check, item);
+    enlist(state->check, item, item == state->items.items);
     return true;
 }
 

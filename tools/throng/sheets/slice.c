@@ -132,6 +132,14 @@ static int run(const slice_request *request) {
     return ok ? CLI_SUCCESS : cli_bad_input(&job.error);
 }
 
+static bool is_preset(const char *word) {
+    const char *const *preset = tg_pivot_presets;
+    while (*preset && strcmp(*preset, word) != 0) {
+        preset++;
+    }
+    return *preset != NULL;
+}
+
 static int check_markers(const cli *line, const cli_list *markers) {
     for (int i = 0; i < markers->count; i++) {
         const char *option = markers->items[i];
@@ -150,7 +158,7 @@ static int check_markers(const cli *line, const cli_list *markers) {
 }
 
 COMMAND(slice) {
-    slice_request request = {.margin = -1, .spacing = -1, .preset = -1};
+    slice_request request = {.margin = -1, .spacing = -1};
     const cli_option options[] = {
         {"output", "NAME.sheet.json", "the sheet file to write or update", .letter = 'o', .text = &request.output,
          .required = true},
@@ -165,8 +173,8 @@ COMMAND(slice) {
         {"connect", "RRGGBB", "the key that joins loose pieces (ffff00 with --markers)", .color = &request.connect},
         {"nine", "RRGGBB", "the nine-slice key (0000ff with --markers)", .color = &request.nine},
         {"marker", "NAME=RRGGBB", "the key of a named marker", .list = &request.markers},
-        {"default-pivot", "top-left|top|top-right|left|center|right|bottom-left|bottom|bottom-right",
-         "for sprites with no pivot key", .choice = &request.preset},
+        {"default-pivot", "PRESET", "for sprites with no pivot key: bottom, top-left and so on",
+         .text = &request.preset},
         {"template", "FILE", "a sheet file to take the slicing and clips from", .text = &request.template_path},
         {"add", NULL, "add the picture beside the file's other sources", .flag = &request.add},
     };
@@ -179,6 +187,11 @@ COMMAND(slice) {
                 .argument = "ART.png"};
     if (!cli_parse(&line, argc, argv)) {
         return line.status;
+    }
+    if (request.preset && !is_preset(request.preset)) {
+        return cli_bad_usage(
+            &line,
+            "--default-pivot takes top-left, top, top-right, left, center, right, bottom-left, bottom or bottom-right");
     }
     request.art = line.arguments[0];
     int status = check_markers(&line, &request.markers);

@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
+enum { ROW_HOLD_MS = TG_DEFAULT_HOLD / THRONG_MILLISECOND };
+
 /* Takes `value` over. Either may be NULL, for lack of memory. */
 static bool set(json_t *object, const char *key, json_t *value) {
     return json_object_set_new(object, key, value) == 0;
@@ -141,8 +143,46 @@ static bool set_settings(const slice_edit *edit) {
            set_setting(edit, "spacing", request->spacing >= 0, json_pack("[ii]", request->spacing, request->spacing)) &&
            set_setting(edit, "keep_empty", request->keep_empty, json_true()) &&
            set_setting(edit, "min_pixels", request->least_pixels, json_integer(request->least_pixels)) &&
-           set_colors(edit) &&
-           (request->preset < 0 || set(edit->source, "pivot", json_string(tg_pivot_presets[request->preset])));
+           set_colors(edit) && (!request->preset || set(edit->source, "pivot", json_string(request->preset)));
+}
+
+/* Whether the file's sprites and clips are just as this command first wrote them. */
+static bool is_unedited(const slice_edit *edit) {
+    const json_t *sprites = json_object_get(edit->source, "sprites");
+    const json_t *clips = json_object_get(edit->root, "clips");
+    bool same = json_object_size(edit->root) == 3 && json_array_size(json_object_get(edit->root, "sources")) == 1;
+    size_t shown = 0;
+    for (size_t row = 0; same && row < json_object_size(clips); row++) {
+        char name[32];
+        snprintf(name, sizeof name, "row_%zu", row);
+        const json_t *clip = json_object_get(clips, name);
+        const json_t *frames = json_object_get(clip, "frames");
+        same = json_object_size(clip) == 2 && json_integer_value(json_object_get(clip, "ms")) == ROW_HOLD_MS;
+        for (size_t i = 0; same && i < json_array_size(frames); i++) {
+            const json_t *sprite = json_array_get(sprites, shown++);
+            const json_t *frame = json_array_get(frames, i);
+            same = json_object_size(sprite) == 3 && json_equal(frame, json_object_get(sprite, "name")) &&
+                   strspn(json_string_value(frame), "0123456789") == json_string_length(frame);
+        }
+    }
+    return same && shown > 0 && shown == json_array_size(sprites);
+}
+
+/* Someone who is still trying out cell sizes wants new rows, and no memory of the wrong sprites. */
+static bool set_settings_or_restart(slice_edit *edit) {
+    json_t *before = json_deep_copy(json_object_get(edit->source, "slice"));
+    bool ok = set_settings(edit);
+    json_t *after = json_deep_copy(json_object_get(edit->source, "slice"));
+    json_object_del(before, "colors");
+    json_object_del(after, "colors");
+    if (before && after && !json_equal(before, after) && is_unedited(edit)) {
+        json_object_del(edit->source, "sprites");
+        json_object_del(edit->root, "clips");
+        edit->wants_rows = true;
+    }
+    json_decref(before);
+    json_decref(after);
+    return ok;
 }
 
 /* ---- The source ---- */
@@ -198,7 +238,7 @@ bool point_at_art(slice_edit *edit) {
     bool is_further = count > 0 && edit->source_index == count;
     return set_reference(edit, edit->source, "path", request->art) &&
            set_reference(edit, edit->source, "keys", request->keys) &&
-           (((!is_further || set_prefix(edit)) && set_settings(edit)) || TG_FAIL_MEMORY(edit->error));
+           (((!is_further || set_prefix(edit)) && set_settings_or_restart(edit)) || TG_FAIL_MEMORY(edit->error));
 }
 
 /* ---- Sprites and rows ---- */
@@ -239,10 +279,9 @@ static bool add_row_clip(const slice_edit *edit, size_t row) {
     const char *prefix = json_string_value(json_object_get(edit->source, "prefix"));
     json_t *clips = member(edit->root, "clips", json_object);
     json_t *name = json_sprintf("%srow_%zu", TG_OR(prefix, ""), row);
-    int hold = (int)(TG_DEFAULT_HOLD / THRONG_MILLISECOND);
     bool ok = name && (json_object_get(clips, json_string_value(name)) ||
                        set(clips, json_string_value(name),
-                           json_pack("{sisO}", "ms", hold, "frames", json_array_get(edit->rows, row))));
+                           json_pack("{sisO}", "ms", ROW_HOLD_MS, "frames", json_array_get(edit->rows, row))));
     json_decref(name);
     return ok;
 }

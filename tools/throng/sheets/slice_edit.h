@@ -7,9 +7,9 @@
 
 /* What was not given is NULL, zero, a colour with no alpha, or -1. */
 typedef struct slice_request {
-    const char *art, *output, *keys, *template_path;
+    const char *art, *output, *keys, *template_path, *preset;
     cli_size grid;
-    int margin, spacing, least_pixels, preset;
+    int margin, spacing, least_pixels;
     bool keep_empty, add;
     throng_color pivot, connect, nine;
     cli_list markers; /* each a sound NAME=RRGGBB */
@@ -24,7 +24,7 @@ typedef struct slice_edit {
     /* Set by point_at_art. */
     json_t *source;
     size_t source_index;
-    bool wants_rows; /* the source is new, and so gets a clip for each row */
+    bool wants_rows; /* the source starts afresh, and so gets a clip for each row */
     bool repointed;  /* it named another picture before */
 
     /* Filled by record_sprite. */
