@@ -1,5 +1,5 @@
-bool near = other->district == one->district || (other->named && one->named);
- if (other == one || !near || /* Finds the clips that a character lacks and its fellows have. Two sheets are fellows when they lie near each other, or were both named, and each has at least half of the other's clips. So a door is never compared with a knight. */
+/* Finds the clips that a character lacks and its fellows have. Two sheets are fellows when they lie near each other or
+ * were both named, and each has at least half of the other's clips. So a door is never compared with a knight. */
 #include "check.h"
 
 #include <stdio.h>
@@ -31,7 +31,8 @@ static uint32_t collect_votes(const checker *check, const character *one, tally 
     for (uint32_t i = 0; i < check->characters.count; i++) {
         const character *other = &check->characters.items[i];
         uint32_t shared = count_shared(other, clips);
-        if (other == one || shared * 2 < TG_MAX(one->clips.count, other->clips.count)) {
+        bool is_near = other->district == one->district || (other->named && one->named);
+        if (other == one || !is_near || shared * 2 < TG_MAX(one->clips.count, other->clips.count)) {
             continue;
         }
         fellows++;

@@ -1,8 +1,5 @@
-bool is_bad_picture = item->fault && has_ending(item, picture_endings);
-if (is_passed_over(state, item) ||
-    (is_used(state, item) && !is_bad_picture)) /* Works out which of the files under a path are sheets of their own, and
-                                                * which are parts of others or not art at all. Documents go first, then
-                                                * folders of pictures, and last the pictures that nothing has used. */
+/* Works out which of the files under a path are sheets of their own, and which are parts of others or not art at all.
+ * Documents go first, then folders of pictures, and last the pictures that nothing has used. */
 #include "check.h"
 
 #include "files/path.h"
@@ -11,13 +8,13 @@ if (is_passed_over(state, item) ||
 #include <stdio.h>
 #include <sys/stat.h>
 
-    typedef struct walk {
-        checker *check;
-        source from;
-        TG_ARRAY(candidate) items; /* a folder comes before what it holds */
-        tg_names used;
-        tg_map folders_seen;
-    } walk;
+typedef struct walk {
+    checker *check;
+    source from;
+    TG_ARRAY(candidate) items; /* a folder comes before what it holds */
+    tg_names used;
+    tg_map folders_seen;
+} walk;
 
 static const char *const picture_endings[] = {".png", ".jpg", ".jpeg", ".gif", NULL};
 
@@ -191,7 +188,8 @@ static bool is_passed_over(const walk *state, const candidate *item) {
 
 /* Returns whether it counts as checked. */
 static bool conclude(walk *state, candidate *item) {
-    if (is_passed_over(state, item) || is_used(state, item)) {
+    bool is_bad_picture = item->fault && has_ending(item, picture_endings);
+    if (is_passed_over(state, item) || (is_used(state, item) && !is_bad_picture)) {
         return item->result == SOUND;
     }
     if (item->fault) {
