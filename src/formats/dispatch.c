@@ -47,12 +47,13 @@ static bool read_text(const tg_input *input, tg_sheet *sheet, tg_error *error) {
     if (format) {
         return format->read(input, sheet, error);
     }
-    char first = *tg_skip_space(input->text);
-    if (first == '{' || first == '[') {
+    const char *start = tg_skip_space(input->text);
+    bool commented = start[0] == '/' && (start[1] == '/' || start[1] == '*') && strchr(start, '{');
+    if (*start == '{' || *start == '[' || commented) {
         return read_json(*input, sheet, error);
     }
-    return first ? fail_unknown("it is text, but not in a format that Throng knows", error)
-                 : TG_FAIL(error, THRONG_ERROR_FORMAT, "the file is empty but for white space");
+    return *start ? fail_unknown("it is text, but not in a format that Throng knows", error)
+                  : TG_FAIL(error, THRONG_ERROR_FORMAT, "the file is empty but for white space");
 }
 
 static bool read_file(tg_input input, tg_sheet *sheet, tg_error *error) {

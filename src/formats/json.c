@@ -11,8 +11,11 @@ static void describe_parse_error(const tg_json *json, const json_error_t *fault,
         tg_set_error(error, THRONG_ERROR_MEMORY, "%s: out of memory", json->path);
         return;
     }
+    const char *cause = code == json_error_premature_end_of_input ? "the JSON is cut short"
+                        : strstr(fault->text, "near '/'")         ? "JSON does not allow comments"
+                                                                  : "bad JSON";
     tg_set_error(error, THRONG_ERROR_FORMAT, "%s:%d:%d: %s: %s", json->path, fault->line, TG_MAX(fault->column, 1),
-                 code == json_error_premature_end_of_input ? "the JSON is cut short" : "bad JSON", fault->text);
+                 cause, fault->text);
 }
 
 bool tg_json_parse(const tg_reader *reader, const char *path, const char *text, tg_json *json, tg_error *error) {

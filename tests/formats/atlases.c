@@ -141,11 +141,15 @@ TEST(an_export_whose_tags_may_not_line_up_is_warned_of) {
                                   "'meta': {'frameTags': [{'name': 'a', 'from': 0, 'to': 1}]}}")
              .text);
     assert_contains(warnings.text, "its tags and slices may fall on the wrong ones");
+    load(write_atlas("page.json", "{'frames': {'x 10.ase': " DOT ", 'x 2.ase': " DOT "}, 'meta': {'frameTags': []}}")
+             .text);
+    assert_contains(warnings.text, "a tool has reordered the keys");
 }
 
 TEST(faults_in_json_atlases_are_placed) {
     static const fault faults[] = {
         {"{'frames': {'a': " DOT ",\n}}", "page.json:2:1: bad JSON", 0},
+        {"// art\n{}", "page.json:1:1: JSON does not allow comments", 0},
         {"{'frames': [", "page.json:1:12: the JSON is cut short", 0},
         {"{'frames': []}", "page.json:1:2: frames: expected an array or an object of at least one frame", 0},
         {"{'frames': [" DOT ",\n  {'frame': {'x': 0, 'y': 0, 'w': true}}]}",

@@ -8,7 +8,8 @@ typedef struct export_reader {
     tg_unpacker unpacker;
     tg_timeline timeline;
     const throng_allocator *allocator;
-    bool misnumbered;
+    double last_number;
+    bool skips, goes_back; /* in the numbers that the frames' names give */
 } export_reader;
 
 typedef bool item_reader(export_reader *state, tg_node item, tg_error *error);
@@ -46,15 +47,34 @@ static bool remove_padding(tg_node frame, tg_region *region, tg_error *error) {
 }
 
 /* The default name, "hero 3.aseprite", tells which frame of the source this is. */
-static bool is_misnumbered(const char *name, uint32_t index) {
+static void note_number(export_reader *state, const char *name) {
     const char *space = strrchr(name, ' ');
     if (!space || !(tg_path_ends_with(name, ".ase") || tg_path_ends_with(name, ".aseprite"))) {
-        return false;
+        return;
     }
     const char *digits = space + 1;
     double number;
-    return digits + strspn(digits, "0123456789") == tg_path_extension(name) && tg_scan_number(&digits, &number) &&
-           number != index;
+    if (digits + strspn(digits, "0123456789") == tg_path_extension(name) && tg_scan_number(&digits, &number)) {
+        uint32_t index = state->timeline.frames.count;
+        state->skips |= index > 0 && number != index;
+        state->goes_back |= index > 0 && number < state->last_number;
+        state->last_number = number;
+    }
+}
+
+static void warn_of_numbering(const export_reader *state) {
+    const tg_input *input = state->unpacker.input;
+    if (state->goes_back) {
+        tg_warn(input->reader,
+                "%s: its frames are not in the order of their numbers, so clips may show the wrong ones: a tool has "
+                "reordered the keys, or the export splits layers or joins sprites",
+                input->path);
+    } else if (state->skips && state->timeline.tags.count + state->timeline.slices.count > 0) {
+        tg_warn(input->reader,
+                "%s: some of the sprite's frames are missing, so its tags and slices may fall on the wrong ones: "
+                "export all frames, without ignoring empty ones",
+                input->path);
+    }
 }
 
 static bool read_frame(export_reader *state, tg_node frame, tg_error *error) {
@@ -67,7 +87,7 @@ static bool read_frame(export_reader *state, tg_node frame, tg_error *error) {
     if (!tg_unpacker_add(&state->unpacker, region, error)) {
         return TG_JSON_FAIL_AT(frame, error);
     }
-    state->misnumbered |= state->timeline.frames.count > 0 && is_misnumbered(region.name, state->timeline.frames.count);
+    note_number(state, region.name);
     tg_timeline_frame timing = {.hold = milliseconds * THRONG_MILLISECOND};
     return TG_PUSH(state->allocator, &state->timeline.frames, timing) || TG_FAIL_MEMORY(error);
 }
@@ -148,11 +168,8 @@ static bool read_aseprite_json(const tg_input *input, tg_sheet *sheet, tg_error 
            read_each(&state, tg_json_optional(meta, "slices"), read_slice, error) &&
            read_each(&state, tg_json_optional(meta, "layers"), read_layer, error) &&
            tg_timeline_apply(input, &state.timeline, sheet, error);
-    if (read && state.misnumbered && state.timeline.tags.count + state.timeline.slices.count > 0) {
-        tg_warn(input->reader,
-                "%s: its frames are not those of one whole sprite in order, so its tags and slices may fall on the "
-                "wrong ones: export without splitting layers or ignoring empty frames",
-                input->path);
+    if (read) {
+        warn_of_numbering(&state);
     }
     tg_timeline_release(sheet->allocator, &state.timeline);
     tg_unpacker_release(&state.unpacker);
