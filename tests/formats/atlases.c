@@ -113,6 +113,28 @@ TEST(a_stale_picture_reference_is_followed_where_it_can_be) {
     assert_contains(warnings.text, "packed for a picture of 9 x 9, but this one is 2 x 1");
 }
 
+static bool was_looked_at(const tg_trail *trail, const char *path) {
+    for (uint32_t i = 0; i < trail->footprints.count; i++) {
+        if (strcmp(trail->footprints.items[i].path, path) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+TEST(a_mounted_atlas_leaves_what_it_needs_in_the_trail) {
+    start_atlas("page.json", "{'frames': {'a': " DOT "}, 'meta': {'image': 'wanted.png'}}");
+    throng_mount mount;
+    tg_error error;
+    require(tg_files_mount(reader.files, &(throng_mount_desc){.path = folder.text, .at = "art"}, &mount, &error));
+    tg_trail trail = {0};
+    reader.trail = &trail;
+    check_art(load("art/page.json"), "a", "R");
+    require(was_looked_at(&trail, "art/page.json") && was_looked_at(&trail, "art/page.png"));
+    require(was_looked_at(&trail, "art/wanted.png") && !was_looked_at(&trail, "art"));
+    tg_trail_release(reader.allocator, &trail);
+}
+
 TEST(an_aseprite_export_keeps_its_order_tags_slices_and_events) {
     test_path path = start_atlas(
         "page.json",
@@ -250,6 +272,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {READING_TEST(texturepacker_frames_are_turned_placed_and_pivoted),
                                        READING_TEST(both_kinds_of_multipack_load),
                                        READING_TEST(a_stale_picture_reference_is_followed_where_it_can_be),
+                                       READING_TEST(a_mounted_atlas_leaves_what_it_needs_in_the_trail),
                                        READING_TEST(an_aseprite_export_keeps_its_order_tags_slices_and_events),
                                        READING_TEST(an_export_whose_tags_may_not_line_up_is_warned_of),
                                        READING_TEST(faults_in_json_atlases_are_placed),
