@@ -1,0 +1,150 @@
+/* A bake in progress, and its steps in the order in which they run. Private to this folder. */
+#ifndef TG_BAKE_BAKER_H
+#define TG_BAKE_BAKER_H
+
+#include "bake/bake.h"
+
+#define TG_DEFAULT_MAX_ERROR 0.005F
+
+/* What is known of a bone over all the clips. */
+typedef struct tg_bone_survey {
+    tg_bone bone;
+    throng_box box; /* of the vertices that it moves, in the mesh's space */
+    float largest;  /* scale */
+} tg_bone_survey;
+
+typedef struct tg_baker_marker {
+    uint32_t node;
+    float unit; /* its scale at rest */
+} tg_baker_marker;
+
+/* The rig at one time, less the root's travel: exactly, and once encoded, as the shader will read it. Only the arrays
+ * of the encoding in hand are filled. */
+typedef struct tg_snapshot {
+    const tg_rig_clip *clip;
+    throng_time time;
+    uint64_t last_use; /* 0 while it is empty */
+    throng_vec3 travel;
+    tg_matrix *bones;
+    tg_point *points; /* with directions of length 1 */
+    tg_joint *markers;
+
+    bool encoded;
+    tg_pose_texel *frame, *marker_frame;
+    tg_joint *stored_joints;
+    tg_point *stored_points;
+} tg_snapshot;
+
+/* Arrays come from tg_rig_alloc, and so go with the rig. */
+typedef struct tg_baker {
+    tg_bake_job *job;
+    const char *name;
+    tg_rig *rig;
+    tg_model *model;
+    tg_error *error;
+    tg_rig_pose pose;
+
+    bool *tinted; /* for each material, and then for meshes with none */
+    tg_baker_marker *markers;
+    uint32_t marker_count;
+    uint32_t vertex_count;
+    const char *morphing; /* a mesh whose morph targets move, or NULL */
+
+    tg_bone_survey *bones;
+    bool stretchy;
+    uint32_t root; /* the node whose travel is taken out, or TG_NONE */
+    float diagonal, max_error;
+    float bound, normal_bound; /* how far a position may stray, and the tip of a normal */
+
+    tg_snapshot *snapshots;
+    uint32_t snapshot_count;
+    uint64_t uses;
+    const tg_rig_clip *root_clip; /* the clip that `root_start` is for */
+    throng_vec3 root_start;
+
+    double done, total; /* in the units of tg_clip_effort */
+    bool too_coarse;    /* it failed because 16 bits could not meet the bound */
+} tg_baker;
+
+/* ---- import.c ---- */
+
+bool tg_import_clips(tg_baker *baker, const char *path);
+
+/* ---- choose.c ---- */
+
+/* Whether a name fits a pattern in which * is any text. */
+bool tg_name_matches(const char *pattern, const char *name);
+
+/* Leaves in the rig only the clips and meshes that are wanted, under their final names, and picks the markers. */
+bool tg_choose(tg_baker *baker);
+
+/* Fails, saying what `pattern` may have meant among the nodes. */
+bool tg_fail_no_node(const tg_baker *baker, const char *pattern, const char *wanted);
+
+/* ---- weld.c ---- */
+
+/* Gives each mesh normals and tangents, fixes morph targets that never move, and merges vertices that are alike. */
+bool tg_prepare_meshes(tg_baker *baker);
+
+/* ---- skeleton.c ---- */
+
+/* Leaves in the rig only the distinct bones that move something, surveys them, and finds the diagonal and the root. */
+bool tg_survey_skeleton(tg_baker *baker);
+
+/* From its pivot to the furthest corner of its box. */
+float tg_bone_radius(const tg_bone_survey *survey);
+
+/* A node's place in the baker's pose, dropped on to the ground. */
+throng_vec3 tg_ground_position(const tg_baker *baker, uint32_t node);
+
+/* ---- snapshot.c ---- */
+
+/* For the model's encoding. */
+bool tg_make_snapshots(tg_baker *baker);
+
+/* The latest 8 that were asked for stay as they are. A NULL `clip` is the rest pose. */
+tg_snapshot *tg_exact_snapshot(tg_baker *baker, const tg_rig_clip *clip, throng_time time);
+tg_snapshot *tg_stored_snapshot(tg_baker *baker, const tg_rig_clip *clip, throng_time time);
+
+/* ---- measure.c ---- */
+
+/* As fractions of their bounds. */
+typedef struct tg_stray {
+    float position, normal;
+} tg_stray;
+
+/* At most how far the shader's blend of two stored snapshots is from an exact one that lies between them. */
+tg_stray tg_stray_between(const tg_baker *baker, const tg_snapshot *from, const tg_snapshot *to,
+                          const tg_snapshot *exact);
+
+/* At most how far the exact motion bends away from a straight line there, as a fraction of the bound. */
+float tg_bend_between(const tg_baker *baker, const tg_snapshot *from, const tg_snapshot *to, const tg_snapshot *exact);
+
+/* Widens the clip's bounds and its error by every vertex of that blend. `scratch` has two matrices for each bone. */
+void tg_measure_between(const tg_baker *baker, const tg_snapshot *from, const tg_snapshot *to, const tg_snapshot *exact,
+                        tg_matrix *scratch, tg_baked_clip *clip);
+
+/* ---- place.c ---- */
+
+double tg_clip_effort(const tg_rig_clip *clip);
+
+/* Adds a clip's frames to the model. A NULL `clip` is the rest pose. */
+bool tg_bake_clip(tg_baker *baker, const tg_rig_clip *clip);
+
+/* ---- levels.c ---- */
+
+/* A mesh's triangles at each level of detail. Level 0 is the full mesh. */
+typedef struct tg_mesh_levels {
+    uint32_t *indices[THRONG_MAX_DETAIL_LEVELS];
+    uint32_t counts[THRONG_MAX_DETAIL_LEVELS];
+} tg_mesh_levels;
+
+/* Fills one for each mesh, and sets the model's level count and errors. */
+bool tg_make_levels(tg_baker *baker, tg_mesh_levels *levels);
+
+/* ---- surfaces.c ---- */
+
+/* Gives the model its vertices, triangles and textures. */
+bool tg_build_surfaces(tg_baker *baker);
+
+#endif

@@ -1,0 +1,188 @@
+/* What the bake's description picks by name: clips, meshes, tinted materials and markers. */
+#include "bake/baker.h"
+
+bool tg_name_matches(const char *pattern, const char *name) {
+    const char *star = NULL;
+    const char *resume = NULL;
+    while (*name) {
+        if (*pattern == '*') {
+            star = ++pattern;
+            resume = name;
+        } else if (*pattern == *name) {
+            pattern++;
+            name++;
+        } else if (star) {
+            pattern = star;
+            name = ++resume;
+        } else {
+            return false;
+        }
+    }
+    return pattern[strspn(pattern, "*")] == 0;
+}
+
+/* Names that lie at even steps in one of the rig's arrays, each as the first member of its item. */
+typedef struct name_list {
+    const void *items;
+    size_t stride;
+    uint32_t count;
+} name_list;
+
+#define NAMES_OF(array) ((name_list){(array).items, sizeof *(array).items, (array).count})
+
+static const char *name_at(name_list names, uint32_t index) {
+    return *(const char *const *)((const char *)names.items + index * names.stride);
+}
+
+static bool fail_no_match(const tg_baker *baker, name_list names, const char *pattern, const char *wanted) {
+    tg_suggestion suggestion = {.wanted = pattern};
+    for (uint32_t i = 0; i < names.count; i++) {
+        tg_suggest(&suggestion, name_at(names, i));
+    }
+    if (suggestion.best) {
+        return TG_FAIL(baker->error, THRONG_ERROR_NOT_FOUND, "there is no %s \"%s\"; did you mean \"%s\"?", wanted,
+                       pattern, suggestion.best);
+    }
+    return TG_FAIL(baker->error, THRONG_ERROR_NOT_FOUND, "there is no %s \"%s\"", wanted, pattern);
+}
+
+bool tg_fail_no_node(const tg_baker *baker, const char *pattern, const char *wanted) {
+    return fail_no_match(baker, NAMES_OF(baker->rig->nodes), pattern, wanted);
+}
+
+/* Sets the mark of each name that fits, and says whether any did. */
+static bool mark_matches(name_list names, const char *pattern, bool *marks) {
+    bool any = false;
+    for (uint32_t i = 0; i < names.count; i++) {
+        bool match = tg_name_matches(pattern, name_at(names, i));
+        marks[i] |= match;
+        any |= match;
+    }
+    return any;
+}
+
+/* A mark for each name and one more, all set where `patterns` is NULL. NULL on failure. */
+static bool *mark_wanted(tg_baker *baker, name_list names, const char *const *patterns, const char *wanted) {
+    bool *marks = tg_rig_alloc(baker->rig, (uint64_t)names.count + 1, sizeof *marks, baker->error);
+    for (uint32_t i = 0; marks && !patterns && i <= names.count; i++) {
+        marks[i] = true;
+    }
+    for (; marks && patterns && *patterns; patterns++) {
+        if (!mark_matches(names, *patterns, marks)) {
+            (void)fail_no_match(baker, names, *patterns, wanted);
+            return NULL;
+        }
+    }
+    return marks;
+}
+
+/* Gives every clip the unique name that a sheet would, so that an unnamed or repeated one can be asked for. */
+static bool settle_clip_names(tg_baker *baker) {
+    tg_rig *rig = baker->rig;
+    tg_sheet names;
+    tg_sheet_init(&names, rig->allocator, &rig->limits);
+    bool settled = true;
+    for (uint32_t i = 0; settled && i < rig->clips.count; i++) {
+        const tg_clip *named = tg_sheet_add_clip(&names, rig->clips.items[i].name, baker->error);
+        rig->clips.items[i].name = named ? tg_rig_text(rig, named->name, baker->error) : NULL;
+        settled = rig->clips.items[i].name != NULL;
+    }
+    tg_sheet_release(&names);
+    return settled;
+}
+
+static bool apply_rules(tg_baker *baker) {
+    tg_rig *rig = baker->rig;
+    const char **renames = tg_rig_alloc(rig, rig->clips.count, sizeof *renames, baker->error);
+    if (!renames) {
+        return false;
+    }
+    for (const throng_clip_rule *rule = baker->job->desc.rules; rule && rule->name; rule++) {
+        bool any = false;
+        for (uint32_t i = 0; i < rig->clips.count; i++) {
+            tg_rig_clip *clip = &rig->clips.items[i];
+            if (tg_name_matches(rule->name, clip->name) || (renames[i] && tg_name_matches(rule->name, renames[i]))) {
+                clip->mode = TG_OR(rule->mode, clip->mode);
+                renames[i] = TG_OR(rule->rename, renames[i]);
+                any = true;
+            }
+        }
+        if (!any) {
+            return fail_no_match(baker, NAMES_OF(rig->clips), rule->name, "clip");
+        }
+    }
+    for (uint32_t i = 0; i < rig->clips.count; i++) {
+        rig->clips.items[i].name = TG_OR(renames[i], rig->clips.items[i].name);
+    }
+    return true;
+}
+
+static bool choose_clips(tg_baker *baker) {
+    tg_rig *rig = baker->rig;
+    bool *wanted =
+        settle_clip_names(baker) ? mark_wanted(baker, NAMES_OF(rig->clips), baker->job->desc.clips, "clip") : NULL;
+    if (!wanted || !apply_rules(baker)) {
+        return false;
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < rig->clips.count; i++) {
+        if (wanted[i]) {
+            rig->clips.items[kept++] = rig->clips.items[i];
+        }
+    }
+    rig->clips.count = kept;
+    return true;
+}
+
+static bool choose_meshes(tg_baker *baker) {
+    tg_rig *rig = baker->rig;
+    if (rig->meshes.count == 0) {
+        return TG_FAIL(baker->error, THRONG_ERROR_FORMAT, "its scene has no triangles");
+    }
+    bool *nodes = tg_rig_alloc(rig, (uint64_t)rig->nodes.count + rig->meshes.count, sizeof *nodes, baker->error);
+    if (!nodes) {
+        return false;
+    }
+    bool *meshes = nodes + rig->nodes.count;
+    for (const char *const *pattern = baker->job->desc.leave_out; pattern && *pattern; pattern++) {
+        bool on_a_node = mark_matches(NAMES_OF(rig->nodes), *pattern, nodes);
+        if (!mark_matches(NAMES_OF(rig->meshes), *pattern, meshes) && !on_a_node) {
+            return tg_fail_no_node(baker, *pattern, "mesh or node");
+        }
+    }
+    for (uint32_t i = 0; i < rig->nodes.count; i++) {
+        uint32_t parent = rig->nodes.items[rig->order[i]].parent;
+        nodes[rig->order[i]] |= parent != TG_NONE && nodes[parent];
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < rig->meshes.count; i++) {
+        if (!meshes[i] && !nodes[rig->meshes.items[i].node]) {
+            rig->meshes.items[kept++] = rig->meshes.items[i];
+        }
+    }
+    rig->meshes.count = kept;
+    return kept > 0 || TG_FAIL(baker->error, THRONG_ERROR_ARGUMENT, "every mesh is left out");
+}
+
+/* Where names repeat, the node nearest the root has it: exporters often name a mesh after the bone that holds it. */
+static bool choose_markers(tg_baker *baker) {
+    tg_rig *rig = baker->rig;
+    bool *wanted = mark_wanted(baker, NAMES_OF(rig->nodes), baker->job->desc.markers, "bone");
+    bool *taken = wanted ? tg_rig_alloc(rig, rig->texts.texts.count, sizeof *taken, baker->error) : NULL;
+    baker->markers = taken ? tg_rig_alloc(rig, rig->nodes.count, sizeof *baker->markers, baker->error) : NULL;
+    for (uint32_t i = 0; baker->markers && i < rig->nodes.count; i++) {
+        uint32_t node = rig->order[i];
+        const char *name = rig->nodes.items[node].name;
+        uint32_t number = tg_names_find(&rig->texts, name);
+        if (wanted[node] && *name && !taken[number]) {
+            taken[number] = true;
+            baker->markers[baker->marker_count++].node = node;
+        }
+    }
+    return baker->markers != NULL;
+}
+
+bool tg_choose(tg_baker *baker) {
+    baker->tinted = mark_wanted(baker, NAMES_OF(baker->rig->materials), baker->job->desc.tinted, "material");
+    return baker->tinted && choose_meshes(baker) && choose_clips(baker) && choose_markers(baker);
+}

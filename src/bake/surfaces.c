@@ -1,0 +1,143 @@
+/* The model's vertices, triangles and textures. A material's colour goes into its vertices, so that materials which
+ * differ in nothing else share a surface, and so a draw. */
+#include "bake/baker.h"
+
+static tg_rig_material material_of(const tg_rig *rig, const tg_rig_mesh *mesh) {
+    return mesh->material == TG_NONE ? (tg_rig_material){.color = {1, 1, 1, 1}, .texture = TG_NONE}
+                                     : rig->materials.items[mesh->material];
+}
+
+static uint32_t packed_color(const float *vertex, const float *material) {
+    uint32_t packed = 0;
+    for (uint32_t i = 0; i < 4; i++) {
+        float light = fminf(fmaxf(vertex[i] * material[i], 0), 1);
+        packed |= (uint32_t)lroundf(255 * (i < 3 ? tg_light_to_srgb(light) : light)) << 8 * i;
+    }
+    return packed;
+}
+
+static bool add_influences(tg_model *model, const tg_influence *influences, uint32_t count, tg_vertex *vertex) {
+    vertex->more = model->influences.count;
+    for (uint32_t i = 0; i < count && influences[i].weight > 0; i++) {
+        if (i < TG_NEAR_INFLUENCES) {
+            vertex->weights[i] = influences[i].weight;
+            vertex->bones[i / 2] |= influences[i].bone << i % 2 * 16;
+        } else if (TG_PUSH(model->timeline.allocator, &model->influences, influences[i])) {
+            vertex->flags++;
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* With the rig at rest. glTF turns the triangles of a mesh whose node is a mirror image. */
+static bool is_mirrored(const tg_baker *baker, const tg_rig_mesh *mesh) {
+    return tg_determinant(&baker->pose.bones[mesh->influences[0].bone]) < 0;
+}
+
+static bool add_vertices(tg_baker *baker, const tg_rig_mesh *mesh) {
+    tg_model *model = baker->model;
+    tg_rig_material material = material_of(baker->rig, mesh);
+    bool tinted = baker->tinted[TG_MIN(mesh->material, baker->rig->materials.count)];
+    uint32_t flags = (mesh->skinned ? 0U : TG_VERTEX_RIGID) | (tinted ? TG_VERTEX_TINTED : 0U);
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        const tg_rig_vertex *source = &mesh->vertices[i];
+        bool left_handed = (source->handedness < 0) != is_mirrored(baker, mesh);
+        tg_vertex vertex = {.position = source->point.position,
+                            .color = packed_color(source->color, material.color),
+                            .uv = source->uv,
+                            .normal = tg_pack_direction(source->point.normal),
+                            .tangent = tg_pack_direction(source->point.tangent),
+                            .flags = flags | (left_handed ? TG_VERTEX_LEFT_HANDED : 0U)};
+        if ((model->encoding == THRONG_ENCODING_BONE &&
+             !add_influences(model, &mesh->influences[i * mesh->influence_count], mesh->influence_count, &vertex)) ||
+            !TG_PUSH(baker->rig->allocator, &model->vertices, vertex)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Copies only the textures that a kept mesh uses. `copies` has one more than the model's number for each of the rig's.
+ */
+static bool add_texture(tg_baker *baker, uint32_t *copies, uint32_t *texture) {
+    if (*texture == TG_NONE) {
+        return true;
+    }
+    tg_model *model = baker->model;
+    if (!copies[*texture]) {
+        tg_model_texture copy = baker->rig->textures.items[*texture];
+        if (!TG_RESERVE(baker->rig->allocator, &model->textures, model->textures.count + 1)) {
+            return false;
+        }
+        uint8_t *pixels = tg_alloc(baker->rig->allocator, tg_model_texture_bytes(&copy), 1);
+        if (!pixels) {
+            return false;
+        }
+        copy.pixels = memcpy(pixels, copy.pixels, tg_model_texture_bytes(&copy));
+        model->textures.items[model->textures.count++] = copy;
+        copies[*texture] = model->textures.count;
+    }
+    *texture = copies[*texture] - 1;
+    return true;
+}
+
+/* TG_NONE when out of memory. */
+static uint32_t find_surface(tg_baker *baker, const tg_rig_mesh *mesh, uint32_t *copies) {
+    tg_model *model = baker->model;
+    tg_rig_material material = material_of(baker->rig, mesh);
+    tg_surface wanted = {.texture = material.texture, .cutoff = material.cutoff, .flags = material.flags};
+    if (!add_texture(baker, copies, &wanted.texture)) {
+        return TG_NONE;
+    }
+    for (uint32_t i = 0; i < model->surfaces.count; i++) {
+        const tg_surface *surface = &model->surfaces.items[i];
+        if (surface->texture == wanted.texture && surface->cutoff == wanted.cutoff && surface->flags == wanted.flags) {
+            return i;
+        }
+    }
+    return TG_PUSH(baker->rig->allocator, &model->surfaces, wanted) ? model->surfaces.count - 1 : TG_NONE;
+}
+
+static bool add_triangles(tg_baker *baker, const tg_mesh_levels *levels, const uint32_t *surface_of, uint32_t surface,
+                          uint32_t level) {
+    tg_indices *indices = &baker->model->indices;
+    uint32_t first = indices->count;
+    uint32_t base = 0;
+    for (uint32_t i = 0; i < baker->rig->meshes.count; i++) {
+        const tg_rig_mesh *mesh = &baker->rig->meshes.items[i];
+        uint32_t count = surface_of[i] == surface ? levels[i].counts[level] : 0;
+        bool mirrored = count > 0 && is_mirrored(baker, mesh);
+        for (uint32_t corner = 0; corner < count; corner++) {
+            uint32_t source = mirrored ? corner + 2 - corner % 3 * 2 : corner;
+            if (!TG_PUSH(baker->rig->allocator, indices, base + levels[i].indices[level][source])) {
+                return false;
+            }
+        }
+        base += mesh->vertex_count;
+    }
+    baker->model->surfaces.items[surface].levels[level] = (tg_span){first, indices->count - first};
+    return true;
+}
+
+bool tg_build_surfaces(tg_baker *baker) {
+    tg_rig *rig = baker->rig;
+    tg_model *model = baker->model;
+    tg_mesh_levels *levels = tg_rig_alloc(rig, rig->meshes.count, sizeof *levels, baker->error);
+    uint64_t numbers = (uint64_t)rig->meshes.count + rig->textures.count;
+    uint32_t *surface_of = levels ? tg_rig_alloc(rig, numbers, sizeof *surface_of, baker->error) : NULL;
+    if (!surface_of || !tg_make_levels(baker, levels)) {
+        return false;
+    }
+    tg_pose_rig(rig, NULL, 0, &baker->pose);
+    bool built = true;
+    for (uint32_t i = 0; built && i < rig->meshes.count; i++) {
+        surface_of[i] = find_surface(baker, &rig->meshes.items[i], surface_of + rig->meshes.count);
+        built = surface_of[i] != TG_NONE && add_vertices(baker, &rig->meshes.items[i]);
+    }
+    for (uint32_t i = 0; built && i < model->surfaces.count * model->level_count; i++) {
+        built = add_triangles(baker, levels, surface_of, i / model->level_count, i % model->level_count);
+    }
+    return built || TG_FAIL_MEMORY(baker->error);
+}

@@ -1,0 +1,1 @@
+target_sources(throng_objects PRIVATE frames.c model.c rig.c rig_pose.c space.c)

@@ -1,0 +1,198 @@
+/* assimp's meshes, skins, blend shapes and materials. */
+#include "formats/assimp/scene.h"
+
+#include "files/path.h"
+#include "formats/picture.h"
+
+#include <assimp/material.h>
+#include <stdlib.h>
+
+/* NULL where the picture is a file of its own. */
+static const struct aiTexture *embedded_texture(const struct aiScene *scene, const char *name) {
+    for (uint32_t i = 0; i < scene->mNumTextures; i++) {
+        if (name[0] == '*' ? strtoul(name + 1, NULL, 10) == i
+                           : strcmp(tg_path_name(scene->mTextures[i]->mFilename.data), tg_path_name(name)) == 0) {
+            return scene->mTextures[i];
+        }
+    }
+    return NULL;
+}
+
+/* These files often name a picture on the artist's own disk, so one that cannot be had is only a warning. */
+static bool add_texture(tg_import *import, const char *name, uint32_t *slot) {
+    uint64_t key = tg_hash(name, strlen(name), 0);
+    *slot = tg_map_get(&import->textures_by_name, key);
+    if (*slot != TG_NONE) {
+        return true;
+    }
+    const struct aiTexture *embedded = embedded_texture(import->scene, name);
+    tg_picture picture;
+    tg_error problem;
+    if (embedded && embedded->mHeight == 0
+            ? !tg_decode_picture(import->reader, name, (const uint8_t *)embedded->pcData, embedded->mWidth, &picture,
+                                 &problem)
+            : !tg_read_one_of_pages(import->reader, import->path, name, &picture, &problem)) {
+        tg_warn(import->reader, "%s: a texture is left out: %s", import->path, problem.message);
+        return true;
+    }
+    tg_model_texture texture = {(uint32_t)picture.width, (uint32_t)picture.height, .pixels = picture.pixels};
+    *slot = tg_rig_add_texture(import->rig, &texture, import->error);
+    tg_picture_release(import->reader->allocator, &picture);
+    return *slot != TG_NONE && (tg_map_put(import->reader->allocator, &import->textures_by_name, key, *slot) ||
+                                TG_FAIL_MEMORY(import->error));
+}
+
+static bool add_material(tg_import *import, const struct aiMaterial *source) {
+    struct aiString name = {0};
+    struct aiString picture = {0};
+    struct aiColor4D color = {1, 1, 1, 1};
+    int two_sided = 0;
+    aiGetMaterialString(source, AI_MATKEY_NAME, &name);
+    aiGetMaterialString(source, AI_MATKEY_TEXTURE_DIFFUSE(0), &picture);
+    aiGetMaterialColor(source, AI_MATKEY_COLOR_DIFFUSE, &color);
+    aiGetMaterialIntegerArray(source, AI_MATKEY_TWOSIDED, &two_sided, NULL);
+    tg_rig_material *material = tg_rig_add_material(import->rig, name.data, import->error);
+    if (!material || (picture.length > 0 && !add_texture(import, picture.data, &material->texture))) {
+        return false;
+    }
+    material->flags = two_sided ? TG_SURFACE_TWO_SIDED : 0;
+    /* In both formats a texture takes the colour's place. */
+    if (material->texture == TG_NONE) {
+        memcpy(material->color, (float[]){color.r, color.g, color.b}, 3 * sizeof(float));
+    }
+    return true;
+}
+
+static void copy_vertices(const struct aiMesh *source, tg_rig_mesh *mesh) {
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        tg_rig_vertex *vertex = &mesh->vertices[i];
+        vertex->point.position = tg_import_vector(source->mVertices[i]);
+        if (source->mNormals) {
+            vertex->point.normal = tg_import_vector(source->mNormals[i]);
+        }
+        if (source->mTextureCoords[0]) {
+            vertex->uv = (throng_vec2){source->mTextureCoords[0][i].x, source->mTextureCoords[0][i].y};
+        }
+        if (source->mColors[0]) {
+            struct aiColor4D c = source->mColors[0][i];
+            memcpy(vertex->color, (float[]){tg_srgb_to_light(c.r), tg_srgb_to_light(c.g), tg_srgb_to_light(c.b), c.a},
+                   sizeof vertex->color);
+        }
+        /* assimp gives whole shapes, not differences. */
+        for (uint32_t t = 0; t < mesh->target_count; t++) {
+            const struct aiAnimMesh *shape = source->mAnimMeshes[t];
+            tg_point *target = &mesh->targets[i * mesh->target_count + t];
+            if (shape->mVertices && i < shape->mNumVertices) {
+                target->position = tg_subtract(tg_import_vector(shape->mVertices[i]), vertex->point.position);
+            }
+            if (shape->mNormals && source->mNormals && i < shape->mNumVertices) {
+                target->normal = tg_subtract(tg_import_vector(shape->mNormals[i]), vertex->point.normal);
+            }
+        }
+    }
+}
+
+static bool counts(const struct aiMesh *source, const struct aiVertexWeight *weight) {
+    return weight->mVertexId < source->mNumVertices && weight->mWeight != 0;
+}
+
+/* Uses `tally`, a number for each vertex, and leaves it zeroed as it was found. */
+static uint32_t most_influences(const struct aiMesh *source, uint32_t *tally) {
+    uint32_t most = 0;
+    for (uint32_t b = 0; b < source->mNumBones; b++) {
+        for (uint32_t i = 0; i < source->mBones[b]->mNumWeights; i++) {
+            const struct aiVertexWeight *weight = &source->mBones[b]->mWeights[i];
+            uint32_t count = counts(source, weight) ? ++tally[weight->mVertexId] : 0;
+            most = TG_MAX(most, count);
+        }
+    }
+    memset(tally, 0, source->mNumVertices * sizeof *tally);
+    return most;
+}
+
+/* A vertex with no weights follows the mesh's own node. */
+static bool copy_skin(tg_import *import, const struct aiMesh *source, tg_rig_mesh *mesh, uint32_t *tally) {
+    tg_matrix bind = tg_identity();
+    uint32_t bone = tg_rig_add_bone(import->rig, mesh->node, &bind, import->error);
+    for (size_t i = 0; i < (size_t)mesh->vertex_count * mesh->influence_count; i++) {
+        mesh->influences[i].bone = bone;
+    }
+    for (uint32_t b = 0; bone != TG_NONE && b < source->mNumBones; b++) {
+        const struct aiBone *joint = source->mBones[b];
+        uint32_t node = tg_import_find_node(import, joint->mName.data);
+        if (node == TG_NONE) {
+            return TG_FAIL(import->error, THRONG_ERROR_FORMAT, "mesh \"%s\": its bone \"%s\" is not in the scene",
+                           mesh->name, joint->mName.data);
+        }
+        bind = tg_import_matrix(&joint->mOffsetMatrix);
+        bone = tg_rig_add_bone(import->rig, node, &bind, import->error);
+        for (uint32_t i = 0; i < joint->mNumWeights; i++) {
+            size_t vertex = joint->mWeights[i].mVertexId;
+            if (counts(source, &joint->mWeights[i])) {
+                mesh->influences[vertex * mesh->influence_count + tally[vertex]++] =
+                    (tg_influence){bone, joint->mWeights[i].mWeight};
+            }
+        }
+    }
+    return bone != TG_NONE;
+}
+
+/* Gives how many corners there are, and writes them where `indices` is not NULL. */
+static uint32_t copy_triangles(const struct aiMesh *source, uint32_t *indices) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < source->mNumFaces; i++) {
+        for (uint32_t corner = 0; source->mFaces[i].mNumIndices == 3 && corner < 3; corner++, count++) {
+            if (indices) {
+                indices[count] = source->mFaces[i].mIndices[corner];
+            }
+        }
+    }
+    return count;
+}
+
+static bool add_mesh(tg_import *import, const struct aiMesh *source, uint32_t node) {
+    tg_rig *rig = import->rig;
+    uint32_t *tally = tg_rig_alloc(rig, source->mNumVertices, sizeof *tally, import->error);
+    if (!tally) {
+        return false;
+    }
+    tg_rig_mesh shape = {.name = source->mName.data,
+                         .node = node,
+                         .material = source->mMaterialIndex < rig->materials.count ? source->mMaterialIndex : TG_NONE,
+                         .has_normals = source->mNormals != NULL,
+                         .vertex_count = source->mNumVertices,
+                         .index_count = copy_triangles(source, NULL),
+                         .influence_count = most_influences(source, tally),
+                         .target_count = source->mNumAnimMeshes};
+    if (shape.index_count == 0) {
+        tg_warn(import->reader, "%s: mesh \"%s\" has no triangles, and is left out", import->path, shape.name);
+        return true;
+    }
+    if (shape.target_count > rig->nodes.items[node].weights.count &&
+        !tg_rig_add_weights(rig, node, shape.target_count, import->error)) {
+        return false;
+    }
+    tg_rig_mesh *mesh = tg_rig_add_mesh(rig, &shape, import->error);
+    if (!mesh) {
+        return false;
+    }
+    copy_vertices(source, mesh);
+    copy_triangles(source, mesh->indices);
+    return !mesh->skinned || copy_skin(import, source, mesh, tally);
+}
+
+bool tg_import_meshes(tg_import *import) {
+    const struct aiScene *scene = import->scene;
+    bool added = true;
+    for (uint32_t i = 0; added && i < scene->mNumMaterials; i++) {
+        added = add_material(import, scene->mMaterials[i]);
+    }
+    for (uint32_t node = 0; added && node < import->nodes.count; node++) {
+        const struct aiNode *source = import->nodes.items[node];
+        for (uint32_t i = 0; added && i < source->mNumMeshes; i++) {
+            added =
+                source->mMeshes[i] >= scene->mNumMeshes || add_mesh(import, scene->mMeshes[source->mMeshes[i]], node);
+        }
+    }
+    return added;
+}

@@ -1,0 +1,174 @@
+/* URIs, buffers and buffer views. */
+#include "formats/gltf/document.h"
+
+#include "files/path.h"
+#include "formats/text.h"
+
+bool tg_gltf_follow(const tg_gltf *gltf, tg_node reference, const char *list, tg_node *item, tg_error *error) {
+    int32_t index = -1;
+    size_t count = 0;
+    tg_node items = tg_json_optional(gltf->root, list);
+    *item = reference;
+    if (!tg_json_int(reference, 0, INT32_MAX, &index, error)) {
+        return false;
+    }
+    if (index < 0) {
+        return true;
+    }
+    if (!tg_json_array(items, &count, error)) {
+        return false;
+    }
+    if ((size_t)index >= count) {
+        return TG_JSON_FAIL(reference, error, THRONG_ERROR_FORMAT, "index %d is out of range: there are %zu %s", index,
+                            count, list);
+    }
+    *item = tg_json_item(items, (size_t)index);
+    return tg_json_object(*item, error);
+}
+
+static int place_in(const char *digits, char digit) {
+    const char *found = digit ? strchr(digits, digit) : NULL;
+    return found ? (int)(found - digits) : -1;
+}
+
+static int hex_value(char digit) {
+    return tg_is_digit(digit) ? digit - '0' : digit >= 'A' ? place_in("..........abcdef", (char)(digit | 0x20)) : -1;
+}
+
+/* A % that starts no escape stands for itself, as some exporters leave it. */
+static size_t decode_percents(const char *text, uint8_t *out) {
+    size_t size = 0;
+    while (*text) {
+        int high = *text == '%' ? hex_value(text[1]) : -1;
+        int low = high >= 0 ? hex_value(text[2]) : -1;
+        out[size++] = low >= 0 ? (uint8_t)(high * 16 + low) : (uint8_t)*text;
+        text += low >= 0 ? 3 : 1;
+    }
+    out[size] = 0;
+    return size;
+}
+
+static int base64_value(uint8_t c) {
+    return c >= 'A' && c <= 'Z'   ? c - 'A'
+           : c >= 'a' && c <= 'z' ? c - 'a' + 26
+           : c >= '0' && c <= '9' ? c - '0' + 52
+           : c == '+' || c == '-' ? 62
+           : c == '/' || c == '_' ? 63
+                                  : -1;
+}
+
+static bool decode_base64_in_place(tg_bytes *bytes) {
+    size_t size = 0;
+    uint32_t bits = 0;
+    uint32_t held = 0;
+    for (size_t i = 0; i < bytes->size && bytes->data[i] != '='; i++) {
+        int value = base64_value(bytes->data[i]);
+        if (value < 0 && !tg_is_space((char)bytes->data[i])) {
+            return false;
+        }
+        if (value >= 0) {
+            bits = (bits & 0xFFFF) << 6 | (uint32_t)value;
+            held += 6;
+        }
+        if (held >= 8) {
+            held -= 8;
+            bytes->data[size++] = (uint8_t)(bits >> held);
+        }
+    }
+    bytes->size = size;
+    return true;
+}
+
+static bool read_beside(const tg_gltf *gltf, const char *name, tg_bytes *bytes, tg_error *error) {
+    const tg_reader *reader = gltf->reader;
+    if (strstr(name, "://")) {
+        return TG_FAIL(error, THRONG_ERROR_UNSUPPORTED, "\"%s\" is not a file beside the model", name);
+    }
+    char *path = tg_path_beside(reader->allocator, gltf->path, name);
+    bool read = path ? tg_files_read(reader->files, path, reader->trail, bytes, error) : TG_FAIL_MEMORY(error);
+    tg_free(reader->allocator, path);
+    return read;
+}
+
+bool tg_gltf_fetch(const tg_gltf *gltf, tg_node uri, tg_bytes *bytes, tg_error *error) {
+    const char *text = "";
+    if (!tg_json_string(uri, &text, error)) {
+        return false;
+    }
+    const char *comma = strncmp(text, "data:", 5) == 0 ? strchr(text, ',') : NULL;
+    tg_bytes decoded = {tg_alloc(gltf->reader->allocator, strlen(text) + 1, 1), 0};
+    if (!decoded.data) {
+        return TG_FAIL_MEMORY(error);
+    }
+    decoded.size = decode_percents(comma ? comma + 1 : text, decoded.data);
+    bool base64 = comma && comma - text >= 12 && strncmp(comma - 7, ";base64", 7) == 0;
+    if (comma && (!base64 || decode_base64_in_place(&decoded))) {
+        *bytes = decoded;
+        return true;
+    }
+    bool read = comma ? TG_FAIL(error, THRONG_ERROR_FORMAT, "the embedded data is not valid base64")
+                      : read_beside(gltf, (const char *)decoded.data, bytes, error);
+    tg_free(gltf->reader->allocator, decoded.data);
+    return read || TG_JSON_FAIL_AT(uri, error);
+}
+
+static bool fetch_once(tg_gltf *gltf, tg_node buffer, tg_cursor *bytes, tg_error *error) {
+    const throng_allocator *allocator = gltf->reader->allocator;
+    uint32_t slot = tg_map_get(&gltf->buffer_slots, buffer.index);
+    if (slot == TG_NONE) {
+        slot = gltf->buffers.count;
+        if (!TG_RESERVE(allocator, &gltf->buffers, slot + 1) ||
+            !tg_map_put(allocator, &gltf->buffer_slots, buffer.index, slot)) {
+            return TG_FAIL_MEMORY(error);
+        }
+        if (!tg_gltf_fetch(gltf, tg_json_get(buffer, "uri"), &gltf->buffers.items[slot], error) ||
+            !tg_rig_spend(gltf->rig, gltf->buffers.items[gltf->buffers.count++].size, 1, error)) {
+            return false;
+        }
+    }
+    *bytes = tg_cursor_over(gltf->buffers.items[slot].data, gltf->buffers.items[slot].size);
+    return true;
+}
+
+static bool open_buffer(tg_gltf *gltf, tg_node reference, tg_cursor *bytes, tg_error *error) {
+    tg_node buffer;
+    int32_t length = 0;
+    if (!tg_gltf_follow(gltf, reference, "buffers", &buffer, error) ||
+        !tg_json_int(tg_json_get(buffer, "byteLength"), 0, INT32_MAX, &length, error)) {
+        return false;
+    }
+    if (buffer.index == 0 && gltf->binary.at && !tg_json_optional(buffer, "uri").value) {
+        *bytes = gltf->binary;
+    } else if (!fetch_once(gltf, buffer, bytes, error)) {
+        return false;
+    }
+    if (bytes->left < (size_t)length) {
+        return TG_JSON_FAIL(buffer, error, THRONG_ERROR_FORMAT,
+                            "the buffer is too short: it should have %d bytes, but has %zu", length, bytes->left);
+    }
+    bytes->left = (size_t)length;
+    return true;
+}
+
+bool tg_gltf_view(tg_gltf *gltf, tg_node reference, tg_cursor *bytes, size_t *stride, tg_error *error) {
+    tg_node view;
+    tg_cursor buffer;
+    int32_t offset = 0;
+    int32_t length = 0;
+    int32_t step = 0;
+    if (!tg_gltf_follow(gltf, reference, "bufferViews", &view, error) ||
+        !tg_json_int(tg_json_optional(view, "byteOffset"), 0, INT32_MAX, &offset, error) ||
+        !tg_json_int(tg_json_get(view, "byteLength"), 0, INT32_MAX, &length, error) ||
+        !tg_json_int(tg_json_optional(view, "byteStride"), 0, 65535, &step, error) ||
+        !open_buffer(gltf, tg_json_get(view, "buffer"), &buffer, error)) {
+        return false;
+    }
+    if ((size_t)offset + (size_t)length > buffer.left) {
+        return TG_JSON_FAIL(view, error, THRONG_ERROR_FORMAT,
+                            "its buffer is too short: %d bytes from offset %d do not fit in %zu", length, offset,
+                            buffer.left);
+    }
+    *bytes = tg_cursor_over(buffer.at + offset, (size_t)length);
+    *stride = (size_t)step;
+    return true;
+}

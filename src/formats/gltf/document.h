@@ -1,0 +1,68 @@
+/* A glTF file while it is being read. Private to this folder. */
+#ifndef TG_FORMATS_GLTF_DOCUMENT_H
+#define TG_FORMATS_GLTF_DOCUMENT_H
+
+#include "formats/cursor.h"
+#include "formats/gltf/gltf.h"
+#include "formats/json.h"
+
+/* How a material finds its place in its texture. */
+typedef struct tg_gltf_mapping {
+    int32_t set; /* the n of TEXCOORD_n */
+    throng_affine transform;
+} tg_gltf_mapping;
+
+typedef struct tg_gltf {
+    const tg_reader *reader;
+    const char *path;
+    tg_rig *rig;
+    tg_node root;
+    tg_cursor binary; /* a GLB's own buffer */
+
+    /* Each of these is read when first needed. */
+    tg_map buffer_slots, material_slots, texture_slots;
+    TG_ARRAY(tg_bytes) buffers;
+    TG_ARRAY(tg_gltf_mapping) mappings; /* for each of the rig's materials */
+} tg_gltf;
+
+/* The item of a top-level list that an index refers to, with its number in `index`. Where `reference` is optional and
+ * absent, so is the item. */
+bool tg_gltf_follow(const tg_gltf *gltf, tg_node reference, const char *list, tg_node *item, tg_error *error);
+
+/* The bytes behind a "uri": a data URI, or a file beside the model. The caller frees them. */
+bool tg_gltf_fetch(const tg_gltf *gltf, tg_node uri, tg_bytes *bytes, tg_error *error);
+
+/* The bytes of a buffer view. `stride` is 0 where they are tightly packed. */
+bool tg_gltf_view(tg_gltf *gltf, tg_node reference, tg_cursor *bytes, size_t *stride, tg_error *error);
+
+/* An accessor whose every element is known to lie within its buffer. */
+typedef struct tg_accessor {
+    tg_node node;
+    uint32_t count, width;
+    int32_t component;
+    bool normalized;
+    const uint8_t *data; /* NULL where it starts as zeros */
+    size_t stride;
+
+    uint32_t sparse_count;
+    int32_t sparse_component;
+    const uint8_t *sparse_indices, *sparse_values;
+} tg_accessor;
+
+/* An element has from `least` to `most` numbers. An optional reference that is absent gives a count of 0. */
+bool tg_accessor_open(tg_gltf *gltf, tg_node reference, uint32_t least, uint32_t most, tg_accessor *accessor,
+                      tg_error *error);
+
+/* Each writes an element every `stride` bytes. The second takes only unsigned integers. */
+void tg_accessor_floats(const tg_accessor *accessor, void *out, size_t stride);
+bool tg_accessor_integers(const tg_accessor *accessor, void *out, size_t stride, tg_error *error);
+
+/* Gives the rig's number for a material, or TG_NONE where the reference is absent. */
+bool tg_gltf_material(tg_gltf *gltf, tg_node reference, uint32_t *material, tg_error *error);
+
+/* Gives a node the morph weights of its mesh and, if it is `shown`, adds the mesh itself. */
+bool tg_gltf_read_mesh(tg_gltf *gltf, tg_node node, bool shown, tg_error *error);
+
+bool tg_gltf_read_animations(tg_gltf *gltf, tg_error *error);
+
+#endif

@@ -1,0 +1,23 @@
+/* A baked model as an entry of a pack. */
+#ifndef TG_FORMATS_PACK_MODEL_ENTRY_H
+#define TG_FORMATS_PACK_MODEL_ENTRY_H
+
+#include "content/model/model.h"
+#include "formats/pack/pack.h"
+#include "formats/pack/writer.h"
+
+#define TG_PACK_MODEL TG_PACK_KIND('M', 'O', 'D', 'L')
+
+enum { TG_PACK_MODEL_VERSION = 1 };
+enum { TG_PACKED_STRETCHY = 1 << 0, TG_PACKED_ROOT_MOTION = 1 << 1 };
+
+/* The blocks after the description, in order. The pixels of each texture follow them. */
+#define TG_EACH_MODEL_ARRAY(X) \
+    X(vertices) X(indices) X(influences) X(bones) X(surfaces) X(poses) X(marker_poses) X(travel)
+
+bool tg_pack_add_model(tg_pack_writer *writer, const char *name, const tg_model *model, tg_error *error);
+
+/* Fills and finishes an empty model, which the caller releases whether or not this succeeds. */
+bool tg_pack_read_model(const tg_pack *pack, const tg_pack_entry *entry, tg_model *model, tg_error *error);
+
+#endif

@@ -1,0 +1,66 @@
+#include "formats/pack/model_entry.h"
+
+static void put_text(tg_output *output, const char *text) {
+    tg_put_bytes(output, text, strlen(text) + 1);
+}
+
+static void put_description(tg_output *output, const tg_model *model) {
+    tg_put_u32(output, (uint32_t)model->encoding);
+    tg_put_u32(output, (model->stretchy ? TG_PACKED_STRETCHY : 0U) | (model->root_motion ? TG_PACKED_ROOT_MOTION : 0U));
+    tg_put_words(output, &model->up, sizeof model->up);
+    tg_put_u32(output, tg_float_bits(model->diagonal));
+    tg_put_u32(output, tg_float_bits(model->max_error));
+    tg_put_u32(output, model->level_count);
+    tg_put_words(output, model->level_errors, sizeof model->level_errors);
+    tg_put_words(output, &model->rest, sizeof model->rest);
+    tg_put_u32(output, model->textures.count);
+    for (uint32_t i = 0; i < model->textures.count; i++) {
+        const tg_model_texture *texture = &model->textures.items[i];
+        uint32_t record[] = {texture->width, texture->height, texture->wrap_u, texture->wrap_v, texture->nearest};
+        tg_put_words(output, record, sizeof record);
+    }
+    tg_put_u32(output, model->markers.count);
+    for (uint32_t i = 0; i < model->markers.count; i++) {
+        put_text(output, model->markers.items[i]);
+    }
+    tg_put_u32(output, model->clips.count);
+    for (uint32_t i = 0; i < model->clips.count; i++) {
+        put_text(output, model->timeline.clips.items[i].name);
+        tg_put_u32(output, (uint32_t)model->timeline.clips.items[i].mode);
+        tg_put_words(output, &model->clips.items[i], sizeof(tg_baked_clip));
+        for (uint32_t frame = 0; frame < model->clips.items[i].frames.count; frame++) {
+            tg_put_u64(output, (uint64_t)tg_clip_times(model, i)[frame]);
+        }
+    }
+}
+
+/* Releases the output. */
+static bool add_output(tg_pack_writer *writer, tg_output *output, tg_error *error) {
+    bool added = output->failed ? TG_FAIL_MEMORY(error)
+                                : tg_pack_add_block(writer, output->bytes.items, output->bytes.count, error);
+    TG_RELEASE(writer->allocator, &output->bytes);
+    return added;
+}
+
+static bool add_words(tg_pack_writer *writer, const void *words, size_t size, tg_error *error) {
+    tg_output output = {.allocator = writer->allocator};
+    tg_put_words(&output, words, size);
+    return add_output(writer, &output, error);
+}
+
+bool tg_pack_add_model(tg_pack_writer *writer, const char *name, const tg_model *model, tg_error *error) {
+    if (!tg_pack_add_entry(writer, name, TG_PACK_MODEL, TG_PACK_MODEL_VERSION, error)) {
+        return false;
+    }
+    tg_output description = {.allocator = writer->allocator};
+    put_description(&description, model);
+    bool added = add_output(writer, &description, error);
+#define ADD_ARRAY(array) \
+    added = added && add_words(writer, model->array.items, model->array.count * sizeof *model->array.items, error);
+    TG_EACH_MODEL_ARRAY(ADD_ARRAY)
+    for (uint32_t i = 0; added && i < model->textures.count; i++) {
+        const tg_model_texture *texture = &model->textures.items[i];
+        added = tg_pack_add_block(writer, texture->pixels, tg_model_texture_bytes(texture), error);
+    }
+    return added;
+}

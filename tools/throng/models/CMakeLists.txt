@@ -1,0 +1,5 @@
+if(THRONG_WITH_GLTF)
+    throng_add_command(bake SUMMARY "Bake a rigged model into a pack for crowds" SOURCES bake.c)
+endif()
+target_sources(throng_command PRIVATE describe.c)
+target_link_libraries(throng_command PRIVATE throng_assimp)
