@@ -132,6 +132,17 @@ TEST(real_art_raises_no_false_alarm) {
     }
 }
 
+TEST(models_are_checked_too) {
+    if (!THRONG_WITH_GLTF) {
+        skip();
+    }
+    start_with_strip();
+    write_text("art/cut.glb", "glTF");
+    save_json("art/knight.gltf", "{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0]}], 'nodes': [{'mesh': 7}]}");
+    assert_contains(throng_fails(1, "error: art/cut.glb", "check", "art").err, "error: art/knight.gltf");
+    assert_contains(throng_succeeds("check", corpus_path("models/gltf").text).out, "all well");
+}
+
 TEST(zips_are_looked_into) {
     if (!THRONG_WITH_ZIP) {
         skip();
@@ -153,6 +164,7 @@ int main(void) {
         cmocka_unit_test(a_character_is_held_to_what_most_of_its_fellows_have),
         cmocka_unit_test(folders_of_pictures_are_characters_too),
         cmocka_unit_test(real_art_raises_no_false_alarm),
+        cmocka_unit_test(models_are_checked_too),
         cmocka_unit_test(zips_are_looked_into),
     };
     return cmocka_run_group_tests(tests, NULL, close_workshop);

@@ -4,7 +4,7 @@
 
 #include "common/source.h"
 
-/* A sheet that has clips, for comparing with its fellows. */
+/* A sheet or model that has clips, for comparing with its fellows. */
 typedef struct character {
     const char *path;
     uint64_t district; /* a hash of the folder two levels up */
@@ -45,6 +45,13 @@ void report_note(checker *check, const char *message);
 
 /* Reads it, and adds the paths that it uses to `used`. */
 void examine(checker *check, const source *from, candidate *item, tg_names *used);
+
+/* Counts a clip for the comparison with its fellows. */
+void list_clip(checker *check, candidate *item, const char *name);
+
+bool is_named_as_model(const char *path);
+bool is_model(const tg_reader *reader, const char *path);
+bool examine_model(checker *check, const tg_reader *reader, candidate *item, tg_error *error);
 
 /* A path from the command line. */
 void check_path(checker *check, const char *path);

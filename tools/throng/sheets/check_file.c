@@ -73,6 +73,13 @@ static bool is_made_up(const char *name) {
     return !number[strspn(number, "0123456789")] || strcmp(name, "default") == 0;
 }
 
+void list_clip(checker *check, candidate *item, const char *name) {
+    if (!is_made_up(name)) {
+        uint32_t number = intern(check, &check->clip_names, name);
+        need(TG_PUSH(&check->allocator, &item->cast.clips, number));
+    }
+}
+
 static void list_waived_clips(checker *check, const tg_reader *reader, candidate *item) {
 #if THRONG_WITH_SHEET_FILE
     tg_json json;
@@ -104,10 +111,7 @@ static bool examine_sheet(checker *check, const tg_reader *reader, candidate *it
         const tg_clip *clip = &sheet.clips.items[i];
         check_pivots(check, item, &sheet, clip);
         check_timing(check, item, &sheet, clip);
-        if (!is_made_up(clip->name)) {
-            uint32_t name = intern(check, &check->clip_names, clip->name);
-            need(TG_PUSH(&check->allocator, &item->cast.clips, name));
-        }
+        list_clip(check, item, clip->name);
     }
     list_waived_clips(check, reader, item);
     tg_sheet_release(&sheet);
@@ -166,7 +170,9 @@ void examine(checker *check, const source *from, candidate *item, tg_names *used
     hearing heard = {check, item->path, 0};
     reader.user = &heard;
     tg_error error;
-    item->result = examine_sheet(check, &reader, item, &error) ? SOUND : is_foreign(item, &error) ? FOREIGN : FAULTY;
+    bool read = !item->is_folder && is_model(&reader, item->path) ? examine_model(check, &reader, item, &error)
+                                                                  : examine_sheet(check, &reader, item, &error);
+    item->result = read ? SOUND : is_foreign(item, &error) ? FOREIGN : FAULTY;
     count_unlisted_notes(&heard);
     if (item->result != SOUND) {
         item->fault = tg_copy_text(&check->allocator, error.message);

@@ -123,7 +123,8 @@ static bool starts_as_picture(const walk *state, const candidate *item) {
 static void examine_contents(walk *state) {
     candidate *end = state->items.items + state->items.count;
     for (candidate *item = state->items.items; item < end; item++) {
-        if (has_ending(item, document_endings) || has_ending(item, shared_endings)) {
+        if (has_ending(item, document_endings) || has_ending(item, shared_endings) ||
+            (!item->is_folder && is_named_as_model(item->path))) {
             examine(state->check, &state->from, item, &state->used);
         }
     }
