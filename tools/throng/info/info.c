@@ -35,6 +35,7 @@ static void list_as_text(const char *path, const catalog *sheets) {
 
 static int list(const char *path, const catalog *sheets, bool json) {
     (json ? list_as_json : list_as_text)(path, sheets);
+    fflush(stdout);
     int status = CLI_SUCCESS;
     for (uint32_t i = 0; i < sheets->entries.count; i++) {
         if (sheets->entries.items[i].problem) {
