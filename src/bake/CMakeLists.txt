@@ -1,3 +1,4 @@
+throng_feature(THRONG_WITH_GLTF "Read glTF and GLB models, and bake them while the game runs")
 target_sources(throng_objects PRIVATE load.c)
 if(THRONG_WITH_GLTF)
     find_package(meshoptimizer CONFIG REQUIRED)

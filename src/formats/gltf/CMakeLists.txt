@@ -1,4 +1,3 @@
-throng_feature(THRONG_WITH_GLTF "Read glTF and GLB models, and bake them while the game runs")
 if(THRONG_WITH_GLTF)
     throng_use_json()
     target_sources(throng_objects PRIVATE accessor.c animation.c buffers.c gltf.c materials.c meshes.c)
