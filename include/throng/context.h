@@ -61,9 +61,13 @@ typedef struct throng_desc {
     bool no_hot_reload;   /* do not watch files for changes */
     bool linear_blending; /* blend in linear light, for a host that draws to an sRGB or floating-point target */
 
-    uint32_t page_size;        /* side of an atlas page, a power of two from 64 up: 1,024 */
-    uint32_t mip_levels;       /* halvings kept for zoomed-out art, 0 to 4 */
-    uint32_t max_texture_size; /* holds images below the GPU's own limit */
+    uint32_t page_size;  /* side of an atlas page, a power of two from 64 to 8,192: 1,024; less in a small budget */
+    uint32_t mip_levels; /* halvings kept for zoomed-out art, 0 to 4 */
+    uint32_t max_texture_size; /* holds images below the GPU's own limit; at least 64 */
+
+    /* A promise that no art reaches further than this from its pivot, so that the files of sprites far out of view need
+     * not be read. With 0, every file that a sprite names is read once, to learn its size; when streaming, last. */
+    float max_reach;
 
     throng_budgets budgets;
     throng_limits limits;

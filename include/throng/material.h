@@ -1,6 +1,6 @@
 /* Materials: a little GLSL that colours pixels and moves vertices. The same text runs on GL, GLES and WebGL.
  *
- *     #pragma throng margin 1            // optional: grow each quad by this many of its image's pixels
+ *     #pragma throng margin 1            // optional: grow each quad by this much, before the sprite's scale
  *     uniform vec4 glow;                 // float, vec2, vec3, vec4, int, mat4, arrays of those, and sampler2D
  *     vec3 vertex(ThrongVertex v) {...}  // optional: returns the world position
  *     vec4 pixel(ThrongPixel p) {...}    // returns the colour, with straight alpha
@@ -8,9 +8,10 @@
  *     ThrongVertex: vec3 world; vec2 local, uv; vec4 tint, custom; uint bits; vec3 normal; vec4 tangent
  *     ThrongPixel:  all of those, and vec4 color (what would be drawn); vec2 screen (points from the viewport's top
  *                   left); vec2 texel (the step in uv from one image pixel to the next)
- *     vec4 throng_sample(vec2 uv)        // the image, untinted; never reads its neighbours in the atlas
+ *     vec4 throng_sample(vec2 uv)        // the image, untinted, and transparent beyond its edges
  *
- * `local` is measured from the pivot, before scale and rotation. `uv` runs from 0 to 1 over the untrimmed image. */
+ * `local` is measured from the pivot, before scale and rotation. `uv` runs from 0 to 1 over the untrimmed image, but
+ * `pixel` runs only on the box around its visible pixels, grown by the margin. */
 #ifndef THRONG_MATERIAL_H
 #define THRONG_MATERIAL_H
 

@@ -241,6 +241,10 @@ uint32_t tg_atlas_place(tg_atlas *atlas, const tg_tile_request *request, tg_erro
     return number;
 }
 
+bool tg_atlas_could_hold(const tg_atlas *atlas, uint64_t cells) {
+    return cells <= (uint64_t)TG_MAX(tg_pages_limit(atlas), atlas->pages.count) * tg_page_cells(atlas);
+}
+
 bool tg_atlas_start_over(tg_atlas *atlas, uint64_t cells) {
     while (evict_own_texture(atlas, TG_IF_SPARE)) {
     }

@@ -89,6 +89,9 @@ static inline void tg_atlas_end_pass(tg_atlas *atlas) {
 /* The cells that a tile of this size takes on a page. */
 uint64_t tg_atlas_cells(const tg_atlas *atlas, int32_t width, int32_t height);
 
+/* Whether tiles of this many cells in all might fit the pages that the budget allows. */
+bool tg_atlas_could_hold(const tg_atlas *atlas, uint64_t cells);
+
 /* When the tiles of one flush, `cells` in all, did not fit: evicts everything on the pages and makes the array as large
  * as the budget lets it be. Does nothing, and returns false, where that would not help. */
 bool tg_atlas_start_over(tg_atlas *atlas, uint64_t cells);

@@ -14,31 +14,6 @@ static tg_period period_of(throng_time flicks) {
     return (tg_period){(uint64_t)flicks, flicks ? UINT64_MAX / (uint64_t)flicks : 0};
 }
 
-static uint64_t multiply_high(uint64_t a, uint64_t b) {
-#ifdef __SIZEOF_INT128__
-    return (uint64_t)(__extension__((unsigned __int128)a * b) >> 64);
-#else
-    uint64_t cross = (a >> 32) * (b & UINT32_MAX) + ((a & UINT32_MAX) * (b & UINT32_MAX) >> 32);
-    uint64_t other = (a & UINT32_MAX) * (b >> 32) + (cross & UINT32_MAX);
-    return (a >> 32) * (b >> 32) + (cross >> 32) + (other >> 32);
-#endif
-}
-
-/* Rounds towards minus infinity. The period is not 0. */
-static tg_step divide(throng_time position, const tg_period *period) {
-    uint64_t magnitude = position < 0 ? ~(uint64_t)position : (uint64_t)position;
-    uint64_t quotient = multiply_high(magnitude, period->reciprocal);
-    uint64_t remainder = magnitude - quotient * period->flicks;
-    /* The reciprocal was rounded down, so the quotient can be one short. */
-    bool short_by_one = remainder >= period->flicks;
-    quotient += short_by_one;
-    remainder -= short_by_one ? period->flicks : 0;
-    if (position < 0) {
-        return (tg_step){.cycle = -1 - (int64_t)quotient, .within = (throng_time)(period->flicks - 1 - remainder)};
-    }
-    return (tg_step){.cycle = (int64_t)quotient, .within = (throng_time)remainder};
-}
-
 /* Of the first frame played, or with `reverse` the last. */
 static throng_time outer_hold(const tg_timing *timing, bool reverse) {
     if (timing->frame_count < 2) {
@@ -148,17 +123,6 @@ tg_step tg_run_last_step(const tg_run *run) {
     return (tg_step){.cycle = run->repeat - 1, .index = last};
 }
 
-/* The frame that holds a time below the clip's length. Branchless, as the answer is a coin toss for each sprite. */
-static uint32_t frame_holding(const tg_timing *timing, throng_time time) {
-    uint32_t low = 0;
-    for (uint32_t count = timing->frame_count; count > 1;) {
-        uint32_t half = count / 2;
-        low += timing->ends[low + half - 1] <= time ? half : 0;
-        count -= half;
-    }
-    return low;
-}
-
 tg_step tg_run_step(const tg_run *run, const tg_moment *moment) {
     const tg_timing *timing = run->timing;
     throng_time length = (throng_time)timing->length.flicks;
@@ -175,10 +139,10 @@ tg_step tg_run_step(const tg_run *run, const tg_moment *moment) {
     } else if (run->total != TG_ENDLESS && position < 0) {
         position = 0;
     }
-    tg_step step = divide(position, tg_run_period(run));
+    tg_step step = tg_divide(position, tg_run_period(run));
     bool returning = step.within >= length;
     throng_time played = returning ? 2 * length - outer_hold(timing, !run->reverse) - 1 - step.within : step.within;
-    uint32_t frame = frame_holding(timing, run->reverse ? length - 1 - played : played);
+    uint32_t frame = tg_frame_holding(timing, run->reverse ? length - 1 - played : played);
     step.index = run->reverse ? timing->frame_count - 1 - frame : frame;
     if (returning) {
         step.index = 2 * timing->frame_count - 2 - step.index;

@@ -107,4 +107,50 @@ uint32_t tg_step_frame(const tg_run *run, uint32_t step);
 /* The stored frame on show; 0 in an empty clip. */
 uint32_t tg_run_frame(const tg_run *run, const tg_moment *moment);
 
+static inline uint64_t tg_multiply_high(uint64_t a, uint64_t b) {
+#ifdef __SIZEOF_INT128__
+    return (uint64_t)(__extension__((unsigned __int128)a * b) >> 64);
+#else
+    uint64_t cross = (a >> 32) * (b & UINT32_MAX) + ((a & UINT32_MAX) * (b & UINT32_MAX) >> 32);
+    uint64_t other = (a & UINT32_MAX) * (b >> 32) + (cross & UINT32_MAX);
+    return (a >> 32) * (b >> 32) + (cross >> 32) + (other >> 32);
+#endif
+}
+
+/* Rounds towards minus infinity. The period is not 0. */
+static inline tg_step tg_divide(throng_time position, const tg_period *period) {
+    uint64_t magnitude = position < 0 ? ~(uint64_t)position : (uint64_t)position;
+    uint64_t quotient = tg_multiply_high(magnitude, period->reciprocal);
+    uint64_t remainder = magnitude - quotient * period->flicks;
+    /* The reciprocal was rounded down, so the quotient can be one short. */
+    bool short_by_one = remainder >= period->flicks;
+    quotient += short_by_one;
+    remainder -= short_by_one ? period->flicks : 0;
+    if (position < 0) {
+        return (tg_step){.cycle = -1 - (int64_t)quotient, .within = (throng_time)(period->flicks - 1 - remainder)};
+    }
+    return (tg_step){.cycle = (int64_t)quotient, .within = (throng_time)remainder};
+}
+
+/* The frame that holds a time below the clip's length. Branchless, as the answer is a coin toss for each sprite. */
+static inline uint32_t tg_frame_holding(const tg_timing *timing, throng_time time) {
+    uint32_t low = 0;
+    for (uint32_t count = timing->frame_count; count > 1;) {
+        uint32_t half = count / 2;
+        low += timing->ends[low + half - 1] <= time ? half : 0;
+        count -= half;
+    }
+    return low;
+}
+
+/* The frame of a clip that has frames and that nothing follows. Most are endless loops, which need no call. */
+static inline uint32_t tg_lone_clip_frame(const tg_timing *timing, const tg_moment *moment) {
+    if (timing->mode == THRONG_MODE_LOOP && timing->length.flicks &&
+        !(timing->repeat | timing->reverse | moment->mode | moment->reverse)) {
+        return tg_frame_holding(timing, tg_divide(moment->position, &timing->length).within);
+    }
+    tg_run run = tg_first_run(timing, 0, moment);
+    return tg_run_frame(&run, moment);
+}
+
 #endif

@@ -25,22 +25,27 @@ void throng_restart(throng_playback *playback, throng_time now) {
     throng_seek(playback, 0, now);
 }
 
+static double progress_of(const tg_run *run, const tg_moment *moment) {
+    throng_time position = moment->position - run->start;
+    if (run->mode == THRONG_MODE_MANUAL) {
+        return run->first ? (double)moment->fraction / THRONG_SPEED_ONE : 0;
+    }
+    if (run->total == TG_ENDLESS) {
+        uint64_t period = tg_run_period(run)->flicks;
+        return period ? (double)tg_run_step(run, moment).within / (double)period : 0;
+    }
+    return position >= run->total ? 1 : position < 0 ? 0 : (double)position / (double)run->total;
+}
+
 throng_playback_state tg_playback_state(const tg_timing *timings, uint32_t clip, const throng_playback *playback,
                                         throng_time now, uint32_t *shown) {
     tg_moment moment = tg_moment_of(playback, now);
     tg_run run = tg_run_at(timings, clip, &moment);
     tg_step step = tg_run_step(&run, &moment);
     throng_playback_state state = {.frame = tg_step_frame(&run, step.index), .loops = step.cycle};
-    throng_time position = moment.position - run.start;
-    if (run.mode == THRONG_MODE_MANUAL) {
-        state.progress = run.first ? (double)moment.fraction / THRONG_SPEED_ONE : 0;
-    } else if (run.total == TG_ENDLESS) {
-        uint64_t period = tg_run_period(&run)->flicks;
-        state.progress = period ? (double)step.within / (double)period : 0;
-    } else {
-        state.finished = position >= run.total || (position < 0 && playback->speed < 0);
-        state.progress = position >= run.total ? 1 : position < 0 ? 0 : (double)position / (double)run.total;
-    }
+    state.progress = progress_of(&run, &moment);
+    state.finished = run.total != TG_ENDLESS &&
+                     (moment.position - run.start >= run.total || (moment.position < 0 && playback->speed < 0));
     *shown = run.clip;
     return state;
 }
@@ -104,4 +109,28 @@ void tg_playback_set_progress(const tg_timing *timings, uint32_t clip, throng_pl
     throng_time span = run.total == TG_ENDLESS ? (throng_time)tg_run_period(&run)->flicks : run.total;
     throng_seek(playback, llround(progress * (double)span), now);
     step_inside(timings, clip, playback);
+}
+
+uint32_t tg_playback_catch_up(const tg_timing *timings, uint32_t clip, throng_playback *playback, throng_time now) {
+    tg_reanchor(timings, clip, playback, now);
+    tg_moment moment = tg_moment_of(playback, now);
+    tg_run run = tg_run_at(timings, clip, &moment);
+    if (!run.first) {
+        playback->position = run.mode == THRONG_MODE_MANUAL ? 0 : playback->position - run.start;
+        playback->mode = THRONG_MODE_DEFAULT;
+        playback->reverse = false;
+    }
+    return run.clip;
+}
+
+void tg_playback_rescale(const tg_timing *from, const tg_timing *to, throng_playback *playback) {
+    tg_moment moment = tg_moment_of(playback, playback->anchor);
+    tg_run old_run = tg_first_run(from, 0, &moment);
+    tg_run new_run = tg_first_run(to, 0, &moment);
+    if (old_run.mode == new_run.mode && tg_run_period(&old_run)->flicks == tg_run_period(&new_run)->flicks) {
+        return;
+    }
+    bool fresh = playback->fresh;
+    tg_playback_set_progress(to, 0, playback, progress_of(&old_run, &moment), playback->anchor);
+    playback->fresh = fresh;
 }

@@ -16,6 +16,12 @@ void tg_playback_set_speed(const tg_timing *timings, uint32_t clip, throng_playb
 void tg_playback_set_progress(const tg_timing *timings, uint32_t clip, throng_playback *playback, double progress,
                               throng_time now);
 
+/* Anchors the playback at `now` and counts its position from the start of the clip on show, which it returns. */
+uint32_t tg_playback_catch_up(const tg_timing *timings, uint32_t clip, throng_playback *playback, throng_time now);
+
+/* Gives the playback the same progress through another clip as it had, at its anchor, through its own. */
+void tg_playback_rescale(const tg_timing *from, const tg_timing *to, throng_playback *playback);
+
 /* One event of a playback. For THRONG_EVENT_NAMED, `ordinal` counts among the frame's own. */
 typedef struct tg_event {
     throng_event_kind kind;

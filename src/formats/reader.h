@@ -16,7 +16,8 @@ typedef struct tg_reader {
     /* Hears of what is readable but cannot be honoured, or is suspicious. May be NULL. */
     void (*warn)(void *user, const char *message);
     void *user;
-    bool pedantic; /* warn too of what only `throng check` should mention */
+    const void *options; /* for the reader of one kind of asset, which knows their type; may be NULL */
+    bool pedantic;       /* warn too of what only `throng check` should mention */
 } tg_reader;
 
 /* The message should name the file. */

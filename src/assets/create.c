@@ -1,0 +1,250 @@
+/* Sheets and images made by code. */
+#include "assets/context.h"
+
+#include <throng/create.h>
+
+/* For pixels that are not there to be trimmed. */
+static void store_whole(tg_image *image) {
+    image->stored = image->opaque = (tg_area){0, 0, image->width, image->height};
+}
+
+static bool set_borders(tg_sheet *sheet, tg_image *image, throng_insets borders, tg_error *error) {
+    const float sides[4] = {borders.left, borders.top, borders.right, borders.bottom};
+    int32_t whole[4];
+    bool any = false;
+    for (int i = 0; i < 4; i++) {
+        if (!(sides[i] >= 0 && sides[i] <= 65536 && sides[i] == floorf(sides[i]))) {
+            return TG_FAIL(error, THRONG_ERROR_ARGUMENT, "image '%s': its borders must be whole pixels", image->name);
+        }
+        whole[i] = (int32_t)sides[i];
+        any = any || whole[i];
+    }
+    return !any || tg_sheet_set_borders(sheet, image, whole[0], whole[1], whole[2], whole[3], error);
+}
+
+static bool add_image(tg_sheet *sheet, const throng_image_desc *desc, tg_error *error) {
+    if (desc->width <= 0 || desc->height <= 0) {
+        return TG_FAIL(error, THRONG_ERROR_ARGUMENT, "image %u has a size of %d x %d", sheet->images.count, desc->width,
+                       desc->height);
+    }
+    size_t row = (size_t)desc->width * 4;
+    if (!desc->pixels == !desc->fetch || (desc->stride && desc->stride < row)) {
+        return TG_FAIL(error, THRONG_ERROR_ARGUMENT,
+                       "image %u needs either pixels, with a stride of at least a row, or a fetch callback",
+                       sheet->images.count);
+    }
+    tg_pixel_view view = {desc->pixels, 4, (ptrdiff_t)TG_OR(desc->stride, row), {0, 0, desc->width, desc->height}};
+    tg_image *image = tg_sheet_add_image(sheet, desc->name, desc->width, desc->height, view, error);
+    if (!image) {
+        return false;
+    }
+    if (desc->fetch) {
+        store_whole(image);
+    }
+    image->has_pivot = desc->pivot != NULL;
+    image->pivot = desc->pivot ? *desc->pivot : image->pivot;
+    image->tiled = desc->tiled;
+    return set_borders(sheet, image, desc->borders, error);
+}
+
+static bool add_part(tg_sheet *sheet, tg_frame *frame, const throng_part_desc *desc, tg_error *error) {
+    if (desc->image >= sheet->images.count) {
+        return TG_FAIL(error, THRONG_ERROR_ARGUMENT, "it shows image %u, but there are only %u", desc->image,
+                       sheet->images.count);
+    }
+    tg_part part = tg_plain_part(sheet, desc->image);
+    part.matrix = tg_affine_multiply(desc->transform, part.matrix);
+    memcpy(part.multiply, desc->multiply, sizeof part.multiply);
+    memcpy(part.add, desc->add, sizeof part.add);
+    return tg_sheet_add_part(sheet, &frame->parts, &part, error);
+}
+
+static bool add_frame(tg_sheet *sheet, const throng_frame_desc *desc, tg_error *error) {
+    tg_frame *frame = tg_sheet_add_frame(sheet, desc->hold, error);
+    throng_part_desc whole = throng_part_of(desc->image);
+    bool added = frame && (desc->parts || add_part(sheet, frame, &whole, error));
+    for (uint32_t i = 0; added && desc->parts && i < desc->part_count; i++) {
+        added = add_part(sheet, frame, &desc->parts[i], error);
+    }
+    for (uint32_t i = 0; added && desc->markers && i < desc->marker_count; i++) {
+        added =
+            tg_sheet_add_marker(sheet, &frame->markers, TG_OR(desc->markers[i].name, ""), desc->markers[i].box, error);
+    }
+    for (uint32_t i = 0; added && desc->events && i < desc->event_count; i++) {
+        added = tg_sheet_add_event(sheet, &frame->events, TG_OR(desc->events[i], ""), error);
+    }
+    return added;
+}
+
+static bool add_clip(tg_sheet *sheet, const throng_clip_desc *desc, tg_error *error) {
+    tg_clip *clip = tg_sheet_add_clip(sheet, desc->name, error);
+    if (!clip) {
+        return false;
+    }
+    clip->mode = desc->mode == THRONG_MODE_DEFAULT ? THRONG_MODE_LOOP : desc->mode;
+    clip->reverse = desc->reverse;
+    clip->repeat = desc->repeat;
+    if (desc->next && (clip->next_name = tg_sheet_text(sheet, desc->next)) == NULL) {
+        return TG_FAIL_MEMORY(error);
+    }
+    for (uint32_t i = 0; i < desc->frame_count; i++) {
+        if (!desc->frames) {
+            return TG_FAIL(error, THRONG_ERROR_ARGUMENT, "clip '%s': its frames are NULL", clip->name);
+        }
+        if (!add_frame(sheet, &desc->frames[i], error)) {
+            return TG_FAIL_IN(error, "clip '%s', frame %u", clip->name, i);
+        }
+    }
+    return true;
+}
+
+static bool build(tg_sheet *sheet, const throng_sheet_desc *desc, tg_error *error) {
+    bool built = ((desc->images || !desc->image_count) && (desc->clips || !desc->clip_count)) ||
+                 TG_FAIL(error, THRONG_ERROR_ARGUMENT, "its images or clips are NULL");
+    for (uint32_t i = 0; built && i < desc->image_count; i++) {
+        built = add_image(sheet, &desc->images[i], error);
+    }
+    for (uint32_t i = 0; built && i < desc->clip_count; i++) {
+        built = add_clip(sheet, &desc->clips[i], error);
+    }
+    return built && tg_sheet_finish(sheet, error);
+}
+
+static bool copy_fetchers(throng_context *context, const throng_sheet_desc *desc, tg_fetcher **fetchers,
+                          tg_error *error) {
+    for (uint32_t i = 0; i < desc->image_count; i++) {
+        if (!desc->images[i].fetch) {
+            continue;
+        }
+        *fetchers = TG_OR(*fetchers, tg_alloc_zeroed(&context->allocator, desc->image_count, sizeof **fetchers));
+        if (!*fetchers) {
+            return TG_FAIL_MEMORY(error);
+        }
+        (*fetchers)[i] = (tg_fetcher){desc->images[i].fetch, desc->images[i].user};
+    }
+    return true;
+}
+
+static bool fill_sheet(throng_context *context, tg_sheet_slot *slot, const throng_sheet_desc *desc, tg_error *error) {
+    tg_sheet sheet;
+    tg_fetcher *fetchers = NULL;
+    tg_sheet_init(&sheet, &context->allocator, &context->desc.limits);
+    if (!build(&sheet, desc, error) || !copy_fetchers(context, desc, &fetchers, error)) {
+        tg_sheet_release(&sheet);
+        error->code = error->code == THRONG_ERROR_FORMAT ? THRONG_ERROR_ARGUMENT : error->code;
+        return TG_FAIL_IN(error, "%s", slot->path);
+    }
+    if (!tg_sheet_install(context, slot, &sheet, error)) {
+        tg_free(&context->allocator, fetchers);
+        return false;
+    }
+    slot->content->fetchers = fetchers;
+    return true;
+}
+
+tg_sheet_slot *tg_sheet_make(throng_context *context, tg_sheet_role role, const throng_sheet_desc *desc,
+                             tg_error *error) {
+    tg_sheet_slot *slot = tg_sheet_add(context, role, TG_OR(desc->name, "a sheet made by code"), error);
+    if (slot && !fill_sheet(context, slot, desc, error)) {
+        tg_sheet_remove(context, slot);
+        return NULL;
+    }
+    return slot;
+}
+
+throng_sheet throng_create_sheet(throng_context *context, const throng_sheet_desc *desc) {
+    tg_error error;
+    const tg_sheet_slot *slot = tg_sheet_make(context, TG_SHEET_CODE, desc, &error);
+    if (!slot) {
+        tg_report(context, &error);
+    }
+    return (throng_sheet){slot ? slot->id : 0};
+}
+
+throng_image throng_create_image(throng_context *context, const throng_image_desc *desc) {
+    throng_sheet_desc one = {.name = TG_OR(desc->name, "an image made by code"), .images = desc, .image_count = 1};
+    throng_sheet sheet = throng_create_sheet(context, &one);
+    return sheet.id ? throng_image_at(context, sheet, 0) : (throng_image){0};
+}
+
+throng_sheet throng_decode_sheet(throng_context *context, const char *name, const void *bytes, size_t size) {
+    tg_error error;
+    tg_sheet sheet;
+    tg_reader reader = tg_context_reader(context);
+    tg_sheet_slot *slot = tg_sheet_add(context, TG_SHEET_CODE, TG_OR(name, "a file in memory"), &error);
+    if (slot && tg_decode_sheet(&reader, slot->path, bytes, bytes ? size : 0, &sheet, &error) &&
+        tg_sheet_install(context, slot, &sheet, &error)) {
+        return (throng_sheet){slot->id};
+    }
+    if (slot) {
+        tg_sheet_remove(context, slot);
+    }
+    tg_report(context, &error);
+    return (throng_sheet){0};
+}
+
+throng_result throng_update_sheet(throng_context *context, throng_sheet sheet, const throng_sheet_desc *desc) {
+    tg_sheet_slot *slot = tg_sheet_for(context, sheet, __func__);
+    if (!slot) {
+        return THRONG_ERROR_HANDLE;
+    }
+    if (slot->role != TG_SHEET_CODE) {
+        return tg_complain(context, THRONG_ERROR_ARGUMENT, "%s: only what code has made can be updated", slot->path);
+    }
+    tg_error error;
+    bool updated = fill_sheet(context, slot, desc, &error);
+    tg_gpu_leave(&context->gpu);
+    return updated ? THRONG_OK : tg_report(context, &error);
+}
+
+/* The slot of an image that has its sheet to itself, or NULL after a complaint. */
+static const tg_named_slot *lone_image(throng_context *context, throng_image image, const char *function) {
+    if (!tg_handle_is_live(&context->art.image_handles, image.id)) {
+        tg_complain_of_handle(context, function, "image", image.id);
+        return NULL;
+    }
+    const tg_named_slot *named = &context->art.images.items[tg_handle_index(image.id)].named;
+    if (named->sheet->content && named->sheet->content->sheet.images.count > 1) {
+        tg_complain(context, THRONG_ERROR_ARGUMENT, "%s: %s has other images too", function, named->sheet->path);
+        return NULL;
+    }
+    return named;
+}
+
+throng_result throng_update_image(throng_context *context, throng_image image, const throng_image_desc *desc) {
+    const tg_named_slot *named = lone_image(context, image, __func__);
+    if (!named) {
+        return context->error.code;
+    }
+    throng_image_desc same_name = *desc;
+    same_name.name = throng_name_text(context, named->name);
+    return throng_update_sheet(context, (throng_sheet){named->sheet->id},
+                               &(throng_sheet_desc){.images = &same_name, .image_count = 1});
+}
+
+throng_result throng_destroy_image(throng_context *context, throng_image image) {
+    const tg_named_slot *named = lone_image(context, image, __func__);
+    return named ? throng_destroy_sheet(context, (throng_sheet){named->sheet->id}) : context->error.code;
+}
+
+uint32_t tg_add_hollow_image(throng_context *context, tg_sheet_role role, const char *name, int32_t width,
+                             int32_t height, tg_error *error) {
+    tg_sheet sheet;
+    tg_sheet_init(&sheet, &context->allocator, &context->desc.limits);
+    tg_image *image = tg_sheet_add_image(&sheet, name, width, height, (tg_pixel_view){0}, error);
+    tg_sheet_slot *slot = NULL;
+    if (image) {
+        store_whole(image);
+        image->pivot = (throng_vec2){0, 0};
+        slot = tg_sheet_finish(&sheet, error) ? tg_sheet_add(context, role, name, error) : NULL;
+    }
+    if (!slot) {
+        tg_sheet_release(&sheet);
+        return TG_NONE;
+    }
+    if (!tg_sheet_install(context, slot, &sheet, error)) {
+        tg_sheet_remove(context, slot);
+        return TG_NONE;
+    }
+    return slot->content->image_slots[0];
+}

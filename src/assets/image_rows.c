@@ -1,0 +1,90 @@
+#include "assets/image_rows.h"
+
+#include "assets/context.h"
+
+static uint32_t halves(int32_t low, int32_t high) {
+    return (uint32_t)low | (uint32_t)high << 16;
+}
+
+/* Fixed and stretching cells alternate, with a fixed one at each end. */
+static uint32_t cells_along(const tg_image *image, tg_span runs) {
+    return image->nine_slice ? 2 * TG_OR(runs.count, 1) + 1 : 1;
+}
+
+uint32_t tg_image_cells(const tg_image *image) {
+    return cells_along(image, image->stretch_x) * cells_along(image, image->stretch_y);
+}
+
+uint32_t tg_image_row_count(const tg_image *image) {
+    uint32_t edges = cells_along(image, image->stretch_x) + cells_along(image, image->stretch_y) + 2;
+    return TG_IMAGE_ROWS + (image->nine_slice ? edges : 0);
+}
+
+static tg_texel *write_edges(tg_texel *edge, const tg_sheet *sheet, tg_span span, int32_t size, float density) {
+    tg_stretch whole = {0, size};
+    const tg_stretch *runs = span.count ? sheet->stretches.items + span.first : &whole;
+    uint32_t count = TG_OR(span.count, 1);
+    int32_t total = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        total += runs[i].length;
+    }
+    int32_t stretched = 0;
+    *edge++ = (tg_texel){0};
+    for (uint32_t i = 0; i < 2 * count; i++) {
+        const tg_stretch *run = &runs[i / 2];
+        stretched += i % 2 ? run->length : 0;
+        int32_t pixel = run->start + (i % 2 ? run->length : 0);
+        uint32_t runs_before = (i + 1) / 2;
+        float share = total ? (float)stretched / (float)total : (float)runs_before / (float)count;
+        *edge++ = (tg_texel){.floats = {(float)pixel, (float)(pixel - stretched) / density, share}};
+    }
+    *edge++ = (tg_texel){.floats = {(float)size, (float)(size - total) / density, 1}};
+    return edge;
+}
+
+static tg_texel identity_row(const tg_image *image, uint32_t slot) {
+    return (tg_texel){.words = {halves(image->stored.x, image->stored.y), halves(image->width, image->height), slot,
+                                cells_along(image, image->stretch_x) | cells_along(image, image->stretch_y) << 16}};
+}
+
+uint32_t tg_image_rows_prepare(throng_context *context, uint32_t slot, tg_error *error) {
+    tg_block *row = &context->art.images.items[slot].row;
+    const tg_image *image = tg_slot_image(&context->art, slot);
+    if (!row->offset && tg_heap_take(&context->allocator, &context->library, tg_image_row_count(image), row, error)) {
+        tg_heap_edit(&context->library, *row)[2] = identity_row(image, slot);
+    }
+    return row->offset;
+}
+
+void tg_image_rows_show(throng_context *context, uint32_t slot, const tg_tile *tile) {
+    const tg_image_slot *owner = &context->art.images.items[slot];
+    const tg_image *image = tg_slot_image(&context->art, slot);
+    tg_texel *rows = tg_heap_edit(&context->library, owner->row);
+    tg_box quad = tg_affine_box(tg_image_matrix(image), tg_box_of_area(image->stored));
+    rows[0] = (tg_texel){.floats = {quad.left, quad.top, quad.right, quad.bottom}};
+    rows[1] = (tg_texel){.words = {0, halves(image->stored.width, image->stored.height), halves(0, image->tiled),
+                                   tg_float_bits(image->density)}};
+    rows[2] = identity_row(image, slot);
+    if (image->nine_slice) {
+        const tg_sheet *sheet = &owner->named.sheet->content->sheet;
+        tg_texel *down = write_edges(rows + TG_IMAGE_ROWS, sheet, image->stretch_x, image->width, image->density);
+        write_edges(down, sheet, image->stretch_y, image->height, image->density);
+    }
+    if (tile) {
+        tg_image_rows_move(context, slot, tile);
+    }
+}
+
+static tg_texel *edit_place(throng_context *context, uint32_t slot) {
+    return tg_heap_edit(&context->library, (tg_block){context->art.images.items[slot].row.offset + 1, 1});
+}
+
+void tg_image_rows_move(throng_context *context, uint32_t slot, const tg_tile *tile) {
+    tg_texel *place = edit_place(context, slot);
+    place->words[0] = halves(tile->area.x, tile->area.y);
+    place->words[2] = (place->words[2] & ~(uint32_t)UINT16_MAX) | tile->page;
+}
+
+void tg_image_rows_hide(throng_context *context, uint32_t slot) {
+    edit_place(context, slot)->words[1] = 0;
+}

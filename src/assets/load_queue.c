@@ -1,0 +1,180 @@
+#include "assets/load_queue.h"
+
+#include "assets/context.h"
+
+enum {
+    MOST_WARNINGS = 32,
+    /* Finished loads hold memory that no budget counts yet, so workers stop at this many, plus one for each worker. */
+    BACKLOG = 6,
+    /* One pick in this many takes the oldest load, so that a low priority is never starved. */
+    PICKS_PER_OLDEST = 8
+};
+
+static bool take_out(tg_loads *loads, const tg_load *load) {
+    for (uint32_t i = 0; i < loads->count; i++) {
+        if (loads->items[i] == load) {
+            memmove((void *)&loads->items[i], (void *)&loads->items[i + 1], (--loads->count - i) * sizeof(tg_load *));
+            return true;
+        }
+    }
+    return false;
+}
+
+static void keep_warning(void *user, const char *message) {
+    tg_load *load = user;
+    const throng_allocator *allocator = &load->context->allocator;
+    char *copy = load->warnings.count < MOST_WARNINGS ? tg_copy_text(allocator, message) : NULL;
+    if (!copy || !TG_PUSH(allocator, &load->warnings, copy)) {
+        tg_free(allocator, copy);
+        load->warnings_left_out++;
+    }
+}
+
+static void run(tg_load *load, bool on_game_thread) {
+    tg_reader reader = tg_context_reader(load->context);
+    reader.trail = &load->trail;
+    reader.warn = keep_warning;
+    reader.user = load;
+    reader.options = load->options;
+    load->on_game_thread = on_game_thread;
+    load->succeeded = load->kind->read(&reader, load->path, load->content, &load->error);
+}
+
+/* These two are called with the lock held. */
+static bool has_work(const throng_context *context) {
+    const tg_loader *loader = &context->loader;
+    return loader->queued.count && loader->finished.count + loader->running < BACKLOG + tg_jobs_workers(context->jobs);
+}
+
+static void run_next(tg_loader *loader, bool on_game_thread) {
+    tg_load *load = loader->queued.items[0];
+    bool by_priority = ++loader->picks % PICKS_PER_OLDEST != 0;
+    for (uint32_t i = 1; by_priority && i < loader->queued.count; i++) {
+        load = loader->queued.items[i]->priority > load->priority ? loader->queued.items[i] : load;
+    }
+    take_out(&loader->queued, load);
+    loader->picks = loader->queued.count ? loader->picks : 0;
+    loader->running++;
+    tg_unlock(loader->monitor);
+    run(load, on_game_thread);
+    tg_lock(loader->monitor);
+    loader->running--;
+    loader->finished.items[loader->finished.count++] = load;
+    tg_wake_all(loader->monitor);
+}
+
+static void work(void *argument) {
+    throng_context *context = argument;
+    tg_loader *loader = &context->loader;
+    tg_lock(loader->monitor);
+    while (has_work(context)) {
+        run_next(loader, false);
+    }
+    loader->workers--;
+    tg_unlock(loader->monitor);
+}
+
+void tg_queue_wake(throng_context *context) {
+    tg_loader *loader = &context->loader;
+    for (uint32_t tries = tg_jobs_workers(context->jobs); tries > 0; tries--) {
+        tg_lock(loader->monitor);
+        bool wanted = has_work(context) && loader->workers < tg_jobs_workers(context->jobs) &&
+                      loader->workers < loader->running + loader->queued.count;
+        loader->workers += wanted;
+        tg_unlock(loader->monitor);
+        if (!wanted) {
+            return;
+        }
+        if (!tg_jobs_start(context->jobs, work, context)) {
+            tg_lock(loader->monitor);
+            loader->workers--;
+            tg_unlock(loader->monitor);
+            return;
+        }
+    }
+}
+
+bool tg_queue_run_one(throng_context *context) {
+    tg_loader *loader = &context->loader;
+    tg_lock(loader->monitor);
+    bool runs = loader->workers == 0 && has_work(context);
+    if (runs) {
+        run_next(loader, true);
+    }
+    tg_unlock(loader->monitor);
+    return runs;
+}
+
+tg_load *tg_queue_add(throng_context *context, tg_asset *asset, int32_t priority) {
+    const throng_allocator *allocator = &context->allocator;
+    tg_loader *loader = &context->loader;
+    tg_load *load = tg_alloc(allocator, 1, sizeof *load);
+    if (!load) {
+        return NULL;
+    }
+    *load = (tg_load){.context = context,
+                      .asset = asset,
+                      .kind = asset->kind,
+                      .path = tg_copy_text(allocator, asset->path),
+                      .options = asset->options,
+                      .priority = priority,
+                      .content = tg_alloc_zeroed(allocator, 1, asset->kind->content_size)};
+    tg_lock(loader->monitor);
+    /* Room among the finished is made now, so that a worker cannot fail to hand a load back. */
+    size_t all = (size_t)loader->queued.count + loader->running + loader->finished.count + 1;
+    bool queued = load->path && load->content && TG_RESERVE(allocator, &loader->finished, all) &&
+                  TG_PUSH(allocator, &loader->queued, load);
+    tg_unlock(loader->monitor);
+    if (!queued) {
+        tg_load_free(load);
+    }
+    return queued ? load : NULL;
+}
+
+void tg_queue_set_priority(throng_context *context, tg_load *load, int32_t priority) {
+    tg_lock(context->loader.monitor);
+    load->priority = priority;
+    tg_unlock(context->loader.monitor);
+}
+
+bool tg_queue_withdraw(throng_context *context, tg_load *load) {
+    tg_lock(context->loader.monitor);
+    bool withdrawn = take_out(&context->loader.queued, load);
+    tg_unlock(context->loader.monitor);
+    return withdrawn;
+}
+
+void tg_queue_complete(throng_context *context, tg_load *load) {
+    if (tg_queue_withdraw(context, load)) {
+        run(load, true);
+        return;
+    }
+    tg_lock(context->loader.monitor);
+    while (!take_out(&context->loader.finished, load)) {
+        tg_wait(context->loader.monitor);
+    }
+    tg_unlock(context->loader.monitor);
+}
+
+tg_load *tg_queue_finished(throng_context *context, uint32_t position) {
+    tg_loader *loader = &context->loader;
+    tg_lock(loader->monitor);
+    tg_load *load = position < loader->finished.count ? loader->finished.items[position] : NULL;
+    tg_unlock(loader->monitor);
+    return load;
+}
+
+void tg_load_free(tg_load *load) {
+    const throng_allocator *allocator = &load->context->allocator;
+    if (load->succeeded) {
+        load->kind->discard(allocator, load->content);
+    }
+    for (uint32_t i = 0; i < load->warnings.count; i++) {
+        tg_free(allocator, load->warnings.items[i]);
+    }
+    TG_RELEASE(allocator, &load->warnings);
+    tg_trail_release(allocator, &load->trail);
+    tg_free(allocator, load->content);
+    tg_free(allocator, load->path);
+    tg_free(allocator, load);
+}

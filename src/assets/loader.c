@@ -1,0 +1,344 @@
+#include "assets/context.h"
+#include "assets/load_queue.h"
+#include "files/path.h"
+
+/* With no workers, each frame loads for this long, or until one load is done. */
+enum { MILLISECONDS_PER_FRAME = 2 };
+
+static void log_warning(void *user, const char *message) {
+    tg_log(user, THRONG_LOG_WARNING, "%s", message);
+}
+
+tg_reader tg_context_reader(throng_context *context) {
+    return (tg_reader){.allocator = &context->allocator,
+                       .limits = context->desc.limits,
+                       .files = context->files,
+                       .warn = log_warning,
+                       .user = context};
+}
+
+bool tg_loader_init(throng_context *context, tg_error *error) {
+    tg_loader *loader = &context->loader;
+    loader->monitor = tg_monitor_create(&context->allocator);
+    loader->watcher =
+        tg_watcher_create(&context->allocator, context->files, context->jobs, !context->desc.no_hot_reload);
+    return (loader->monitor && loader->watcher) || TG_FAIL_MEMORY(error);
+}
+
+void tg_loader_stop(throng_context *context) {
+    tg_loader *loader = &context->loader;
+    for (uint32_t i = 0; i < loader->assets.count; i++) {
+        if (loader->assets.items[i]) {
+            tg_asset_cancel(context, loader->assets.items[i]);
+        }
+    }
+    if (loader->watcher) {
+        tg_watcher_destroy(loader->watcher);
+    }
+    loader->watcher = NULL;
+}
+
+void tg_loader_release(throng_context *context) {
+    tg_loader *loader = &context->loader;
+    const throng_allocator *allocator = &context->allocator;
+    for (uint32_t i = 0; i < loader->finished.count; i++) {
+        tg_load_free(loader->finished.items[i]);
+    }
+    loader->on_reload = NULL;
+    tg_loader_announce(context);
+    TG_RELEASE(allocator, &loader->announcements);
+    TG_RELEASE(allocator, &loader->queued);
+    TG_RELEASE(allocator, &loader->finished);
+    TG_RELEASE(allocator, &loader->assets);
+    tg_map_release(allocator, &loader->by_path);
+    tg_handles_release(allocator, &loader->handles);
+    tg_monitor_destroy(allocator, loader->monitor);
+}
+
+static uint64_t path_key(const tg_asset_kind *kind, const char *path, const void *options) {
+    return tg_hash(path, strlen(path), (uintptr_t)kind ^ (uintptr_t)options);
+}
+
+static tg_asset *enrol(throng_context *context, const tg_asset_kind *kind, char *path, const void *options,
+                       size_t size) {
+    tg_loader *loader = &context->loader;
+    const throng_allocator *allocator = &context->allocator;
+    tg_asset *asset = tg_alloc_zeroed(allocator, 1, size);
+    uint32_t id = asset && TG_RESERVE(allocator, &loader->assets, loader->handles.slots.count + 1)
+                      ? tg_handle_take(allocator, &loader->handles)
+                      : 0;
+    if (!id) {
+        tg_free(allocator, asset);
+        tg_free(allocator, path);
+        return NULL;
+    }
+    *asset = (tg_asset){.kind = kind, .id = id, .path = path, .options = options};
+    loader->assets.count = loader->handles.slots.count;
+    loader->assets.items[tg_handle_index(id)] = asset;
+    if (!tg_map_put(allocator, &loader->by_path, path_key(kind, path, options), tg_handle_index(id))) {
+        tg_asset_close(context, asset);
+        return NULL;
+    }
+    return asset;
+}
+
+tg_asset *tg_asset_open(throng_context *context, const tg_asset_kind *kind, const char *path, size_t size,
+                        tg_error *error) {
+    return tg_asset_open_with(context, kind, path, NULL, size, error);
+}
+
+tg_asset *tg_asset_open_with(throng_context *context, const tg_asset_kind *kind, const char *path, const void *options,
+                             size_t size, tg_error *error) {
+    if (!path || !*path) {
+        tg_set_error(error, THRONG_ERROR_ARGUMENT, "the path is empty");
+        return NULL;
+    }
+    char *normal = tg_path_normalize(&context->allocator, path);
+    uint32_t known = normal ? tg_map_get(&context->loader.by_path, path_key(kind, normal, options)) : TG_NONE;
+    tg_asset *asset = known == TG_NONE ? NULL : context->loader.assets.items[known];
+    if (asset && asset->kind == kind && asset->options == options && strcmp(asset->path, normal) == 0) {
+        tg_free(&context->allocator, normal);
+        return asset;
+    }
+    asset = normal ? enrol(context, kind, normal, options, size) : NULL;
+    if (!asset) {
+        tg_set_error(error, THRONG_ERROR_MEMORY, "%s: out of memory", path);
+    }
+    return asset;
+}
+
+void tg_asset_close(throng_context *context, tg_asset *asset) {
+    tg_loader *loader = &context->loader;
+    tg_asset_forget(context, asset);
+    tg_map_remove(&loader->by_path, path_key(asset->kind, asset->path, asset->options));
+    loader->assets.items[tg_handle_index(asset->id)] = NULL;
+    tg_handle_give_back(&loader->handles, asset->id);
+    tg_free(&context->allocator, asset->path);
+    tg_free(&context->allocator, asset);
+}
+
+static void clear_failure(throng_context *context, tg_asset *asset) {
+    tg_free(&context->allocator, asset->failure);
+    asset->failure = NULL;
+    asset->failure_code = THRONG_OK;
+}
+
+void tg_asset_forget(throng_context *context, tg_asset *asset) {
+    tg_asset_cancel(context, asset);
+    if (context->loader.watcher) {
+        tg_watcher_forget(context->loader.watcher, asset->id);
+    }
+    clear_failure(context, asset);
+    asset->loaded = false;
+}
+
+void tg_asset_fail(throng_context *context, tg_asset *asset, const tg_error *error) {
+    if (!asset->failure || strcmp(asset->failure, error->message) != 0) {
+        clear_failure(context, asset);
+        context->error = *error;
+        tg_log(context, THRONG_LOG_ERROR, "%s", error->message);
+        asset->failure = tg_copy_text(&context->allocator, error->message);
+    }
+    asset->failure_code = error->code;
+    context->loader.short_of_memory |= error->code == THRONG_ERROR_MEMORY;
+    if (asset->kind->failed) {
+        asset->kind->failed(context, asset);
+    }
+}
+
+static void detach(tg_loader *loader, tg_asset *asset) {
+    asset->load->asset = NULL;
+    asset->load = NULL;
+    loader->loads_open--;
+    loader->loads_closed++;
+}
+
+void tg_asset_cancel(throng_context *context, tg_asset *asset) {
+    tg_load *load = asset->load;
+    if (load) {
+        detach(&context->loader, asset);
+        if (tg_queue_withdraw(context, load)) {
+            tg_load_free(load);
+        }
+    }
+}
+
+static uint64_t fingerprint_of(const tg_trail *trail) {
+    uint64_t fingerprint = 0;
+    for (uint32_t i = 0; i < trail->footprints.count; i++) {
+        fingerprint = tg_hash(&trail->footprints.items[i].stamp, sizeof(uint64_t), fingerprint);
+    }
+    return fingerprint;
+}
+
+static void log_warnings(throng_context *context, const tg_load *load) {
+    for (uint32_t i = 0; i < load->warnings.count; i++) {
+        log_warning(context, load->warnings.items[i]);
+    }
+    if (load->warnings_left_out) {
+        tg_log(context, THRONG_LOG_WARNING, "%s: and %u more warnings, which `throng check` lists", load->path,
+               load->warnings_left_out);
+    }
+}
+
+static void install(throng_context *context, tg_asset *asset, tg_load *load) {
+    uint64_t fingerprint = fingerprint_of(&load->trail);
+    bool changed = load->forced || fingerprint != asset->fingerprint;
+    detach(&context->loader, asset);
+    asset->fingerprint = fingerprint;
+    if (!tg_watcher_follow(context->loader.watcher, asset->id, &load->trail)) {
+        tg_log(context, THRONG_LOG_WARNING, "%s: out of memory, so it will not reload", asset->path);
+    }
+    if (changed) {
+        log_warnings(context, load);
+    }
+    bool read = load->succeeded;
+    load->succeeded = false;
+    if (read && asset->kind->install(context, asset, load->content, changed, &load->error)) {
+        clear_failure(context, asset);
+        asset->loaded = true;
+    } else {
+        tg_asset_fail(context, asset, &load->error);
+    }
+}
+
+static void finish(throng_context *context, tg_load *load) {
+    tg_queue_complete(context, load);
+    context->counts.files_read += load->trail.reads;
+    context->counts.game_thread_reads += load->on_game_thread ? load->trail.reads : 0;
+    if (load->asset) {
+        install(context, load->asset, load);
+    }
+    tg_load_free(load);
+}
+
+static bool begin(throng_context *context, tg_asset *asset, int32_t priority) {
+    asset->load = tg_queue_add(context, asset, priority);
+    if (!asset->load) {
+        tg_error error;
+        tg_set_error(&error, THRONG_ERROR_MEMORY, "%s: out of memory", asset->path);
+        tg_asset_fail(context, asset, &error);
+        return false;
+    }
+    context->loader.loads_open++;
+    return true;
+}
+
+void tg_asset_request(throng_context *context, tg_asset *asset, int32_t priority) {
+    if (!asset->load && begin(context, asset, priority)) {
+        tg_queue_wake(context);
+    } else if (asset->load && asset->load->priority != priority && asset->load->priority != TG_PRIORITY_DRAWN &&
+               priority != TG_PRIORITY_FAR) {
+        tg_queue_set_priority(context, asset->load, priority);
+    }
+}
+
+void tg_asset_wait(throng_context *context, tg_asset *asset) {
+    /* A new load goes unseen by idle workers, but a busy one may still take it. */
+    if (asset->load || begin(context, asset, TG_PRIORITY_NEVER)) {
+        finish(context, asset->load);
+    }
+}
+
+throng_load_state tg_asset_state(const tg_asset *asset) {
+    return asset->loaded         ? THRONG_LOADED
+           : asset->failure_code ? THRONG_FAILED
+           : asset->load         ? THRONG_LOADING
+                                 : THRONG_UNLOADED;
+}
+
+throng_load_state tg_asset_need(throng_context *context, tg_asset *asset, int32_t priority) {
+    if (asset->loaded || asset->failure_code || priority == TG_PRIORITY_NEVER) {
+        return tg_asset_state(asset);
+    }
+    if (context->desc.streaming) {
+        tg_asset_request(context, asset, priority);
+    } else {
+        tg_asset_wait(context, asset);
+    }
+    return tg_asset_state(asset);
+}
+
+static void start_reloads(throng_context *context) {
+    tg_loader *loader = &context->loader;
+    uint64_t owner;
+    while (tg_watcher_next_problem(loader->watcher, &context->error)) {
+        tg_log(context, THRONG_LOG_ERROR, "%s", context->error.message);
+    }
+    while (tg_watcher_next_change(loader->watcher, &owner)) {
+        if (!tg_handle_is_live(&loader->handles, (uint32_t)owner)) {
+            continue;
+        }
+        tg_asset *asset = loader->assets.items[tg_handle_index((uint32_t)owner)];
+        tg_asset_cancel(context, asset);
+        if (begin(context, asset, TG_PRIORITY_DRAWN)) {
+            asset->load->forced = true;
+        }
+    }
+}
+
+static void install_finished(throng_context *context) {
+    tg_load *load;
+    for (uint32_t position = 0; (load = tg_queue_finished(context, position)) != NULL;) {
+        if (load->asset && load->succeeded && load->kind->has_room && !load->kind->has_room(context, load->content)) {
+            position++;
+        } else {
+            finish(context, load);
+        }
+    }
+}
+
+/* A lack of memory may pass, unlike a broken file, so what it stopped is tried again. */
+static void forgive_memory_failures(throng_context *context) {
+    tg_loader *loader = &context->loader;
+    for (uint32_t i = 0; loader->short_of_memory && i < loader->assets.count; i++) {
+        tg_asset *asset = loader->assets.items[i];
+        if (asset && asset->failure_code == THRONG_ERROR_MEMORY && !asset->load) {
+            begin(context, asset, TG_PRIORITY_FAR);
+        }
+    }
+    loader->short_of_memory = false;
+}
+
+void tg_loader_end_frame(throng_context *context) {
+    start_reloads(context);
+    if (context->frame % 64 == 0) {
+        forgive_memory_failures(context);
+    }
+    install_finished(context);
+    if (context->loader.loads_open == 0) {
+        return;
+    }
+    tg_queue_wake(context);
+    if (tg_jobs_workers(context->jobs) == 0) {
+        uint64_t until = tg_milliseconds() + MILLISECONDS_PER_FRAME;
+        while (tg_queue_run_one(context) && tg_milliseconds() < until) {
+        }
+        install_finished(context);
+    }
+}
+
+void tg_note_reload(throng_context *context, const tg_asset *asset, throng_sheet sheet) {
+    tg_loader *loader = &context->loader;
+    tg_announcement announcement = {loader->on_reload ? tg_copy_text(&context->allocator, asset->path) : NULL, sheet};
+    if (announcement.path && !TG_PUSH(&context->allocator, &loader->announcements, announcement)) {
+        tg_free(&context->allocator, announcement.path);
+    }
+}
+
+void tg_loader_announce(throng_context *context) {
+    tg_loader *loader = &context->loader;
+    for (uint32_t i = 0; i < loader->announcements.count; i++) {
+        tg_announcement announcement = loader->announcements.items[i];
+        if (loader->on_reload) {
+            loader->on_reload(loader->on_reload_user, announcement.path, announcement.sheet);
+        }
+        tg_free(&context->allocator, announcement.path);
+    }
+    loader->announcements.count = 0;
+}
+
+void throng_on_reload(throng_context *context, throng_reload_callback *callback, void *user) {
+    context->loader.on_reload = callback;
+    context->loader.on_reload_user = user;
+}

@@ -1,0 +1,26 @@
+/* The public face of files/files.h. */
+#include "assets/context.h"
+
+throng_mount throng_add_mount(throng_context *context, const throng_mount_desc *desc) {
+    tg_error error;
+    throng_mount mount = {0};
+    if (!tg_files_mount(context->files, desc, &mount, &error)) {
+        tg_report(context, &error);
+        return (throng_mount){0};
+    }
+    tg_watcher_recheck(context->loader.watcher);
+    return mount;
+}
+
+throng_result throng_remove_mount(throng_context *context, throng_mount mount) {
+    tg_error error;
+    if (!tg_files_unmount(context->files, mount, &error)) {
+        return tg_report(context, &error);
+    }
+    tg_watcher_recheck(context->loader.watcher);
+    return THRONG_OK;
+}
+
+throng_mount throng_find_mount(throng_context *context, const char *path) {
+    return path ? tg_files_find_mount(context->files, path) : (throng_mount){0};
+}

@@ -1,0 +1,118 @@
+/* The playback functions that need to know the clip. */
+#include "assets/context.h"
+#include "content/playback.h"
+
+/* `timings` is NULL while there is no clip to know. */
+typedef struct known_clip {
+    throng_result result;
+    const tg_bound_sheet *content;
+    const tg_timing *timings;
+    uint32_t index;
+} known_clip;
+
+static known_clip know(throng_context *context, throng_clip clip, const char *function) {
+    uint32_t slot = 0;
+    throng_result result = tg_require_clip(context, clip, function, &slot);
+    if (result != THRONG_OK) {
+        return (known_clip){.result = result};
+    }
+    const tg_named_slot *named = &context->art.clips.items[slot].named;
+    return (known_clip){THRONG_OK, named->sheet->content, named->sheet->content->sheet.timings, named->index};
+}
+
+/* A playback with no clip is a sprite that does not animate, which is no mistake. */
+static known_clip know_if_any(throng_context *context, throng_clip clip, const char *function) {
+    return clip.id ? know(context, clip, function) : (known_clip){.result = THRONG_ERROR_HANDLE};
+}
+
+/* The playback's own clip keeps the handle that the game knows it by. */
+static throng_clip handle_of(const throng_context *context, const known_clip *known, throng_clip own, uint32_t index) {
+    return index == known->index
+               ? own
+               : (throng_clip){tg_handle_at(&context->art.clip_handles, known->content->clip_slots[index])};
+}
+
+void throng_set_speed(throng_context *context, throng_playback *playback, double speed, throng_time now) {
+    known_clip known = know_if_any(context, playback->clip, __func__);
+    tg_playback_set_speed(known.timings, known.index, playback, speed, now);
+}
+
+void throng_set_paused(throng_context *context, throng_playback *playback, bool paused, throng_time now) {
+    if (playback->paused != paused) {
+        known_clip known = know_if_any(context, playback->clip, __func__);
+        tg_reanchor(known.timings, known.index, playback, now);
+        playback->paused = paused;
+    }
+}
+
+throng_result throng_set_progress(throng_context *context, throng_playback *playback, double progress,
+                                  throng_time now) {
+    known_clip known = know(context, playback->clip, __func__);
+    if (known.timings) {
+        tg_playback_set_progress(known.timings, known.index, playback, progress, now);
+    }
+    return known.result;
+}
+
+throng_result throng_swap_sheet(throng_context *context, throng_playback *playback, throng_sheet sheet,
+                                throng_time now) {
+    known_clip old = know(context, playback->clip, __func__);
+    if (old.result == THRONG_ERROR_HANDLE || !tg_sheet_for(context, sheet, __func__)) {
+        return THRONG_ERROR_HANDLE;
+    }
+    throng_playback swapped = *playback;
+    if (old.timings) {
+        uint32_t reached = tg_playback_catch_up(old.timings, old.index, &swapped, now);
+        swapped.clip = handle_of(context, &old, playback->clip, reached);
+        old.index = reached;
+    }
+    swapped.clip =
+        throng_clip_named(context, sheet, context->art.clips.items[tg_handle_index(swapped.clip.id)].named.name);
+    if (!swapped.clip.id) {
+        return context->error.code;
+    }
+    known_clip other = know(context, swapped.clip, __func__);
+    if (old.timings && other.timings) {
+        tg_playback_rescale(&old.timings[old.index], &other.timings[other.index], &swapped);
+    }
+    *playback = swapped;
+    return other.result == THRONG_ERROR_PENDING ? THRONG_OK : other.result;
+}
+
+throng_playback_state throng_get_playback_state(throng_context *context, const throng_playback *playback,
+                                                throng_time now) {
+    known_clip known = know_if_any(context, playback->clip, __func__);
+    if (!known.timings) {
+        return (throng_playback_state){0};
+    }
+    uint32_t shown;
+    throng_playback_state state = tg_playback_state(known.timings, known.index, playback, now, &shown);
+    state.clip = handle_of(context, &known, playback->clip, shown);
+    return state;
+}
+
+static tg_span events_of(const tg_sheet *sheet, uint32_t clip, uint32_t frame) {
+    return sheet->frames.items[sheet->clips.items[clip].frames.first + frame].events;
+}
+
+static uint32_t count_events(const void *sheet, uint32_t clip, uint32_t frame) {
+    return events_of(sheet, clip, frame).count;
+}
+
+bool throng_next_event(throng_context *context, throng_events *events, throng_event *event) {
+    known_clip known = know_if_any(context, events->playback.clip, __func__);
+    if (!known.timings) {
+        return false;
+    }
+    const tg_sheet *sheet = &known.content->sheet;
+    tg_event found;
+    if (!tg_next_event(known.timings, sheet->clips.count, known.index, events, count_events, sheet, &found)) {
+        return false;
+    }
+    *event =
+        (throng_event){found.kind, handle_of(context, &known, events->playback.clip, found.clip), found.frame, {0}};
+    if (found.kind == THRONG_EVENT_NAMED) {
+        event->name = known.content->event_names[events_of(sheet, found.clip, found.frame).first + found.ordinal];
+    }
+    return true;
+}

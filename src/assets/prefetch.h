@@ -1,0 +1,34 @@
+/* What the game has asked to have on the GPU before it is drawn. */
+#ifndef TG_ASSETS_PREFETCH_H
+#define TG_ASSETS_PREFETCH_H
+
+#include "base/map.h"
+
+#include <throng/sheet.h>
+
+/* For one image, one clip, or with neither the whole sheet. */
+typedef struct tg_prefetch {
+    throng_sheet sheet;
+    throng_image image;
+    throng_clip clip;
+    int32_t priority;
+    uint32_t order;
+    uint32_t revision;      /* of the sheet that the cursor counts in */
+    uint32_t done, total;   /* images, or for a clip frames */
+    uint32_t frames_denied; /* of room, in a row */
+} tg_prefetch;
+
+typedef struct tg_prefetcher {
+    TG_ARRAY(tg_prefetch) requests;
+    tg_map by_handle; /* to a request's position */
+    uint32_t next_order;
+    uint32_t finished; /* since there was last nothing to wait for */
+    bool unsorted;
+    bool pins_missing;
+} tg_prefetcher;
+
+/* Uploads what the frame's budget has left room for. */
+void tg_prefetch_end_frame(throng_context *context);
+void tg_prefetcher_release(throng_context *context);
+
+#endif

@@ -1,0 +1,353 @@
+#include "assets/residence.h"
+
+#include "assets/context.h"
+#include "assets/image_rows.h"
+#include "assets/pixels.h"
+#include "atlas/fill.h"
+
+/* Pieces overlap by this much on each side, which is a texel of the smallest mip. */
+enum { GUTTER = 16 };
+
+static tg_image_slot *slot_at(const throng_context *context, uint32_t slot) {
+    return &context->art.images.items[slot];
+}
+
+static const tg_tile *tile_at(const throng_context *context, uint32_t tile) {
+    return &context->atlas.tiles.items[tile];
+}
+
+static bool is_filled(const throng_context *context, uint32_t tile) {
+    return tile && tg_tile_is_filled(tile_at(context, tile));
+}
+
+static bool is_pinned(const tg_image_slot *image) {
+    const tg_sheet_slot *sheet = image->named.sheet;
+    return image->pinned || sheet->pinned || (sheet->first_pinned && image->named.index == 0);
+}
+
+static bool is_hollow(const tg_image_slot *image) {
+    return image->named.sheet->role == TG_SHEET_TARGET || image->named.sheet->role == TG_SHEET_PAGE;
+}
+
+bool tg_has_own_texture(const throng_context *context, uint32_t slot) {
+    tg_area stored = tg_slot_image(&context->art, slot)->stored;
+    return TG_MAX(stored.width, stored.height) > context->atlas.page_size ||
+           slot_at(context, slot)->named.sheet->role == TG_SHEET_TARGET;
+}
+
+/* ---- Pieces ---- */
+
+static int32_t piece_side(const throng_context *context) {
+    int32_t side = context->atlas.page_size;
+    while (2 * (uint32_t)side <= context->desc.max_texture_size &&
+           (uint64_t)side * (uint64_t)side * 16 <= context->gpu.budget / 4) {
+        side *= 2;
+    }
+    return side;
+}
+
+static uint32_t pieces_along(int32_t size, int32_t side) {
+    return size <= side ? 1 : (uint32_t)((size - 2 * GUTTER - 1) / (side - 2 * GUTTER) + 1);
+}
+
+uint32_t tg_piece_count(const throng_context *context, uint32_t slot) {
+    if (is_hollow(slot_at(context, slot)) || !tg_has_own_texture(context, slot)) {
+        return 1;
+    }
+    tg_area stored = tg_slot_image(&context->art, slot)->stored;
+    int32_t side = piece_side(context);
+    return pieces_along(stored.width, side) * pieces_along(stored.height, side);
+}
+
+tg_piece tg_piece_of(const throng_context *context, uint32_t slot, uint32_t piece) {
+    const float open = 1e9F;
+    tg_area stored = tg_slot_image(&context->art, slot)->stored;
+    if (tg_piece_count(context, slot) == 1) {
+        return (tg_piece){{0, 0, stored.width, stored.height}, {-open, -open, open, open}};
+    }
+    int32_t side = piece_side(context);
+    uint32_t across = pieces_along(stored.width, side);
+    int32_t x = (int32_t)(piece % across) * (side - 2 * GUTTER);
+    int32_t y = (int32_t)(piece / across) * (side - 2 * GUTTER);
+    return (tg_piece){{x, y, TG_MIN(side, stored.width - x), TG_MIN(side, stored.height - y)},
+                      {x ? (float)(x + GUTTER) : -open, y ? (float)(y + GUTTER) : -open,
+                       x + side < stored.width ? (float)(x + side - GUTTER) : open,
+                       y + side < stored.height ? (float)(y + side - GUTTER) : open}};
+}
+
+static uint32_t tile_of(const tg_image_slot *image, uint32_t piece) {
+    return piece == 0 ? image->tile : image->pieces ? image->pieces[piece] : 0;
+}
+
+/* ---- What the atlas tells ---- */
+
+static void on_evicted(void *user, uint32_t slot, uint32_t tile) {
+    throng_context *context = user;
+    tg_image_slot *image = slot_at(context, slot);
+    bool was_shown = tile == TG_OR(image->old_tile, image->tile) && !image->pieces;
+    uint32_t *holders[] = {&image->tile, &image->old_tile, &image->canvas};
+    for (size_t i = 0; i < TG_COUNT(holders); i++) {
+        *holders[i] = *holders[i] == tile ? 0 : *holders[i];
+    }
+    for (uint32_t i = 0, count = image->pieces ? tg_piece_count(context, slot) : 0; i < count; i++) {
+        image->pieces[i] = image->pieces[i] == tile ? 0 : image->pieces[i];
+    }
+    if (was_shown) {
+        tg_image_rows_hide(context, slot);
+    }
+    context->prefetcher.pins_missing |= is_pinned(image);
+}
+
+static void on_moved(void *user, uint32_t slot, uint32_t tile) {
+    throng_context *context = user;
+    const tg_image_slot *image = slot_at(context, slot);
+    if (tile == TG_OR(image->old_tile, image->tile)) {
+        tg_image_rows_move(context, slot, tile_at(context, tile));
+    }
+}
+
+tg_atlas_listener tg_residence_listener(throng_context *context) {
+    return (tg_atlas_listener){on_evicted, on_moved, context};
+}
+
+/* ---- Arriving ---- */
+
+tg_upload_rules tg_rules_for_drawing(const throng_context *context) {
+    size_t budget = context->desc.budgets.upload_bytes;
+    /* Prefetches get a little even while what is drawn could use it all. */
+    size_t allowance = budget - (context->prefetcher.requests.count ? budget / 8 : 0);
+    bool streaming = context->desc.streaming;
+    return (tg_upload_rules){TG_NEEDED, streaming ? allowance : SIZE_MAX, streaming, TG_PRIORITY_DRAWN};
+}
+
+static tg_presence fail(throng_context *context, uint32_t slot, tg_error *error) {
+    tg_prefix_error(error, "%s: image '%s'", slot_at(context, slot)->named.sheet->path,
+                    tg_slot_image(&context->art, slot)->name);
+    tg_report(context, error);
+    return TG_LATE;
+}
+
+/* Places the tile if it is 0, and fills what the rules allow. `area` is the part of the stored pixels that it holds. */
+static tg_presence upload(throng_context *context, uint32_t slot, uint32_t *tile, tg_area area, bool canvas,
+                          const tg_upload_rules *rules) {
+    static const uint8_t clear[4] = {0};
+    const tg_image_slot *image = slot_at(context, slot);
+    tg_area stored = tg_slot_image(&context->art, slot)->stored;
+    tg_tile_pixels pixels = {clear, 1, 1, 0, 0};
+    if (stored.width) {
+        pixels = (tg_tile_pixels){NULL, stored.width, stored.height, area.x, area.y};
+        if (tg_pixels_get(context, slot, rules->in_background, rules->priority, &pixels.picture) == TG_PENDING) {
+            return TG_LATE;
+        }
+    }
+    size_t spent = (size_t)context->counts.pixel_bytes_uploaded;
+    size_t allowance = image->named.sheet->role == TG_SHEET_BUILT_IN ? SIZE_MAX : rules->allowance;
+    if (spent >= allowance) {
+        tg_pixels_await(context, image->named.sheet);
+        return TG_LATE;
+    }
+    tg_error error;
+    tg_tile_request request = {slot,   area.width,       area.height,   canvas || tg_has_own_texture(context, slot),
+                               canvas, is_pinned(image), rules->urgency};
+    if (!*tile && (*tile = tg_atlas_place(&context->atlas, &request, &error)) == 0) {
+        return error.code == THRONG_ERROR_LIMIT ? TG_NO_ROOM : fail(context, slot, &error);
+    }
+    size_t sent = 0;
+    if (!tg_atlas_fill(&context->atlas, *tile, &pixels, allowance - spent, spent == 0, &sent, &error)) {
+        return fail(context, slot, &error);
+    }
+    context->counts.pixel_bytes_uploaded += sent;
+    if (!is_filled(context, *tile)) {
+        tg_pixels_await(context, image->named.sheet);
+        return TG_LATE;
+    }
+    context->counts.images_uploaded++;
+    return TG_PRESENT;
+}
+
+bool tg_target_prepare(throng_context *context, tg_sheet_slot *target, tg_error *error) {
+    static const float transparent[4] = {0};
+    tg_gpu *gpu = &context->gpu;
+    tg_texture *texture = &target->target;
+    if (tg_gpu_has(gpu, &texture->object)) {
+        return true;
+    }
+    if (!tg_gpu_create_texture(gpu, texture, error)) {
+        return TG_FAIL_IN(error, "%s", target->path);
+    }
+    gpu->backend->begin_pass(
+        gpu, &(tg_pass){texture, {0, 0, (int32_t)texture->width, (int32_t)texture->height}, transparent});
+    return true;
+}
+
+static tg_presence show_hollow(throng_context *context, uint32_t slot) {
+    const tg_image_slot *image = slot_at(context, slot);
+    tg_sheet_slot *sheet = image->named.sheet;
+    tg_error error;
+    if (sheet->role == TG_SHEET_TARGET && !tg_target_prepare(context, sheet, &error)) {
+        return fail(context, slot, &error);
+    }
+    bool exists = sheet->role == TG_SHEET_TARGET || sheet->page < context->atlas.pages.count;
+    bool shown = image->row.offset && context->library.texels.items[image->row.offset + 1].words[1] != 0;
+    if (image->row.offset && exists && !shown) {
+        tg_image_rows_show(context, slot, &(tg_tile){.page = sheet->page});
+    } else if (shown && !exists) {
+        tg_image_rows_hide(context, slot);
+    }
+    return TG_PRESENT;
+}
+
+static void drop_old(throng_context *context, uint32_t slot) {
+    tg_image_slot *image = slot_at(context, slot);
+    if (image->old_tile) {
+        tg_atlas_remove(&context->atlas, image->old_tile);
+        image->old_tile = 0;
+        tg_image_rows_hide(context, slot);
+    }
+}
+
+static tg_presence bring(throng_context *context, uint32_t slot, uint32_t piece, const tg_upload_rules *rules) {
+    tg_image_slot *image = slot_at(context, slot);
+    uint32_t count = tg_piece_count(context, slot);
+    if (count > 1 && !image->pieces &&
+        (image->pieces = tg_alloc_zeroed(&context->allocator, count, sizeof *image->pieces)) == NULL) {
+        tg_error error;
+        (void)TG_FAIL_MEMORY(&error);
+        return fail(context, slot, &error);
+    }
+    uint32_t *tile = piece ? &image->pieces[piece] : &image->tile;
+    tg_area area = tg_piece_of(context, slot, piece).area;
+    tg_presence presence = upload(context, slot, tile, area, false, rules);
+    if (presence == TG_NO_ROOM && image->old_tile && rules->urgency == TG_DESPERATE) {
+        drop_old(context, slot);
+        presence = upload(context, slot, tile, area, false, rules);
+    }
+    if (presence == TG_PRESENT) {
+        drop_old(context, slot);
+        tg_image_rows_show(context, slot, tile_at(context, *tile)->page == TG_NONE ? NULL : tile_at(context, *tile));
+    }
+    return presence;
+}
+
+uint32_t tg_use_if_on_page(throng_context *context, uint32_t slot) {
+    const tg_image_slot *image = slot_at(context, slot);
+    if (!is_filled(context, image->tile) || tile_at(context, image->tile)->page == TG_NONE) {
+        return 0;
+    }
+    image->named.sheet->last_used = context->frame;
+    tg_atlas_use(&context->atlas, image->tile);
+    return tile_at(context, image->tile)->cells;
+}
+
+tg_presence tg_make_resident(throng_context *context, uint32_t slot, uint32_t piece, const tg_upload_rules *rules) {
+    tg_image_slot *image = slot_at(context, slot);
+    uint32_t tile = tile_of(image, piece);
+    image->named.sheet->last_used = context->frame;
+    if (tile) {
+        tg_atlas_use(&context->atlas, tile);
+    }
+    if (is_filled(context, tile)) {
+        return TG_PRESENT;
+    }
+    if (is_hollow(image)) {
+        return show_hollow(context, slot);
+    }
+    if (tg_slot_image(&context->art, slot)->stored.width == 0) {
+        return TG_PRESENT;
+    }
+    if (image->old_tile) {
+        tg_atlas_use(&context->atlas, image->old_tile);
+    }
+    tg_presence presence = bring(context, slot, piece, rules);
+    image->late_since = image->late ? image->late_since : context->frame;
+    image->late = presence != TG_PRESENT;
+    return presence == TG_LATE && image->old_tile ? TG_PRESENT : presence;
+}
+
+bool tg_is_resident(const throng_context *context, uint32_t slot) {
+    const tg_image_slot *image = slot_at(context, slot);
+    if (is_hollow(image) || tg_slot_image(&context->art, slot)->stored.width == 0) {
+        return true;
+    }
+    for (uint32_t piece = tg_piece_count(context, slot); piece-- > 0;) {
+        if (!is_filled(context, tile_of(image, piece))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+const tg_texture *tg_own_texture(const throng_context *context, uint32_t slot, uint32_t piece) {
+    const tg_image_slot *image = slot_at(context, slot);
+    return is_hollow(image) ? &image->named.sheet->target
+                            : &tile_at(context, TG_OR(image->old_tile, tile_of(image, piece)))->texture;
+}
+
+tg_presence tg_make_canvas(throng_context *context, uint32_t slot, tg_urgency urgency) {
+    tg_image_slot *image = slot_at(context, slot);
+    const tg_image *content = tg_slot_image(&context->art, slot);
+    if (is_hollow(image)) {
+        return show_hollow(context, slot);
+    }
+    if (image->canvas) {
+        tg_atlas_use(&context->atlas, image->canvas);
+    }
+    if (is_filled(context, image->canvas)) {
+        return TG_PRESENT;
+    }
+    tg_area area = {-content->stored.x, -content->stored.y, TG_OR(content->width, 1), TG_OR(content->height, 1)};
+    tg_upload_rules rules = {urgency, SIZE_MAX, context->desc.streaming, TG_PRIORITY_DRAWN};
+    return upload(context, slot, &image->canvas, area, true, &rules);
+}
+
+const tg_texture *tg_canvas_texture(const throng_context *context, uint32_t slot) {
+    const tg_image_slot *image = slot_at(context, slot);
+    return is_hollow(image)                    ? &image->named.sheet->target
+           : is_filled(context, image->canvas) ? &tile_at(context, image->canvas)->texture
+                                               : NULL;
+}
+
+/* ---- Leaving ---- */
+
+void tg_residence_repin(throng_context *context, uint32_t slot) {
+    const tg_image_slot *image = slot_at(context, slot);
+    for (uint32_t piece = image->pieces ? tg_piece_count(context, slot) : 1; piece-- > 0;) {
+        if (tile_of(image, piece)) {
+            context->atlas.tiles.items[tile_of(image, piece)].pinned = is_pinned(image);
+        }
+    }
+}
+
+void tg_residence_retire(throng_context *context, uint32_t slot, bool keep_old) {
+    tg_image_slot *image = slot_at(context, slot);
+    if (keep_old && !image->pieces && is_filled(context, image->tile)) {
+        image->old_tile = image->tile;
+        image->tile = 0;
+    }
+    for (uint32_t piece = image->pieces ? tg_piece_count(context, slot) : 1; piece-- > 0;) {
+        tg_atlas_remove(&context->atlas, tile_of(image, piece));
+    }
+    tg_atlas_remove(&context->atlas, image->canvas);
+    tg_free(&context->allocator, image->pieces);
+    image->pieces = NULL;
+    image->tile = image->canvas = 0;
+    image->late = false;
+    if (!keep_old) {
+        drop_old(context, slot);
+    }
+    if (image->row.offset && !image->old_tile) {
+        tg_image_rows_hide(context, slot);
+    }
+}
+
+void tg_residence_rebind(throng_context *context, uint32_t slot) {
+    tg_image_slot *image = slot_at(context, slot);
+    const tg_image *content = image->old_tile && image->named.real == slot ? tg_slot_image(&context->art, slot) : NULL;
+    /* The old pixels can stand in only where they are drawn in the same way as the new. */
+    if (!content || content->stored.width == 0 || tg_image_row_count(content) != image->row.size ||
+        tg_piece_count(context, slot) != 1 ||
+        tg_has_own_texture(context, slot) != (tile_at(context, image->old_tile)->page == TG_NONE)) {
+        drop_old(context, slot);
+        tg_heap_give_back(&context->library, &image->row);
+    }
+}

@@ -1,0 +1,61 @@
+/* Render targets. */
+#include "assets/targets.h"
+
+#include "assets/context.h"
+#include "assets/residence.h"
+#include "base/color.h"
+
+throng_image throng_create_target(throng_context *context, int width, int height) {
+    uint32_t largest = context->desc.max_texture_size;
+    if (width <= 0 || height <= 0 || (uint32_t)TG_MAX(width, height) > largest) {
+        tg_complain(context, width <= 0 || height <= 0 ? THRONG_ERROR_ARGUMENT : THRONG_ERROR_UNSUPPORTED,
+                    "%s: the size is %d x %d, but a side must be from 1 to %u", __func__, width, height, largest);
+        return (throng_image){0};
+    }
+    tg_error error;
+    uint32_t slot = tg_add_hollow_image(context, TG_SHEET_TARGET, "a render target", width, height, &error);
+    if (slot != TG_NONE) {
+        tg_sheet_slot *sheet = context->art.images.items[slot].named.sheet;
+        sheet->target = (tg_texture){
+            .format = tg_gpu_color_format(&context->gpu), .width = (uint32_t)width, .height = (uint32_t)height};
+        if (!tg_target_prepare(context, sheet, &error)) {
+            tg_sheet_remove(context, sheet);
+            slot = TG_NONE;
+        }
+    }
+    tg_gpu_leave(&context->gpu);
+    if (slot == TG_NONE) {
+        tg_report(context, &error);
+        return (throng_image){0};
+    }
+    return (throng_image){tg_handle_at(&context->art.image_handles, slot)};
+}
+
+tg_sheet_slot *tg_target_for(throng_context *context, throng_image target, const char *function) {
+    if (!tg_handle_is_live(&context->art.image_handles, target.id)) {
+        tg_complain_of_handle(context, function, "target", target.id);
+        return NULL;
+    }
+    tg_error error;
+    tg_sheet_slot *sheet = context->art.images.items[tg_handle_index(target.id)].named.sheet;
+    if (sheet->role != TG_SHEET_TARGET) {
+        tg_complain(context, THRONG_ERROR_ARGUMENT, "%s: %s is not a render target", function, sheet->path);
+        return NULL;
+    }
+    if (!tg_target_prepare(context, sheet, &error)) {
+        tg_report(context, &error);
+        return NULL;
+    }
+    return sheet;
+}
+
+throng_result throng_read_target(throng_context *context, throng_image target, void *pixels) {
+    tg_gpu *gpu = &context->gpu;
+    const tg_sheet_slot *sheet = tg_target_for(context, target, __func__);
+    if (sheet) {
+        gpu->backend->read_texture(gpu, &sheet->target, pixels);
+        tg_unpremultiply(pixels, (size_t)sheet->target.width * sheet->target.height, gpu->linear_blending);
+    }
+    tg_gpu_leave(gpu);
+    return sheet ? THRONG_OK : context->error.code;
+}

@@ -1,0 +1,203 @@
+#include "formats/material/material_text.h"
+
+#include "base/maths.h"
+#include "formats/text.h"
+
+enum { LONGEST_ARRAY = 4096, WIDEST_MARGIN = 4096 };
+
+static const struct {
+    const char *name;
+    uint32_t words;
+} types[] = {
+    [THRONG_UNIFORM_FLOAT] = {"float", 1},  [THRONG_UNIFORM_VEC2] = {"vec2", 2}, [THRONG_UNIFORM_VEC3] = {"vec3", 3},
+    [THRONG_UNIFORM_VEC4] = {"vec4", 4},    [THRONG_UNIFORM_INT] = {"int", 1},   [THRONG_UNIFORM_MAT4] = {"mat4", 16},
+    [TG_UNIFORM_SAMPLER] = {"sampler2D", 2}};
+
+const char *tg_uniform_type_name(uint32_t type) {
+    return type < TG_COUNT(types) ? types[type].name : "an unknown type";
+}
+
+uint32_t tg_uniform_type_words(uint32_t type) {
+    return types[type].words;
+}
+
+/* Leaves the line ends, so that line numbers hold. */
+static char *blank(char *from, const char *to) {
+    for (; from < to; from++) {
+        *from = *from == '\n' ? '\n' : ' ';
+    }
+    return from;
+}
+
+/* WebGL refuses characters beyond ASCII even inside a comment. */
+static void blank_comments(char *text) {
+    for (char *at = text; (at = strchr(at, '/')) != NULL;) {
+        const char *close = at[1] == '*' ? strstr(at + 2, "*/") : NULL;
+        at = at[1] == '/' ? blank(at, at + strcspn(at, "\n")) : close ? blank(at, close + 2) : at + 1;
+    }
+}
+
+typedef struct scanner {
+    const throng_allocator *allocator;
+    tg_material_text *material;
+    char *token;
+    size_t length; /* 0 at the end */
+    uint32_t textures;
+} scanner;
+
+static bool is_word_character(char c) {
+    return tg_is_digit(c) || c == '_' || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
+}
+
+static void advance(scanner *scan) {
+    scan->token += tg_skip_space(scan->token + scan->length) - scan->token;
+    scan->length = *scan->token != 0;
+    while (is_word_character(*scan->token) && is_word_character(scan->token[scan->length])) {
+        scan->length++;
+    }
+}
+
+static bool take(scanner *scan, const char *word) {
+    bool found = scan->length == strlen(word) && memcmp(scan->token, word, scan->length) == 0;
+    if (found) {
+        advance(scan);
+    }
+    return found;
+}
+
+static bool read_pragma(scanner *scan, const char *line_end, tg_error *error) {
+    double margin = -1;
+    bool known = take(scan, "margin");
+    const char *number = scan->token;
+    if (!known || number > line_end || !tg_scan_number(&number, &margin) || margin < 0 || margin > WIDEST_MARGIN) {
+        return TG_FAIL(error, THRONG_ERROR_FORMAT, "expected '#pragma throng margin' and a number from 0 to %d",
+                       WIDEST_MARGIN);
+    }
+    scan->material->margin = (float)margin;
+    return true;
+}
+
+/* Ours is taken out of the text, as is a version, since the backend gives its own. */
+static bool read_directive(scanner *scan, tg_error *error) {
+    char *start = scan->token;
+    char *end = start + strcspn(start, "\n");
+    advance(scan);
+    bool version = take(scan, "version");
+    bool ours = !version && take(scan, "pragma") && take(scan, "throng");
+    if (ours && !read_pragma(scan, end, error)) {
+        scan->token = start;
+        return false;
+    }
+    if (version || ours) {
+        blank(start, end);
+    }
+    scan->token = end;
+    scan->length = 0;
+    advance(scan);
+    return true;
+}
+
+static bool read_array_size(scanner *scan, uint32_t *count, tg_error *error) {
+    if (!take(scan, "[")) {
+        return true;
+    }
+    const char *number = scan->token;
+    double size = 0;
+    bool valid = tg_scan_number(&number, &size) && size >= 1 && size <= LONGEST_ARRAY;
+    advance(scan);
+    *count = valid ? (uint32_t)size : 0;
+    return (valid && take(scan, "]")) ||
+           TG_FAIL(error, THRONG_ERROR_UNSUPPORTED, "a uniform array's size must be written as a number up to %d",
+                   LONGEST_ARRAY);
+}
+
+static bool read_declarator(scanner *scan, tg_uniform uniform, tg_error *error) {
+    if (!is_word_character(*scan->token) || scan->length >= sizeof uniform.name) {
+        return TG_FAIL(error, THRONG_ERROR_FORMAT, "expected a uniform's name, of fewer than %d characters",
+                       TG_UNIFORM_NAME_SIZE);
+    }
+    memcpy(uniform.name, scan->token, scan->length);
+    advance(scan);
+    if (!read_array_size(scan, &uniform.count, error)) {
+        return false;
+    }
+    if (uniform.type == TG_UNIFORM_SAMPLER && (uniform.count > 1 || ++scan->textures > TG_MATERIAL_TEXTURES)) {
+        return TG_FAIL(error, THRONG_ERROR_UNSUPPORTED, "'%s': a material can have up to %d samplers, in no array",
+                       uniform.name, TG_MATERIAL_TEXTURES);
+    }
+    if (*scan->token == '=') {
+        return TG_FAIL(error, THRONG_ERROR_UNSUPPORTED,
+                       "'%s': GLES has no starting values for uniforms; use throng_set_uniform", uniform.name);
+    }
+    uniform.offset = scan->material->value_words;
+    scan->material->value_words += types[uniform.type].words * uniform.count;
+    if (scan->material->value_words > 16 * LONGEST_ARRAY) {
+        return TG_FAIL(error, THRONG_ERROR_LIMIT, "the uniforms are larger than any GPU takes");
+    }
+    return TG_PUSH(scan->allocator, &scan->material->uniforms, uniform) || TG_FAIL_MEMORY(error);
+}
+
+static bool read_uniforms(scanner *scan, tg_error *error) {
+    (void)(take(scan, "highp") || take(scan, "mediump") || take(scan, "lowp"));
+    tg_uniform uniform = {.count = 1};
+    while (uniform.type < TG_COUNT(types) && !take(scan, types[uniform.type].name)) {
+        uniform.type++;
+    }
+    if (uniform.type == TG_COUNT(types)) {
+        return TG_FAIL(error, THRONG_ERROR_UNSUPPORTED,
+                       "a uniform cannot be of type '%.*s': use float, vec2, vec3, vec4, int, mat4 or sampler2D",
+                       (int)TG_MIN(scan->length, 64), scan->token);
+    }
+    bool read = read_array_size(scan, &uniform.count, error) && read_declarator(scan, uniform, error);
+    while (read && take(scan, ",")) {
+        read = read_declarator(scan, uniform, error);
+    }
+    return read;
+}
+
+static bool scan_text(scanner *scan, tg_error *error) {
+    tg_material_text *material = scan->material;
+    int depth = 0;
+    bool read = true;
+    for (advance(scan); read && scan->length;) {
+        if (*scan->token == '#') {
+            read = read_directive(scan, error);
+        } else if (take(scan, "uniform")) {
+            read = read_uniforms(scan, error);
+        } else if (depth <= 0 && take(scan, "pixel")) {
+            material->has_pixel |= *scan->token == '(';
+        } else if (depth <= 0 && take(scan, "vertex")) {
+            material->has_vertex |= *scan->token == '(';
+        } else {
+            depth += (*scan->token == '{') - (*scan->token == '}');
+            advance(scan);
+        }
+    }
+    return read;
+}
+
+bool tg_parse_material(const throng_allocator *allocator, const char *path, const uint8_t *bytes, size_t size,
+                       tg_material_text *material, tg_error *error) {
+    *material = (tg_material_text){.glsl = tg_decode_text(allocator, bytes, size, error)};
+    if (!material->glsl) {
+        return TG_FAIL_IN(error, "%s", path);
+    }
+    blank_comments(material->glsl);
+    scanner scan = {.allocator = allocator, .material = material, .token = material->glsl};
+    if (!scan_text(&scan, error)) {
+        tg_prefix_error(error, "%s:%u", path, tg_place_in_text(material->glsl, scan.token).line);
+    } else if (!material->has_pixel && !material->has_vertex) {
+        tg_set_error(error, THRONG_ERROR_FORMAT,
+                     "%s: it defines neither 'vec4 pixel(ThrongPixel p)' nor 'vec3 vertex(ThrongVertex v)'", path);
+    } else {
+        return true;
+    }
+    tg_material_text_release(allocator, material);
+    return false;
+}
+
+void tg_material_text_release(const throng_allocator *allocator, tg_material_text *material) {
+    tg_free(allocator, material->glsl);
+    TG_RELEASE(allocator, &material->uniforms);
+    *material = (tg_material_text){0};
+}
