@@ -3,7 +3,7 @@ find_package(Threads REQUIRED)
 add_library(throng_dependencies INTERFACE)
 target_link_libraries(throng_dependencies INTERFACE Threads::Threads $<$<NOT:$<C_COMPILER_ID:MSVC>>:m>)
 
-add_library(throng_objects OBJECT)
+add_library(throng_objects OBJECT context.c)
 throng_configure(throng_objects)
 target_include_directories(throng_objects PRIVATE ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(throng_objects PRIVATE THRONG_BUILDING $<$<BOOL:${BUILD_SHARED_LIBS}>:THRONG_SHARED>)

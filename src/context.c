@@ -1,0 +1,173 @@
+/* Making a context from its parts, ending its frames, and taking it down. */
+#include "assets/context.h"
+
+#include "assets/pixels.h"
+#include "base/limits.h"
+#include "draw/renderer.h"
+
+#include <stdio.h>
+
+enum { SMALLEST_PAGE = 64, LARGEST_PAGE = 8192, MOST_MIPS = 4, SMALLEST_GPU_BUDGET = 64 << 10 };
+
+static void log_to_stderr(void *user, throng_severity severity, const char *message) {
+    (void)user;
+    fprintf(stderr, "throng: %s: %s\n", severity == THRONG_LOG_ERROR ? "error" : "warning", message);
+}
+
+static throng_desc with_defaults(const throng_desc *given) {
+    throng_desc desc = given ? *given : (throng_desc){0};
+    throng_budgets *budgets = &desc.budgets;
+    desc.allocator = desc.allocator.reallocate ? desc.allocator : tg_system_allocator();
+    desc.logger.write = TG_OR(desc.logger.write, log_to_stderr);
+    desc.limits = tg_resolve_limits(&desc.limits);
+    desc.page_size = TG_OR(desc.page_size, 1024);
+    budgets->gpu_bytes = TG_OR(budgets->gpu_bytes, 512 * TG_MIB);
+    budgets->ram_bytes = TG_OR(budgets->ram_bytes, 512 * TG_MIB);
+    budgets->upload_bytes = TG_OR(budgets->upload_bytes, 4 * TG_MIB);
+    budgets->decay_frames = TG_OR(budgets->decay_frames, 1800);
+    budgets->unload_frames = TG_OR(budgets->unload_frames, 7200);
+    return desc;
+}
+
+static bool check_desc(const throng_desc *desc, tg_error *error) {
+    uint32_t page = desc->page_size;
+    if (page < SMALLEST_PAGE || page > LARGEST_PAGE || (page & (page - 1)) != 0) {
+        return TG_FAIL(error, THRONG_ERROR_ARGUMENT, "page_size is %u, but must be a power of two from %d to %d", page,
+                       SMALLEST_PAGE, LARGEST_PAGE);
+    }
+    if (desc->mip_levels > MOST_MIPS) {
+        return TG_FAIL(error, THRONG_ERROR_ARGUMENT, "mip_levels is %u, but can be at most %d", desc->mip_levels,
+                       MOST_MIPS);
+    }
+    if (desc->max_texture_size && desc->max_texture_size < SMALLEST_PAGE) {
+        return TG_FAIL(error, THRONG_ERROR_ARGUMENT, "max_texture_size must be at least %d", SMALLEST_PAGE);
+    }
+    if (desc->budgets.gpu_bytes < SMALLEST_GPU_BUDGET) {
+        return TG_FAIL(error, THRONG_ERROR_ARGUMENT, "budgets.gpu_bytes must be at least %d", SMALLEST_GPU_BUDGET);
+    }
+    return desc->max_reach >= 0 || TG_FAIL(error, THRONG_ERROR_ARGUMENT, "max_reach must be 0 or more");
+}
+
+static bool start_gpu(throng_context *context, tg_error *error) {
+    throng_desc *desc = &context->desc;
+    context->gpu = (tg_gpu){.backend = desc->gl_loader ? &tg_gl_backend : &tg_null_backend,
+                            .allocator = &context->allocator,
+                            .loader = desc->gl_loader,
+                            .linear_blending = desc->linear_blending,
+                            .budget = desc->budgets.gpu_bytes};
+    if (!tg_gpu_start(&context->gpu, error)) {
+        return false;
+    }
+    desc->max_texture_size = TG_MIN(TG_OR(desc->max_texture_size, UINT32_MAX), context->gpu.max_texture_size);
+    /* A page is kept to a quarter of the budget, so that there is room for tables and a large image beside it. */
+    while (desc->page_size > SMALLEST_PAGE &&
+           (desc->page_size > desc->max_texture_size ||
+            (size_t)desc->page_size * desc->page_size * 16 > desc->budgets.gpu_bytes)) {
+        desc->page_size /= 2;
+    }
+    return tg_atlas_init(&context->atlas, &context->gpu, desc, tg_residence_listener(context), error);
+}
+
+static bool start(throng_context *context, tg_error *error) {
+    context->jobs = tg_jobs_create(&context->allocator, &context->desc.jobs);
+    context->files = tg_files_create(&context->allocator, &context->desc.limits);
+    if (!context->jobs || !context->files) {
+        return TG_FAIL_MEMORY(error);
+    }
+    return tg_loader_init(context, error) && start_gpu(context, error) && tg_add_built_ins(context, error) &&
+           tg_renderer_create(context, error);
+}
+
+throng_context *throng_create(const throng_desc *desc) {
+    throng_desc resolved = with_defaults(desc);
+    tg_error error;
+    (void)TG_FAIL_MEMORY(&error);
+    throng_context *context =
+        check_desc(&resolved, &error) ? tg_alloc_zeroed(&resolved.allocator, 1, sizeof *context) : NULL;
+    if (context) {
+        context->desc = resolved;
+        context->allocator = resolved.allocator;
+        context->gpu = (tg_gpu){.backend = &tg_null_backend, .allocator = &context->allocator};
+        if (start(context, &error)) {
+            return context;
+        }
+    }
+    throng_destroy(context);
+    tg_prefix_error(&error, "%s", __func__);
+    resolved.logger.write(resolved.logger.user, THRONG_LOG_ERROR, error.message);
+    return NULL;
+}
+
+void throng_destroy(throng_context *context) {
+    if (!context) {
+        return;
+    }
+    tg_loader_stop(context);
+    tg_jobs_destroy(context->jobs);
+    for (size_t i = 0; i < TG_EXTENSION_COUNT; i++) {
+        if (context->extensions[i].release) {
+            context->extensions[i].release(context);
+        }
+    }
+    tg_renderer_destroy(context);
+    tg_materials_release(context);
+    tg_art_release(context);
+    tg_prefetcher_release(context);
+    tg_loader_release(context);
+    tg_heap_release(&context->gpu, &context->library);
+    tg_atlas_release(&context->atlas);
+    tg_gpu_stop(&context->gpu);
+    if (context->files) {
+        tg_files_destroy(context->files);
+    }
+    throng_allocator allocator = context->allocator;
+    tg_map_release(&allocator, &context->logged);
+    tg_free(&allocator, context);
+}
+
+static void close_counts(throng_context *context) {
+    context->counts.bytes_uploaded = context->gpu.bytes_uploaded;
+    context->counts.images_evicted = context->atlas.evicted;
+    context->counts.images_moved = context->atlas.moved;
+    context->last_counts = context->counts;
+    context->counts = (throng_stats){0};
+    context->gpu.bytes_uploaded = context->atlas.evicted = context->atlas.moved = 0;
+}
+
+void throng_end_frame(throng_context *context) {
+    tg_loader_end_frame(context);
+    tg_art_end_frame(context);
+    for (size_t i = 0; i < TG_EXTENSION_COUNT; i++) {
+        if (context->extensions[i].end_frame) {
+            context->extensions[i].end_frame(context);
+        }
+    }
+    tg_prefetch_end_frame(context);
+    tg_pixels_end_frame(context);
+    tg_atlas_end_frame(&context->atlas, context->desc.streaming ? context->desc.budgets.upload_bytes / 2 : SIZE_MAX);
+    tg_renderer_end_frame(context);
+    tg_gpu_leave(&context->gpu);
+    close_counts(context);
+    context->frame++;
+    tg_loader_announce(context);
+}
+
+throng_result throng_restore_gpu(throng_context *context) {
+    tg_error error;
+    bool started = tg_gpu_start(&context->gpu, &error);
+    tg_atlas_evict_all(&context->atlas);
+    return started ? THRONG_OK : tg_report(context, &error);
+}
+
+throng_stats throng_get_stats(const throng_context *context) {
+    throng_stats stats = context->last_counts;
+    stats.frame = context->frame;
+    stats.gpu_bytes = context->gpu.bytes;
+    stats.peak_gpu_bytes = context->gpu.peak_bytes;
+    stats.ram_bytes = context->art.ram_bytes;
+    stats.pages = context->atlas.pages.count;
+    stats.resident_images = context->atlas.tile_count;
+    stats.loaded_sheets = context->art.loaded_sheets;
+    stats.pages_drawn = context->atlas.pages_drawn;
+    return stats;
+}

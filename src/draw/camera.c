@@ -1,0 +1,285 @@
+#include "draw/camera.h"
+
+#include "assets/context.h"
+#include "assets/targets.h"
+#include "base/color.h"
+
+/* A 2D view in doubles: pixel = turn * (world - eye) + at. */
+typedef struct flat_view {
+    double scale, zoom; /* pixels in a point, and in a world unit */
+    double cosine, sine;
+    double eye_x, eye_y, at_x, at_y;
+    double left, top, width, height; /* the viewport in pixels, unrounded */
+} flat_view;
+
+/* As the shader does it, so that a followed sprite rounds as its camera does. */
+static float whole_pixels(float position, float zoom) {
+    float scaled = position * zoom;
+    return floorf(scaled + 0.5F);
+}
+
+static flat_view flatten(const throng_view *view, int32_t width, int32_t height) {
+    const throng_camera *camera = &view->camera;
+    float scale = view->target.id || view->display_scale == 0 ? 1 : view->display_scale;
+    float zoom = (camera->zoom == 0 ? 1 : camera->zoom) * scale;
+    /* A zoom that was divided by the display scale should come out whole again. */
+    zoom = camera->snap && fabsf(zoom - roundf(zoom)) < zoom * 1e-6F ? roundf(zoom) : zoom;
+    flat_view flat = {(double)scale,
+                      (double)zoom,
+                      cos((double)camera->rotation),
+                      sin((double)camera->rotation),
+                      (double)camera->x,
+                      (double)camera->y,
+                      .width = width,
+                      .height = height};
+    if (view->viewport.width != 0) {
+        flat.left = (double)view->viewport.x * flat.scale;
+        flat.top = (double)view->viewport.y * flat.scale;
+        flat.width = (double)view->viewport.width * flat.scale;
+        flat.height = (double)view->viewport.height * flat.scale;
+    }
+    flat.at_x = flat.left + (double)camera->origin.x * flat.width;
+    flat.at_y = flat.top + (double)camera->origin.y * flat.height;
+    if (camera->snap) {
+        flat.eye_x = (double)whole_pixels(camera->x, zoom) / flat.zoom;
+        flat.eye_y = (double)whole_pixels(camera->y, zoom) / flat.zoom;
+        flat.at_x = ceil(flat.at_x - 0.501);
+        flat.at_y = ceil(flat.at_y - 0.501);
+    }
+    return flat;
+}
+
+static void world_to_pixel(const flat_view *flat, double x, double y, double pixel[2]) {
+    x = (x - flat->eye_x) * flat->zoom;
+    y = (y - flat->eye_y) * flat->zoom;
+    pixel[0] = flat->cosine * x + flat->sine * y + flat->at_x;
+    pixel[1] = flat->cosine * y - flat->sine * x + flat->at_y;
+}
+
+static throng_vec2 pixel_to_world(const flat_view *flat, double x, double y) {
+    x = (x - flat->at_x) / flat->zoom;
+    y = (y - flat->at_y) / flat->zoom;
+    return (throng_vec2){(float)(flat->cosine * x - flat->sine * y + flat->eye_x),
+                         (float)(flat->sine * x + flat->cosine * y + flat->eye_y)};
+}
+
+throng_vec2 throng_world_to_screen(const throng_view *view, throng_vec2 world) {
+    flat_view flat = flatten(view, view->width, view->height);
+    double pixel[2];
+    world_to_pixel(&flat, (double)world.x, (double)world.y, pixel);
+    if (view->scene) {
+        const float *m = view->scene->view_projection;
+        float w = m[3] * world.x + m[7] * world.y + m[15];
+        pixel[0] = flat.left + flat.width * (double)(0.5F + (m[0] * world.x + m[4] * world.y + m[12]) / w / 2);
+        pixel[1] = flat.top + flat.height * (double)(0.5F - (m[1] * world.x + m[5] * world.y + m[13]) / w / 2);
+    }
+    return (throng_vec2){(float)(pixel[0] / flat.scale), (float)(pixel[1] / flat.scale)};
+}
+
+throng_vec2 throng_screen_to_world(const throng_view *view, throng_vec2 screen) {
+    flat_view flat = flatten(view, view->width, view->height);
+    double x = (double)screen.x * flat.scale;
+    double y = (double)screen.y * flat.scale;
+    if (!view->scene) {
+        return pixel_to_world(&flat, x, y);
+    }
+    /* On the plane, clip.x = u * clip.w and clip.y = v * clip.w are two linear equations. */
+    const float *m = view->scene->view_projection;
+    float u = (float)((x - flat.left) / flat.width * 2 - 1);
+    float v = (float)(1 - (y - flat.top) / flat.height * 2);
+    throng_affine equations = {m[0] - u * m[3], m[1] - v * m[3],   m[4] - u * m[7],
+                               m[5] - v * m[7], m[12] - u * m[15], m[13] - v * m[15]};
+    throng_affine solved;
+    return tg_affine_invert(equations, &solved) ? (throng_vec2){solved.tx, solved.ty} : (throng_vec2){NAN, NAN};
+}
+
+void throng_fit_pixels(throng_view *view, int width, int height) {
+    if (width <= 0 || height <= 0) {
+        return;
+    }
+    float scale = (float)flatten(view, 0, 0).scale;
+    int multiple = TG_MAX(TG_MIN(view->width / width, view->height / height), 1);
+    int left = (view->width - width * multiple) / 2;
+    int top = (view->height - height * multiple) / 2;
+    view->viewport = (throng_rect){(float)left / scale, (float)top / scale, (float)(width * multiple) / scale,
+                                   (float)(height * multiple) / scale};
+    view->camera.zoom = (float)multiple / scale;
+    view->camera.snap = true;
+}
+
+static int32_t first_pixel_from(double edge) {
+    return (int32_t)ceil(TG_CLAMP(edge, -1e8, 1e8) - 0.5);
+}
+
+static tg_area pixels_within(double left, double top, double right, double bottom) {
+    int32_t x = first_pixel_from(left);
+    int32_t y = first_pixel_from(top);
+    return (tg_area){x, y, TG_MAX(first_pixel_from(right) - x, 0), TG_MAX(first_pixel_from(bottom) - y, 0)};
+}
+
+tg_area tg_camera_pixels(const tg_camera *camera, throng_rect rect) {
+    double scale = (double)camera->display_scale;
+    tg_box box = tg_box_of_rect(rect);
+    return pixels_within((double)box.left * scale, (double)box.top * scale, (double)box.right * scale,
+                         (double)box.bottom * scale);
+}
+
+tg_area tg_camera_rows(const tg_camera *camera, tg_area area) {
+    area.y = camera->target ? area.y : camera->height - area.y - area.height;
+    return area;
+}
+
+static void aim_flat(tg_camera *camera, const throng_view *view, const flat_view *flat) {
+    tg_area viewport = camera->viewport;
+    double across = 2.0 / viewport.width;
+    double down = (camera->target ? 2.0 : -2.0) / viewport.height;
+    double origin[2] = {floor(flat->eye_x), floor(flat->eye_y)};
+    camera->origin = (throng_vec2){(float)origin[0], (float)origin[1]};
+    camera->pixels_per_unit = (float)flat->zoom;
+    camera->snap = view->camera.snap;
+    if (camera->snap) {
+        origin[0] = flat->eye_x;
+        origin[1] = flat->eye_y;
+        camera->origin = (throng_vec2){whole_pixels(view->camera.x, camera->pixels_per_unit),
+                                       whole_pixels(view->camera.y, camera->pixels_per_unit)};
+    }
+    double at[2];
+    world_to_pixel(flat, origin[0], origin[1], at);
+    float *m = camera->matrix;
+    m[0] = (float)(flat->cosine * flat->zoom * across);
+    m[1] = (float)(-flat->sine * flat->zoom * down);
+    m[4] = (float)(flat->sine * flat->zoom * across);
+    m[5] = (float)(flat->cosine * flat->zoom * down);
+    m[12] = (float)((at[0] - viewport.x) * across - 1);
+    m[13] = (float)((at[1] - viewport.y) * down + (camera->target ? -1 : 1));
+    m[15] = 1;
+    camera->right.x = camera->down.y = 1;
+
+    /* Snapping and soft edges reach a few pixels further, and far from the origin floats are coarse. */
+    camera->centre = pixel_to_world(flat, viewport.x + viewport.width / 2.0, viewport.y + viewport.height / 2.0);
+    double half_x = (fabs(flat->cosine) * viewport.width + fabs(flat->sine) * viewport.height + 8) / 2 / flat->zoom;
+    double half_y = (fabs(flat->sine) * viewport.width + fabs(flat->cosine) * viewport.height + 8) / 2 / flat->zoom;
+    camera->half =
+        (throng_vec2){(float)half_x + fabsf(camera->centre.x) * 1e-6F, (float)half_y + fabsf(camera->centre.y) * 1e-6F};
+}
+
+static float dot(throng_vec3 a, throng_vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static void aim_scene(tg_camera *camera, const throng_scene *scene, bool culls) {
+    const float *m = scene->view_projection;
+    for (size_t i = 0; i < 16; i++) {
+        camera->matrix[i] = camera->target && i % 4 == 1 ? -m[i] : m[i];
+    }
+    camera->scene = true;
+    camera->depth_test = scene->depth_test;
+    camera->right = scene->right;
+    camera->down = scene->down;
+    camera->unit_reach = sqrtf(TG_MAX(dot(scene->right, scene->right), dot(scene->down, scene->down)) +
+                               fabsf(dot(scene->right, scene->down)));
+    /* The sides lean out by a few pixels, for soft edges. */
+    const float slack[3] = {1 + 8 / (float)camera->viewport.width, 1 + 8 / (float)camera->viewport.height, 1};
+    for (size_t i = 0; i < 6 && culls; i++) {
+        float *plane = camera->planes[i];
+        for (size_t column = 0; column < 4; column++) {
+            plane[column] = m[column * 4 + 3] * slack[i / 2] + (i % 2 ? -1.0F : 1.0F) * m[column * 4 + i / 2];
+        }
+        float length = sqrtf(plane[0] * plane[0] + plane[1] * plane[1] + plane[2] * plane[2]);
+        for (size_t column = 0; column < 4; column++) {
+            plane[column] = length > 0 ? plane[column] / length : 0;
+        }
+    }
+}
+
+static bool is_valid(const throng_view *view) {
+    const throng_camera *camera = &view->camera;
+    const throng_rect *viewport = &view->viewport;
+    float sum = view->display_scale + viewport->x + viewport->y + viewport->width + viewport->height;
+    if (!view->scene) {
+        sum += camera->x + camera->y + camera->origin.x + camera->origin.y + camera->zoom + camera->rotation;
+    }
+    for (size_t i = 0; view->scene && i < 16; i++) {
+        sum += view->scene->view_projection[i];
+    }
+    return isfinite(sum) && view->display_scale >= 0 && camera->zoom >= 0;
+}
+
+throng_result tg_camera_prepare(throng_context *context, const throng_view *view, const char *function,
+                                tg_camera *camera) {
+    /* Padding too, so that two cameras can be compared as bytes. */
+    memset(camera, 0, sizeof *camera);
+    if (!is_valid(view)) {
+        return tg_complain(context, THRONG_ERROR_ARGUMENT,
+                           "%s: the view has a negative zoom or scale, or a number that is not finite", function);
+    }
+    if (view->target.id && (camera->target = tg_target_for(context, view->target, function)) == NULL) {
+        return context->error.code;
+    }
+    camera->width = camera->target ? (int32_t)camera->target->target.width : view->width;
+    camera->height = camera->target ? (int32_t)camera->target->target.height : view->height;
+    if (camera->width <= 0 || camera->height <= 0) {
+        return tg_complain(context, THRONG_ERROR_ARGUMENT, "%s: the view has no target, and a size of %d x %d",
+                           function, view->width, view->height);
+    }
+    flat_view flat = flatten(view, camera->width, camera->height);
+    camera->display_scale = (float)flat.scale;
+    camera->viewport = pixels_within(flat.left, flat.top, flat.left + flat.width, flat.top + flat.height);
+    if (camera->viewport.width == 0 || camera->viewport.height == 0) {
+        return THRONG_OK;
+    }
+    if (view->scene) {
+        aim_scene(camera, view->scene, !view->no_culling);
+    } else {
+        aim_flat(camera, view, &flat);
+    }
+    if (view->scene || view->no_culling) {
+        camera->half = (throng_vec2){INFINITY, INFINITY};
+    }
+    return THRONG_OK;
+}
+
+bool tg_camera_sees_box(const tg_camera *camera, tg_box box, float low_z, float high_z, float reach) {
+    if (!camera->scene) {
+        throng_vec2 centre = camera->centre;
+        tg_box view = {centre.x - camera->half.x, centre.y - camera->half.y, centre.x + camera->half.x,
+                       centre.y + camera->half.y};
+        return tg_boxes_overlap(tg_box_grown(box, reach), view);
+    }
+    for (size_t i = 0; i < 6; i++) {
+        const float *plane = camera->planes[i];
+        throng_vec3 nearest = {plane[0] > 0 ? box.right : box.left, plane[1] > 0 ? box.bottom : box.top,
+                               plane[2] > 0 ? high_z : low_z};
+        if (dot((throng_vec3){plane[0], plane[1], plane[2]}, nearest) + plane[3] < -reach * camera->unit_reach) {
+            return false;
+        }
+    }
+    return true;
+}
+
+float tg_camera_distance(const tg_camera *camera, float x, float y, float z) {
+    /* Under perspective, clip w is the distance itself. */
+    const float *m = camera->matrix;
+    size_t row = m[3] != 0 || m[7] != 0 || m[11] != 0 ? 3 : 2;
+    throng_vec3 axis = {m[row], m[4 + row], m[8 + row]};
+    float length = sqrtf(dot(axis, axis));
+    return length > 0 ? (dot(axis, (throng_vec3){x, y, z}) + m[12 + row]) / length : 0;
+}
+
+void tg_camera_begin_pass(throng_context *context, const tg_camera *camera, const throng_color *clear) {
+    float color[4];
+    if (clear) {
+        tg_blend_color(*clear, context->gpu.linear_blending, color);
+    }
+    tg_pass pass = {camera->target ? &camera->target->target : NULL, tg_camera_rows(camera, camera->viewport),
+                    clear ? color : NULL};
+    context->gpu.backend->begin_pass(&context->gpu, &pass);
+}
+
+void tg_camera_screen_mapping(const tg_camera *camera, float mapping[4]) {
+    float points = 1 / camera->display_scale;
+    mapping[0] = points;
+    mapping[1] = camera->target ? points : -points;
+    mapping[2] = (float)-camera->viewport.x * points;
+    mapping[3] = (float)((camera->target ? 0 : camera->height) - camera->viewport.y) * points;
+}

@@ -1,0 +1,58 @@
+/* A view worked out for drawing: its rectangles in pixels, its matrix, and what it can see. */
+#ifndef TG_DRAW_CAMERA_H
+#define TG_DRAW_CAMERA_H
+
+#include "assets/art.h"
+
+#include <throng/view.h>
+
+typedef struct tg_camera {
+    tg_sheet_slot *target; /* NULL for the host's framebuffer, whose first row is the bottom one */
+    int32_t width, height;
+    float display_scale;
+    tg_area viewport; /* from the top left */
+
+    /* Takes a point to clip space once `origin` is taken from it, which keeps far worlds exact. With `snap`, origin is
+     * the camera in whole pixels. */
+    float matrix[16];
+    throng_vec2 origin;
+    float pixels_per_unit;
+    throng_vec3 right, down;
+    bool scene, snap, depth_test;
+
+    throng_vec2 centre, half; /* of the upright box around a 2D view; infinite without culling, and in a scene */
+    float planes[6][4];       /* of a scene's frustum, facing in, of unit length; zero otherwise */
+    float unit_reach;         /* the longest that a sprite's pixel can be in the scene */
+} tg_camera;
+
+/* Complains, naming the public function, where the view is not valid. May evict any image. */
+throng_result tg_camera_prepare(throng_context *context, const throng_view *view, const char *function,
+                                tg_camera *camera);
+
+/* Whether anything within `reach` sprite pixels of a box, or of a point, might be in view. */
+bool tg_camera_sees_box(const tg_camera *camera, tg_box box, float low_z, float high_z, float reach);
+
+static inline bool tg_camera_sees(const tg_camera *camera, float x, float y, float z, float reach) {
+    if (camera->scene) {
+        return tg_camera_sees_box(camera, (tg_box){x, y, x, y}, z, z, reach);
+    }
+    return fabsf(x - camera->centre.x) <= camera->half.x + reach &&
+           fabsf(y - camera->centre.y) <= camera->half.y + reach;
+}
+
+/* Grows with the distance into the screen. 0 in a 2D view. */
+float tg_camera_distance(const tg_camera *camera, float x, float y, float z);
+
+/* The pixels whose centres are inside a rectangle of points, from the top left. */
+tg_area tg_camera_pixels(const tg_camera *camera, throng_rect rect);
+
+/* From the top left to the way that the target counts its rows. */
+tg_area tg_camera_rows(const tg_camera *camera, tg_area area);
+
+/* Starts drawing through the camera, after clearing where `clear` is not NULL. */
+void tg_camera_begin_pass(throng_context *context, const tg_camera *camera, const throng_color *clear);
+
+/* For a material's `screen`: gl_FragCoord.xy * mapping[0, 1] + mapping[2, 3]. */
+void tg_camera_screen_mapping(const tg_camera *camera, float mapping[4]);
+
+#endif

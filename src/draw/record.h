@@ -1,0 +1,113 @@
+/* What the GPU is told of one sprite: a record of two texels, and for the few that need more, some texels on the side.
+ * shaders/sprite.vert.glsl reads the same layouts.
+ *
+ * The side has those of these pieces that the record's flags name, in this order:
+ *     placed   pivot offset x, y; z; custom bits
+ *     custom   the four custom floats
+ *     matrix   a, b, c, d  /  tx, ty
+ *     shape    size x, y; scroll x, y  /  the region  /  fill; whether the pivot is a preset; its place in the box */
+#ifndef TG_DRAW_RECORD_H
+#define TG_DRAW_RECORD_H
+
+#include "assets/rows.h"
+#include "content/sheet.h"
+
+#include <throng/sprite.h>
+
+typedef struct tg_record {
+    float x, y, scale_x, scale_y;
+    float rotation;
+    uint32_t tint;
+    uint32_t what;  /* a handle while recording, and after culling a "what" word of assets/rows.h */
+    uint32_t extra; /* these flags, over where its side starts */
+} tg_record;
+
+enum {
+    TG_RECORD_LINEAR = 1 << 24,
+    TG_RECORD_SOFT = 1 << 25,
+    TG_RECORD_ADDITIVE = 1 << 26,
+    TG_RECORD_PLACED = 1 << 27,
+    TG_RECORD_CUSTOM = 1 << 28,
+    TG_RECORD_MATRIX = 1 << 29,
+    TG_RECORD_SHAPE = 1 << 30,
+    TG_RECORD_SIDE = TG_RECORD_PLACED | TG_RECORD_CUSTOM | TG_RECORD_MATRIX | TG_RECORD_SHAPE,
+    TG_RECORD_OFFSET = (1 << 24) - 1
+};
+
+enum { TG_RECORD_TEXELS = 2, TG_LONGEST_SIDE = 7 };
+
+_Static_assert(THRONG_LINEAR << 20 == TG_RECORD_LINEAR && THRONG_SOFT_EDGES << 20 == TG_RECORD_SOFT,
+               "these flags are copied by a shift");
+
+static inline uint32_t tg_pack_color(throng_color color) {
+    return color.r | (uint32_t)color.g << 8 | (uint32_t)color.b << 16 | (uint32_t)color.a << 24;
+}
+
+static inline float tg_flipped(float scale, uint32_t flip) {
+    uint32_t bits = tg_float_bits(scale) ^ flip << 31;
+    memcpy(&scale, &bits, sizeof scale);
+    return scale;
+}
+
+static inline uint32_t tg_record_flags(uint32_t sprite_flags, uint8_t blend) {
+    return (sprite_flags & (THRONG_LINEAR | THRONG_SOFT_EDGES)) << 20 |
+           (blend == THRONG_BLEND_ADD ? TG_RECORD_ADDITIVE : 0U);
+}
+
+/* With no side. */
+static inline tg_record tg_record_of(const throng_sprite *sprite) {
+    return (tg_record){sprite->x,
+                       sprite->y,
+                       tg_flipped(sprite->scale_x, sprite->flags),
+                       tg_flipped(sprite->scale_y, sprite->flags >> 1),
+                       sprite->rotation,
+                       tg_pack_color(sprite->tint),
+                       TG_OR(sprite->playback.clip.id, sprite->image.id),
+                       tg_record_flags(sprite->flags, sprite->blend)};
+}
+
+static inline bool tg_has_side(const throng_sprite *sprite) {
+    return ((uintptr_t)sprite->shape | (uintptr_t)sprite->custom | (uintptr_t)sprite->transform | sprite->pivot |
+            tg_float_bits(sprite->pivot_offset.x) | tg_float_bits(sprite->pivot_offset.y) | tg_float_bits(sprite->z)) !=
+           0;
+}
+
+static inline uint32_t tg_side_length(uint32_t extra) {
+    return (extra >> 27 & 1) + (extra >> 28 & 1) + (extra >> 29 & 1) * 2 + (extra >> 30 & 1) * 3;
+}
+
+/* Whether its enums are in range and the numbers of its side finite. */
+bool tg_side_is_valid(const throng_sprite *sprite);
+
+/* Returns the flags of the pieces that it wrote. */
+uint32_t tg_write_side(const throng_sprite *sprite, tg_texel side[TG_LONGEST_SIDE]);
+
+/* Adds a preset pivot to the side's offset. `box` is the art's, untrimmed. */
+void tg_apply_preset(tg_texel *side, uint8_t pivot, tg_box box);
+
+/* The untrimmed image around its pivot. */
+tg_box tg_image_box(const tg_image *image);
+
+static inline const tg_texel *tg_side_shape(uint32_t extra, const tg_texel *side) {
+    return side + tg_side_length(extra & ~(uint32_t)TG_RECORD_SHAPE);
+}
+
+/* The pixels that a shape shows of an image, and the box around the pivot that it fills with them. */
+tg_box tg_shape_source(const tg_texel *shape, const tg_image *image);
+tg_box tg_shape_box(const tg_texel *shape, const tg_image *image);
+
+/* Whether the shape is drawn in a nine-slice's cells. */
+static inline bool tg_shape_has_cells(const tg_texel *shape, const tg_image *image) {
+    return image->nine_slice && shape[1].floats[2] == 0;
+}
+
+/* The side's pivot offset and matrix, from the art to what the record then scales, turns and moves. */
+throng_affine tg_side_matrix(uint32_t extra, const tg_texel *side);
+
+/* The most that a transform lengthens anything, or a little more. */
+float tg_affine_stretch(throng_affine m);
+
+/* From the art to the world. */
+throng_affine tg_record_matrix(const tg_record *record, const tg_texel *side);
+
+#endif

@@ -1,0 +1,184 @@
+#include "draw/recording.h"
+
+#include "draw/list.h"
+
+/* An instance's index has 31 bits, and leaves at least one for its part. */
+enum { MOST_SPRITES = 1 << 30 };
+
+void tg_recording_clear(tg_recording *recording) {
+    if (recording->states.count) {
+        tg_map_clear(&recording->states_by_hash);
+    }
+    recording->count = recording->side.count = recording->states.count = 0;
+    recording->scissor = (tg_state){0};
+    recording->plain_state = recording->latest_state = 0;
+    recording->failure = THRONG_OK;
+}
+
+void tg_recording_release(tg_recording *recording) {
+    const throng_allocator *allocator = recording->allocator;
+    tg_free(allocator, recording->records);
+    tg_free(allocator, recording->keys);
+    tg_free(allocator, recording->moments);
+    TG_RELEASE(allocator, &recording->side);
+    TG_RELEASE(allocator, &recording->states);
+    tg_map_release(allocator, &recording->states_by_hash);
+    *recording = (tg_recording){.allocator = allocator};
+}
+
+static bool lose(tg_recording *recording, throng_result why) {
+    recording->failure = why;
+    return false;
+}
+
+bool tg_recording_reserve(tg_recording *recording, size_t more, bool animated) {
+    if (more > MOST_SPRITES - recording->count) {
+        return lose(recording, THRONG_ERROR_LIMIT);
+    }
+    const throng_allocator *allocator = recording->allocator;
+    size_t wanted = recording->count + more;
+    uint32_t old = recording->capacity;
+    if (wanted > old) {
+        uint32_t records = old;
+        uint32_t keys = old;
+        uint32_t moments = old;
+        recording->records = tg_grow(allocator, recording->records, &records, wanted, sizeof(tg_record));
+        recording->keys = tg_grow(allocator, recording->keys, &keys, wanted, sizeof(tg_key));
+        if (recording->moments) {
+            recording->moments = tg_grow(allocator, recording->moments, &moments, wanted, sizeof(tg_moment));
+        }
+        if (records == old || keys == old || (recording->moments && moments == old)) {
+            return lose(recording, THRONG_ERROR_MEMORY);
+        }
+        recording->capacity = records;
+    }
+    if (animated && !recording->moments) {
+        recording->moments = tg_alloc(allocator, recording->capacity, sizeof(tg_moment));
+    }
+    return !animated || recording->moments || lose(recording, THRONG_ERROR_MEMORY);
+}
+
+static bool same_state(const tg_state *a, const tg_state *b) {
+    return memcmp((const void *)a, (const void *)b, sizeof *a) == 0;
+}
+
+uint16_t tg_state_number(tg_recording *recording, const tg_state *state) {
+    static const tg_state none = {0};
+    if (same_state(state, &none)) {
+        return 0;
+    }
+    if (recording->latest_state && same_state(state, &recording->states.items[recording->latest_state])) {
+        return recording->latest_state;
+    }
+    uint64_t hash = tg_hash(state, sizeof *state, 0);
+    uint32_t number = tg_map_get(&recording->states_by_hash, hash);
+    if (number == TG_NONE || !same_state(state, &recording->states.items[number])) {
+        number = TG_OR(recording->states.count, 1);
+        if (number > TG_TAG_STATE || !TG_RESERVE(recording->allocator, &recording->states, number + 1) ||
+            !tg_map_put(recording->allocator, &recording->states_by_hash, hash, number)) {
+            return lose(recording, number > TG_TAG_STATE ? THRONG_ERROR_LIMIT : THRONG_ERROR_MEMORY);
+        }
+        recording->states.items[number] = *state;
+        recording->states.count = number + 1;
+    }
+    recording->latest_state = (uint16_t)number;
+    return recording->latest_state;
+}
+
+static bool reserve_side(tg_recording *recording, uint32_t more) {
+    if (more > TG_RECORD_OFFSET - recording->side.count) {
+        return lose(recording, THRONG_ERROR_LIMIT);
+    }
+    return TG_RESERVE(recording->allocator, &recording->side, recording->side.count + more) ||
+           lose(recording, THRONG_ERROR_MEMORY);
+}
+
+bool tg_record_rarities(tg_recording *recording, const throng_sprite *sprite) {
+    tg_record *record = &recording->records[recording->count];
+    tg_key *key = &recording->keys[recording->count];
+    if (!tg_side_is_valid(sprite)) {
+        /* The flush reports it with the others that are not finite. */
+        record->x = NAN;
+        return true;
+    }
+    if (!reserve_side(recording, TG_LONGEST_SIDE)) {
+        return false;
+    }
+    uint32_t pieces = tg_write_side(sprite, recording->side.items + recording->side.count);
+    record->extra |= pieces ? pieces | recording->side.count : 0;
+    recording->side.count += tg_side_length(pieces);
+
+    tg_state state = recording->scissor;
+    state.material = sprite->material;
+    state.by_distance = sprite->flags & THRONG_SORT_BY_DISTANCE;
+    state.blend = sprite->blend == THRONG_BLEND_ADD ? THRONG_BLEND_NORMAL : sprite->blend;
+    state.pivot = sprite->pivot;
+    if (!(state.material.id | state.by_distance | state.blend | state.pivot)) {
+        return true;
+    }
+    uint16_t number = tg_state_number(recording, &state);
+    key->tag = (key->tag & TG_TAG_ANIMATED) | number;
+    return number != 0;
+}
+
+static inline void record_sprite(tg_recording *recording, const throng_sprite *sprite) {
+    uint32_t at = recording->count;
+    bool animated = sprite->playback.clip.id != 0;
+    if ((at == recording->capacity || (animated && !recording->moments)) &&
+        !tg_recording_reserve(recording, 1, animated)) {
+        return;
+    }
+    recording->records[at] = tg_record_of(sprite);
+    recording->keys[at] = (tg_key){tg_sprite_rank(sprite->depth, sprite->y, sprite->flags),
+                                   tg_layer_rank(sprite->layer), (uint16_t)(recording->plain_state | animated << 15)};
+    if (animated) {
+        recording->moments[at] = tg_moment_of(&sprite->playback, recording->now);
+    }
+    if (!tg_has_rarities(sprite) || tg_record_rarities(recording, sprite)) {
+        recording->count = at + 1;
+    }
+}
+
+void tg_record_sprite(tg_recording *recording, const throng_sprite *sprite) {
+    record_sprite(recording, sprite);
+}
+
+void throng_draw(throng_list *list, const throng_sprite *sprite) {
+    record_sprite(&list->recording, sprite);
+}
+
+void tg_record_scissor(tg_recording *recording, const throng_rect *rect) {
+    recording->scissor = (tg_state){.has_scissor = rect != NULL};
+    if (rect && isfinite(rect->x + rect->y + rect->width + rect->height)) {
+        recording->scissor.scissor = *rect;
+    }
+    recording->plain_state = tg_state_number(recording, &recording->scissor);
+}
+
+void tg_record_all(tg_recording *recording, const tg_recording *other) {
+    recording->failure = TG_OR(other->failure, recording->failure);
+    if (other->count == 0 || !tg_recording_reserve(recording, other->count, other->moments != NULL) ||
+        !reserve_side(recording, other->side.count)) {
+        return;
+    }
+    tg_record *records = memcpy(recording->records + recording->count, other->records, other->count * sizeof *records);
+    tg_key *keys = memcpy(recording->keys + recording->count, other->keys, other->count * sizeof *keys);
+    if (other->moments) {
+        memcpy(recording->moments + recording->count, other->moments, other->count * sizeof(tg_moment));
+    }
+    if (other->side.count) {
+        memcpy(recording->side.items + recording->side.count, other->side.items, other->side.count * sizeof(tg_texel));
+    }
+    bool renumbers = other->side.count || other->states.count || recording->plain_state;
+    for (uint32_t i = 0; renumbers && i < other->count; i++) {
+        tg_state state = tg_state_at(other, keys[i].tag & TG_TAG_STATE);
+        if (!state.has_scissor) {
+            state.has_scissor = recording->scissor.has_scissor;
+            state.scissor = recording->scissor.scissor;
+        }
+        keys[i].tag = (keys[i].tag & TG_TAG_ANIMATED) | tg_state_number(recording, &state);
+        records[i].extra += records[i].extra & TG_RECORD_SIDE ? recording->side.count : 0;
+    }
+    recording->side.count += other->side.count;
+    recording->count += other->count;
+}

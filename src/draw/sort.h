@@ -1,0 +1,52 @@
+/* The exact, stable sort by layer and depth. */
+#ifndef TG_DRAW_SORT_H
+#define TG_DRAW_SORT_H
+
+#include "base/jobs.h"
+#include "base/maths.h"
+
+typedef struct tg_key {
+    uint32_t depth; /* from tg_depth_rank */
+    uint16_t layer; /* from tg_layer_rank */
+    uint16_t tag;   /* the owner's; takes no part in the order */
+} tg_key;
+
+/* A number that orders as the float does, with the two zeros equal. */
+static inline uint32_t tg_depth_rank(float depth) {
+    uint32_t bits = tg_float_bits(depth + 0.0F);
+    return bits ^ ((0 - (bits >> 31)) | 0x80000000U);
+}
+
+static inline float tg_rank_depth(uint32_t rank) {
+    uint32_t bits = rank >> 31 ? rank ^ 0x80000000U : ~rank;
+    float depth;
+    memcpy(&depth, &bits, sizeof depth);
+    return depth;
+}
+
+static inline bool tg_rank_is_finite(uint32_t rank) {
+    return rank - 0x00800000U < 0xFF000000U;
+}
+
+static inline uint16_t tg_layer_rank(int16_t layer) {
+    return (uint16_t)(layer + 32768);
+}
+
+static inline uint64_t tg_key_order(tg_key key) {
+    return (uint64_t)key.layer << 32 | key.depth;
+}
+
+/* Scratch memory. Empty when zeroed. */
+typedef struct tg_sorter {
+    TG_ARRAY(uint64_t) items[2];
+    tg_indices counts;
+} tg_sorter;
+
+/* Sets *order to the indices of the keys in order, or to NULL where they are in order already. The array lasts until
+ * the next sort. False when out of memory. */
+bool tg_sort(const throng_allocator *allocator, tg_jobs *jobs, tg_sorter *sorter, const tg_key *keys, uint32_t count,
+             const uint32_t **order);
+
+void tg_sorter_release(const throng_allocator *allocator, tg_sorter *sorter);
+
+#endif
