@@ -5,10 +5,6 @@ throng_configure(throng_gif)
 target_include_directories(throng_gif PUBLIC ..)
 target_link_libraries(throng_gif PUBLIC throng_internal PRIVATE GIF::GIF)
 
-if(NOT EXISTS ${PROJECT_SOURCE_DIR}/src/context.c)
-    return()
-endif()
-
 throng_add_command(render SUMMARY "Draw an image, a frame, a whole clip or a contact sheet"
     SOURCES animation.c contact.c painter.c render.c shot.c
     LIBRARIES throng_gif throng_headless throng_png)
