@@ -1,0 +1,132 @@
+#include "scene/scene.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static headless *shared_gl;
+
+static void destroy_shared_gl(void) {
+    headless_destroy(shared_gl);
+}
+
+headless *scene_gl(void) {
+    if (!shared_gl) {
+        tg_error error = {0};
+        shared_gl = headless_create(&error);
+        require_that(shared_gl, "%s", error.message);
+        atexit(destroy_shared_gl);
+    }
+    return shared_gl;
+}
+
+void check_no_gl_error(const char *file, int line) {
+    unsigned (*get_error)(void) = NULL;
+    void *address = headless_loader("glGetError");
+    memcpy(&get_error, &address, sizeof get_error);
+    unsigned error = get_error();
+    if (error) {
+        fail_test(file, line, "GL raised error 0x%04X", error);
+    }
+}
+
+static scene *open_with(const throng_desc *given, void *(*loader)(const char *name), int width, int height) {
+    scene *s = calloc(1, sizeof *s);
+    require(s);
+    throng_desc desc = given ? *given : (throng_desc){0};
+    desc.gl_loader = desc.gl_loader ? desc.gl_loader : loader;
+    desc.logger = desc.logger.write ? desc.logger : collecting_logger(&s->log);
+    desc.allocator = desc.allocator.reallocate ? desc.allocator : counting_allocator(&s->allocations);
+    s->context = throng_create(&desc);
+    require_that(s->context, "%s", s->log.text);
+    s->list = throng_create_list(s->context);
+    require(s->list);
+    s->view = (throng_view){.width = width, .height = height, .clear = true};
+    return s;
+}
+
+static void bind_framebuffer(int width, int height) {
+    tg_error error = {0};
+    require_that(headless_bind_framebuffer(scene_gl(), width, height, &error), "%s", error.message);
+}
+
+scene *scene_open(const throng_desc *desc, int width, int height) {
+    bind_framebuffer(width, height);
+    return open_with(desc, headless_loader, width, height);
+}
+
+scene *scene_open_null(const throng_desc *desc, int width, int height) {
+    return open_with(desc, NULL, width, height);
+}
+
+void scene_close(scene *s) {
+    throng_destroy(s->context);
+    test_log log = s->log;
+    size_t leaked = s->allocations.live_bytes;
+    free(s);
+    require_that(log.errors + log.warnings == 0, "this was logged: %s", log.text);
+    require_that(leaked == 0, "%zu bytes were leaked", leaked);
+    if (shared_gl) {
+        assert_no_gl_error();
+    }
+}
+
+test_log scene_take_log(scene *s) {
+    test_log taken = s->log;
+    s->log = (test_log){0};
+    return taken;
+}
+
+void scene_resize(scene *s, int width, int height) {
+    bind_framebuffer(width, height);
+    s->view.width = width;
+    s->view.height = height;
+}
+
+throng_image scene_image(scene *s, picture art) {
+    throng_image_desc desc = {
+        .width = art.width, .height = art.height, .pixels = art.pixels, .pivot = &(throng_vec2){0, 0}};
+    throng_image image = throng_create_image(s->context, &desc);
+    require_that(image.id, "%s", s->log.text);
+    return image;
+}
+
+throng_sprite image_sprite(throng_image image, float x, float y) {
+    throng_sprite sprite = throng_sprite_at(x, y);
+    sprite.image = image;
+    return sprite;
+}
+
+throng_list *scene_begin(scene *s) {
+    throng_begin(s->list, &s->view);
+    return s->list;
+}
+
+picture scene_finish(scene *s) {
+    s->flushed = throng_flush(s->list);
+    assert_no_gl_error();
+    picture drawn = s->view.target.id ? scene_read_target(s, s->view.target) : scene_read(s);
+    throng_end_frame(s->context);
+    return drawn;
+}
+
+picture scene_draw(scene *s, const throng_sprite *sprites, size_t count) {
+    scene_begin(s);
+    for (size_t i = 0; i < count; i++) {
+        throng_draw(s->list, &sprites[i]);
+    }
+    return scene_finish(s);
+}
+
+picture scene_read(const scene *s) {
+    picture drawn = solid_picture(s->view.width, s->view.height, CLEAR);
+    headless_read(scene_gl(), (uint8_t *)drawn.pixels);
+    return drawn;
+}
+
+picture scene_read_target(scene *s, throng_image target) {
+    throng_image_info info;
+    require_that(throng_get_image_info(s->context, target, &info) == THRONG_OK, "%s", s->log.text);
+    picture drawn = solid_picture(info.width, info.height, CLEAR);
+    require_that(throng_read_target(s->context, target, drawn.pixels) == THRONG_OK, "%s", s->log.text);
+    return drawn;
+}
