@@ -137,7 +137,7 @@ static uint64_t count_visible(const scene *world) {
 }
 
 static void measure_panning(bench *run, const way *idle) {
-    enum { FRAMES = 300 };
+    enum { FRAMES = 200 };
     scene *world = idle->world;
     size_t frames = run->quick ? 5 : FRAMES;
     double seconds[FRAMES];
@@ -169,7 +169,7 @@ static void measure(bench *run, scene *world, const cast *art) {
     way plain = {.world = world, .list = throng_create_list(world->ours.context), .submit = draw_one_by_one};
     bench_side sides[] = {
         {.run = run_way, .user = &plain}, {.run = run_way, .user = &idle}, {.run = run_way, .user = &moving}};
-    bench_alternate(sides, TG_COUNT(sides), run->quick ? 1 : 31);
+    bench_alternate(sides, TG_COUNT(sides), run->quick ? 1 : 15);
     bench_figure(run, "one_by_one_ms", sides[0].median * 1e3, "CPU time for a frame with no stage");
     bench_figure(run, "idle_fraction", sides[1].median / sides[0].median, "of that, on a stage where nothing changes");
     bench_figure(run, "idle_upload_bytes", (double)idle.most_bytes, "  uploaded in the worst frame");

@@ -210,7 +210,7 @@ static void measure(bench *run, scene *world) {
     bench_figure(run, "steady_allocations", (double)world->our_cost.allocations, "in the last frame");
 
     bench_side whole[] = {{.run = our_whole_frame, .user = world}, {.run = their_whole_frame, .user = world}};
-    bench_alternate(whole, TG_COUNT(whole), run->quick ? 1 : 5);
+    bench_alternate(whole, TG_COUNT(whole), run->quick ? 1 : 3);
     bench_figure(run, "whole_frame_ratio", whole[0].median / whole[1].median, "our wall time over SDL's, really drawn");
     bench_figure(run, "picture_mismatch", mismatch, "fraction of painted pixels that differ from SDL's");
 }
