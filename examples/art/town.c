@@ -142,6 +142,6 @@ void make_town(void) {
         char folder[32];
         snprintf(folder, sizeof folder, "base/%02d", district);
         make_buildings(folder, color, district);
-        make_worker(folder, color, district);
+        make_worker(folder, color, district + 7);
     }
 }

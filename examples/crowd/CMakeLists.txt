@@ -1,0 +1,1 @@
+throng_add_example(demo-crowd crowd.c fair.c looks.c)

@@ -1,0 +1,116 @@
+#include "looks.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <strings.h>
+
+/* In world pixels. Art between the two is shown as it is. */
+enum { SMALLEST = 12, LARGEST = 52 };
+
+static const char *clip_name(throng_context *throng, throng_clip clip) {
+    throng_clip_info info;
+    return throng_get_clip_info(throng, clip, &info) == THRONG_OK ? info.name : "";
+}
+
+/* Where in the name a word for walking starts, or -1. */
+static int find_gait(const char *name) {
+    static const char *const gaits[] = {"walk", "run", "move", "fly", "swim"};
+    for (int at = 0; name[at]; at++) {
+        for (int i = 0; i < HOST_COUNT(gaits); i++) {
+            if (strncasecmp(name + at, gaits[i], strlen(gaits[i])) == 0) {
+                return at;
+            }
+        }
+    }
+    return -1;
+}
+
+/* Returns false where there is nothing to see. */
+static bool fit_to_crowd(throng_context *throng, throng_sprite *sprite) {
+    throng_rect bounds = {0};
+    for (int tenth = 0; tenth < 20 && bounds.height <= 0; tenth++) {
+        throng_get_bounds(throng, sprite, tenth * THRONG_SECOND / 10, &bounds);
+    }
+    float size = fmaxf(bounds.width, bounds.height);
+    if (size <= 0) {
+        return false;
+    }
+    float scale = size > LARGEST ? LARGEST / size : size < SMALLEST ? floorf(2 * SMALLEST / size) : 1;
+    sprite->scale_x = sprite->scale_y = scale;
+    sprite->flags = THRONG_SORT_BY_Y | (scale < 1 ? THRONG_LINEAR : 0);
+    throng_vec2 feet = {roundf(bounds.x + bounds.width / 2), bounds.y + bounds.height};
+    if (hypotf(feet.x, feet.y) > size * 0.3F) {
+        sprite->pivot_offset = feet;
+    }
+    return true;
+}
+
+static look *add_look(wardrobe *w, throng_clip clip, throng_image image) {
+    throng_sprite sprite = throng_sprite_at(0, 0);
+    sprite.playback = throng_play(clip, 0);
+    sprite.image = image;
+    if (!fit_to_crowd(w->app->throng, &sprite)) {
+        return NULL;
+    }
+    if (w->count == w->capacity) {
+        look *grown = realloc(w->looks, (size_t)(2 * w->count + 32) * sizeof *grown);
+        if (!grown) {
+            host_fail(w->app, "out of memory");
+            return NULL;
+        }
+        w->looks = grown;
+        w->capacity = 2 * w->count + 32;
+    }
+    w->looks[w->count] = (look){.sprite = sprite};
+    return &w->looks[w->count++];
+}
+
+/* "knight_walk" rests with "knight_idle" and "knight_wave". */
+static void add_walker(wardrobe *w, throng_sheet sheet, throng_clip walk, uint32_t clip_count) {
+    throng_context *throng = w->app->throng;
+    const char *walk_name = clip_name(throng, walk);
+    int prefix = find_gait(walk_name);
+    look *walker = prefix >= 0 ? add_look(w, walk, (throng_image){0}) : NULL;
+    for (uint32_t i = 0; walker && i < clip_count && walker->rest_count < MAX_RESTS; i++) {
+        throng_clip clip = throng_clip_at(throng, sheet, i);
+        const char *name = clip_name(throng, clip);
+        if (find_gait(name) < 0 && strncmp(name, walk_name, (size_t)prefix) == 0) {
+            walker->rests[walker->rest_count++] = clip;
+        }
+    }
+}
+
+/* A look for each clip that walks; failing that, for each clip; failing that, for each image. */
+static void add_sheet(void *user, throng_sheet sheet) {
+    wardrobe *w = user;
+    throng_context *throng = w->app->throng;
+    throng_sheet_info info;
+    throng_get_sheet_info(throng, sheet, &info);
+    int before = w->count;
+    for (uint32_t i = 0; i < info.clip_count; i++) {
+        add_walker(w, sheet, throng_clip_at(throng, sheet, i), info.clip_count);
+    }
+    for (uint32_t i = 0, count = w->count == before ? info.clip_count : 0; i < count; i++) {
+        add_look(w, throng_clip_at(throng, sheet, i), (throng_image){0});
+    }
+    for (uint32_t i = 0, count = w->count == before ? info.image_count : 0; i < count; i++) {
+        add_look(w, (throng_clip){0}, throng_image_at(throng, sheet, i));
+    }
+}
+
+void fill_wardrobe(wardrobe *w) {
+    static const char *const cast[] = {"people/knight", "people/wizard",    "people/ranger",    "people/farmer",
+                                       "people/cook",   "people/conductor", "people/gentleman", "people/queen",
+                                       "people/dancer", "people/scholar",   "people/sailor",    "people/smith",
+                                       "people/witch",  "people/guard",     "people/gardener",  "people/courier",
+                                       "animals/sheep", "animals/fox",      "animals/hen",      "animals/slime"};
+    w->count = 0;
+    w->stale = false;
+    if (w->app->path) {
+        host_find_user_sheets(w->app, add_sheet, w);
+        return;
+    }
+    for (int i = 0; i < HOST_COUNT(cast); i++) {
+        add_sheet(w, host_load(w->app, "%s.aseprite", cast[i]));
+    }
+}

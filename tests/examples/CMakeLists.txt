@@ -1,0 +1,23 @@
+if(NOT TARGET example_host)
+    return()
+endif()
+
+add_library(test_shots STATIC shots.c)
+throng_configure(test_shots)
+target_link_libraries(test_shots PUBLIC test_command)
+target_compile_definitions(test_shots PUBLIC
+    PROGRAM_DIR="$<TARGET_FILE_DIR:demo-crowd>" ART_DIR="${PROJECT_BINARY_DIR}/art" CMAKE="${CMAKE_COMMAND}")
+
+throng_add_test(examples SOURCES test_features.c LIBRARIES test_shots GL)
+add_dependencies(test-examples feature_examples)
+
+throng_add_test(example-materials SOURCES test_materials.c LIBRARIES test_shots GL)
+add_dependencies(test-example-materials feature_examples)
+
+throng_add_test(demos SOURCES test_demos.c LIBRARIES test_shots throng_png)
+add_dependencies(test-demos demo-crowd demo-train demo-base)
+
+throng_add_test(window SOURCES test_window.c LIBRARIES test_shots)
+add_dependencies(test-window demo-crowd first-sprite)
+
+throng_add_test(debug-drawing SOURCES test_debug.c LIBRARIES test_shots throng_headless GL)

@@ -1,0 +1,160 @@
+/* Drives real windows with xdotool, on an X server of the test's own. */
+#include "shots.h"
+
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+extern char **environ;
+
+enum { TRIES = 300, PAUSE_MICROSECONDS = 50000 };
+
+static pid_t program;
+static test_path window, folder;
+
+#define succeed(...) check_run(run_program(__VA_ARGS__), 0, "", __FILE__, __LINE__)
+#define xdotool(...) succeed("timeout", "60", "xdotool", __VA_ARGS__)
+
+/* A window shows a change some frames later, however many seconds those take. */
+#define eventually(condition) \
+    for (int tries = 0; !(condition); tries++) { \
+        require_that(tries < TRIES, "never true: %s", #condition); \
+        usleep(PAUSE_MICROSECONDS); \
+    }
+
+static void launch(const char *name, const char *title, test_path argument) {
+    if (!getenv("THRONG_OWN_DISPLAY")) {
+        skip();
+    }
+    test_path path = program_path(name);
+    test_path options[] = {path_of("--size=480x320"), path_of("--count=100")};
+    bool is_demo = strncmp(name, "demo", 4) == 0;
+    char *words[] = {path.text, argument.text, is_demo ? options[0].text : NULL, options[1].text, NULL};
+    require(posix_spawn(&program, path.text, NULL, NULL, words, environ) == 0);
+    const char *id = xdotool("search", "--sync", "--onlyvisible", "--name", title).out;
+    window = path_of("%.*s", (int)strcspn(id, "\n"), id);
+    xdotool("windowfocus", "--sync", window.text, "mousemove", "--window", window.text, "240", "160");
+}
+
+static int stop_program(void **state) {
+    (void)state;
+    if (program) {
+        kill(program, SIGKILL);
+        waitpid(program, NULL, 0);
+        program = 0;
+    }
+    return 0;
+}
+
+static void expect_clean_exit(void) {
+    int status;
+    eventually(waitpid(program, &status, WNOHANG) == program);
+    program = 0;
+    assert_true(WIFEXITED(status) && WEXITSTATUS(status) == 0);
+}
+
+static shot capture(const char *name) {
+    test_path path = path_of("%s/%s.png", folder.text, name);
+    succeed("import", "-window", window.text, "-define", "png:compression-level=1", path.text);
+    return read_shot(path.text);
+}
+
+/* Between the panels, against the capture called "before". */
+static int differences(int dx, int dy) {
+    shot before = read_shot(path_of("%s/before.png", folder.text).text);
+    return count_differences(before, AREA(60, 90, 360, 160), capture("after"), dx, dy);
+}
+
+static bool is_still(void) {
+    capture("before");
+    usleep(5 * PAUSE_MICROSECONDS);
+    return differences(0, 0) == 0;
+}
+
+static int count_in_window(uint32_t color) {
+    shot picture = capture("after");
+    return count_color(picture, all_of(picture), color);
+}
+
+static bool title_has(const char *text) {
+    return strstr(xdotool("getwindowname", window.text).out, text) != NULL;
+}
+
+/* Whether the picture is the one before, twice as large about the pointer. Edges between pixels may fall either way. */
+static bool is_doubled(int x, int y) {
+    shot before = read_shot(path_of("%s/before.png", folder.text).text);
+    shot after = capture("after");
+    int same = 0;
+    for (int i = 0; i < 60 * 40; i++) {
+        int dx = i % 60 - 30;
+        int dy = i / 60 - 20;
+        same += color_at(before, x + dx, y + dy) == color_at(after, x + 2 * dx + 1, y + 2 * dy + 1);
+    }
+    return same > 60 * 40 * 85 / 100;
+}
+
+TEST(the_crowd_obeys_its_keys_and_the_mouse) {
+    launch("demo-crowd", "Throng crowd: 100 characters", path_of("--zoom=2"));
+    xdotool("key", "equal");
+    eventually(title_has(": 200 characters"));
+    xdotool("key", "minus");
+    eventually(title_has(": 100 characters"));
+    eventually(!is_still());
+    xdotool("key", "space");
+    eventually(is_still());
+
+    xdotool("mousedown", "1", "mousemove", "--window", window.text, "280", "180", "mouseup", "1");
+    eventually(differences(40, 20) < 100);
+
+    capture("before");
+    xdotool("key", "Tab");
+    eventually(differences(0, 0) > 30000);
+    xdotool("key", "Tab");
+    eventually(differences(0, 0) == 0);
+
+    xdotool("click", "4", "click", "4");
+    eventually(is_doubled(280, 180));
+
+    eventually(is_still());
+    xdotool("keydown", "Right");
+    eventually(differences(0, 0) > 10000);
+    xdotool("keyup", "Right", "key", "Escape");
+    expect_clean_exit();
+}
+
+TEST(saving_the_users_file_changes_the_crowd) {
+    test_path hero = path_of("%s/hero.aseprite", folder.text);
+    succeed("cp", ART_DIR "/people/knight.aseprite", hero.text);
+    launch("demo-crowd", "Throng crowd: ", hero);
+    eventually(count_in_window(STEEL) > 1000);
+    succeed("cp", ART_DIR "/people/queen.aseprite", hero.text);
+    eventually(count_in_window(STEEL) == 0 && count_in_window(ROSE) > 1000);
+}
+
+TEST(the_first_program_shows_a_walking_knight) {
+    launch("first-sprite", "First sprite", path_of(ART_DIR "/people/knight.aseprite"));
+    eventually(count_in_window(RED) > 300);
+    eventually(!is_still());
+    kill(program, SIGINT);
+    expect_clean_exit();
+}
+
+int main(int argc, char **argv) {
+    (void)argc;
+    const char *tools = "command -v xvfb-run && command -v xdotool && command -v import";
+    if (!getenv("THRONG_OWN_DISPLAY") && run_program("sh", "-c", tools).status == 0) {
+        setenv("THRONG_OWN_DISPLAY", "1", 1);
+        setenv("SDL_VIDEODRIVER", "x11", 1);
+        execlp("xvfb-run", "xvfb-run", "-a", "-s", "-screen 0 1024x768x24", argv[0], (char *)NULL);
+        return 1;
+    }
+    folder = scratch_folder();
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(the_crowd_obeys_its_keys_and_the_mouse, stop_program),
+        cmocka_unit_test_teardown(saving_the_users_file_changes_the_crowd, stop_program),
+        cmocka_unit_test_teardown(the_first_program_shows_a_walking_knight, stop_program),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
