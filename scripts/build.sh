@@ -67,12 +67,11 @@ configure_preset() {
     fi
 }
 
-# Configures build/, leaving out the parts whose libraries no command has needed yet.
+# Configures build/, leaving out the tests until a command has needed their library.
 configure() {
-    local tests=ON windows=ON
-    pkg-config --exists sdl2 || windows=OFF tests=OFF
+    local tests=ON
     pkg-config --exists cmocka || tests=OFF
-    configure_preset release -DTHRONG_BUILD_EXAMPLES=$windows -DTHRONG_BUILD_BENCH=$windows -DTHRONG_BUILD_TESTS=$tests
+    configure_preset release -DTHRONG_BUILD_TESTS=$tests
 }
 
 # build_in FOLDER TARGET...

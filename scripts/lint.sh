@@ -9,7 +9,7 @@ cd "$root"
 
 # c_files FOLDER...
 c_files() {
-    find "$@" -type f -name '*.[ch]' -print0 | sort -z
+    find "$@" -type f \( -name '*.[ch]' -o -name '*.[ch]pp' \) -print0 | sort -z
 }
 
 check_format() {
@@ -64,7 +64,7 @@ check_analysis() {
     done | xargs -0 -n 4 -P "$cores" clang-tidy -p build --quiet 2>&1 | sed '/ warnings\{0,1\} generated\.$/d'
 }
 
-install_packages build window test lint
+install_packages build test lint
 failed=()
 for check in format scripts headers ranks gl_names exports analysis; do
     say "checking ${check/_/ }"
