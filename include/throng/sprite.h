@@ -5,8 +5,6 @@
 #include "material.h"
 #include "playback.h"
 
-#include <string.h>
-
 /* For throng_sprite.flags. None of them splits a batch. */
 enum {
     THRONG_FLIP_X = 1 << 0, /* the same as negating the scale */
@@ -85,14 +83,28 @@ typedef struct throng_sprite {
     const throng_affine *transform; /* applied about the pivot, before scale and rotation: skew, say */
 } throng_sprite;
 
+/* Field by field, because gcc builds an initialiser of this size on the side and copies it, at several times the cost
+ * of drawing the sprite. */
 static inline throng_sprite throng_sprite_at(float x, float y) {
     throng_sprite sprite;
-    memset(&sprite, 0, sizeof sprite);
     sprite.x = x;
     sprite.y = y;
-    sprite.scale_x = 1;
-    sprite.scale_y = 1;
+    sprite.scale_x = sprite.scale_y = 1;
+    sprite.rotation = sprite.depth = sprite.z = 0;
     sprite.tint = throng_rgba(255, 255, 255, 255);
+    sprite.image.id = sprite.material.id = sprite.flags = 0;
+    sprite.layer = 0;
+    sprite.blend = sprite.pivot = 0;
+    sprite.pivot_offset.x = sprite.pivot_offset.y = 0;
+    sprite.playback.anchor = sprite.playback.position = 0;
+    sprite.playback.clip.id = 0;
+    sprite.playback.speed = 0;
+    sprite.playback.repeat = 0;
+    sprite.playback.mode = sprite.playback.reserved[0] = sprite.playback.reserved[1] = 0;
+    sprite.playback.reverse = sprite.playback.paused = sprite.playback.fresh = false;
+    sprite.shape = NULL;
+    sprite.custom = NULL;
+    sprite.transform = NULL;
     return sprite;
 }
 

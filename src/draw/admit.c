@@ -158,11 +158,8 @@ static uint32_t use_parts(tg_flush *flush, candidate *sprite) {
 
 static void keep(tg_flush *flush, candidate *sprite, uint32_t quads) {
     tg_recording *recording = flush->recording;
-    uint32_t length = tg_side_length(sprite->record.extra);
-    sprite->record.extra = (sprite->record.extra & ~(uint32_t)TG_RECORD_OFFSET) | (length ? flush->side_kept : 0);
-    for (uint32_t i = 0; i < length; i++) {
-        recording->side.items[flush->side_kept++] = sprite->side[i];
-    }
+    uint32_t side_end = (sprite->record.extra & TG_RECORD_OFFSET) + tg_side_length(sprite->record.extra);
+    flush->side_kept = TG_MAX(flush->side_kept, side_end);
     recording->records[flush->kept] = sprite->record;
     recording->keys[flush->kept++] = sprite->key;
     flush->quads += quads;
@@ -171,7 +168,7 @@ static void keep(tg_flush *flush, candidate *sprite, uint32_t quads) {
     flush->all_flags &= sprite->record.extra;
 }
 
-static const tg_checked_state *state_of(tg_flush *flush, uint32_t number) {
+const tg_checked_state *tg_checked_state_at(tg_flush *flush, uint32_t number) {
     tg_renderer *renderer = flush->renderer;
     if (!TG_RESERVE(&flush->context->allocator, &renderer->states, number + 1)) {
         tg_flush_out_of_memory(flush);
@@ -225,7 +222,7 @@ bool tg_admit(tg_flush *flush, uint32_t index) {
                     "not exist");
     }
     uint32_t number = sprite.key.tag & TG_TAG_STATE;
-    const tg_checked_state *checked = state_of(flush, number);
+    const tg_checked_state *checked = tg_checked_state_at(flush, number);
     if (!checked || !checked->valid) {
         return checked && skip(flush, THRONG_OK, NULL);
     }

@@ -1,17 +1,8 @@
 /* Recording many sprites from the game's own arrays. */
 #include "draw/recording.h"
 
-/* A column that is left out reads the base sprite's field again and again, so that the loop has no branch for it. */
-typedef struct cursor {
-    const char *at;
-    size_t stride;
-} cursor;
-
-static cursor cursor_of(throng_column column, size_t size, const void *otherwise) {
-    return column.data ? (cursor){column.data, TG_OR(column.stride, size)} : (cursor){otherwise, 0};
-}
-
-#define READ(cursor, value) (memcpy(&(value), (cursor).at, sizeof(value)), (cursor).at += (cursor).stride)
+/* So that a block is still in the nearest cache when its next column comes. */
+enum { BLOCK = 256 };
 
 static const void *cell_of(throng_column column, size_t size, size_t index) {
     return (const char *)column.data + index * TG_OR(column.stride, size);
@@ -44,80 +35,136 @@ void tg_read_columns(const throng_sprites *sprites, size_t index, throng_sprite 
     }
 }
 
-static void record_playbacks(tg_recording *recording, const throng_sprites *sprites, const throng_sprite *base,
-                             uint32_t first, uint32_t count) {
-    cursor playbacks = cursor_of(sprites->playbacks, sizeof(throng_playback), &base->playback);
-    for (uint32_t at = first; at < first + count; at++) {
-        throng_playback playback;
-        READ(playbacks, playback);
-        if (playback.clip.id) {
-            recording->records[at].what = playback.clip.id;
-            recording->keys[at].tag |= TG_TAG_ANIMATED;
-            recording->moments[at] = tg_moment_of(&playback, recording->now);
-        }
+/* A run of sprites that start as copies of the base, and then take one column after another. */
+typedef struct block {
+    const throng_sprites *sprites;
+    size_t first, count;
+    tg_record *records;
+    tg_key *keys;
+} block;
+
+/* Runs a statement with `value` read from the column, for each sprite `i` of the block. */
+#define EACH_CELL(run, column, type, statement) \
+    if ((run)->sprites->column.data) { \
+        const char *cell = cell_of((run)->sprites->column, sizeof(type), (run)->first); \
+        size_t stride = TG_OR((run)->sprites->column.stride, sizeof(type)); \
+        for (size_t i = 0, count = (run)->count; i < count; i++, cell += stride) { \
+            type value; \
+            memcpy(&value, cell, sizeof value); \
+            statement; \
+        } \
     }
+
+static void copy_columns(const block *run) {
+    tg_record *records = run->records;
+    tg_key *keys = run->keys;
+    EACH_CELL(run, positions, throng_vec2, memcpy(&records[i], &value, sizeof value))
+    EACH_CELL(run, scales, throng_vec2, (records[i].scale_x = value.x, records[i].scale_y = value.y))
+    EACH_CELL(run, rotations, float, records[i].rotation = value)
+    EACH_CELL(run, tints, throng_color, records[i].tint = tg_pack_color(value))
+    EACH_CELL(run, images, throng_image, records[i].what = value.id)
+    EACH_CELL(run, layers, int16_t, keys[i].layer = tg_layer_rank(value))
 }
 
-/* Returns the flags of all the sprites, or-ed. */
-static uint32_t record_plain(const tg_recording *recording, const throng_sprites *sprites, const throng_sprite *base) {
-    const throng_vec2 base_position = {base->x, base->y};
-    const throng_vec2 base_scale = {base->scale_x, base->scale_y};
-    cursor positions = cursor_of(sprites->positions, sizeof(throng_vec2), &base_position);
-    cursor scales = cursor_of(sprites->scales, sizeof(throng_vec2), &base_scale);
-    cursor rotations = cursor_of(sprites->rotations, sizeof(float), &base->rotation);
-    cursor tints = cursor_of(sprites->tints, sizeof(throng_color), &base->tint);
-    cursor images = cursor_of(sprites->images, sizeof(throng_image), &base->image);
-    cursor flags = cursor_of(sprites->flags, sizeof(uint32_t), &base->flags);
-    cursor depths = cursor_of(sprites->depths, sizeof(float), &base->depth);
-    cursor layers = cursor_of(sprites->layers, sizeof(int16_t), &base->layer);
-    tg_record *record = recording->records + recording->count;
-    tg_key *key = recording->keys + recording->count;
-    uint16_t tag = recording->plain_state;
-    uint32_t additive = tg_record_flags(0, base->blend);
+static inline void apply_flags(tg_record *record, tg_key *key, uint32_t flags, float depth) {
+    record->scale_x = tg_flipped(record->scale_x, flags);
+    record->scale_y = tg_flipped(record->scale_y, flags >> 1);
+    record->extra |= tg_record_flags(flags, THRONG_BLEND_NORMAL);
+    key->depth = tg_sprite_rank(depth, record->y, flags);
+}
+
+/* Returns the flags of all the block, or-ed. */
+static uint32_t work_out_order(const block *run, const throng_sprite *base) {
+    tg_record *records = run->records;
+    tg_key *keys = run->keys;
+    float depths[BLOCK];
     uint32_t all_flags = 0;
-    for (const tg_key *end = key + sprites->count; key < end; key++, record++) {
-        throng_vec2 position;
-        throng_vec2 scale;
-        throng_color tint;
-        uint32_t own_flags;
-        float depth;
-        int16_t layer;
-        READ(positions, position);
-        READ(scales, scale);
-        READ(tints, tint);
-        READ(flags, own_flags);
-        READ(depths, depth);
-        READ(layers, layer);
-        READ(rotations, record->rotation);
-        READ(images, record->what);
-        record->x = position.x;
-        record->y = position.y;
-        record->scale_x = tg_flipped(scale.x, own_flags);
-        record->scale_y = tg_flipped(scale.y, own_flags >> 1);
-        record->tint = tg_pack_color(tint);
-        record->extra = tg_record_flags(own_flags, THRONG_BLEND_NORMAL) | additive;
-        *key = (tg_key){tg_sprite_rank(depth, position.y, own_flags), tg_layer_rank(layer), tag};
-        all_flags |= own_flags;
+    if (!run->sprites->flags.data && !run->sprites->depths.data && !(base->flags & ~(uint32_t)THRONG_SORT_BY_Y)) {
+        float depth = base->depth;
+        for (size_t i = 0, count = base->flags ? run->count : 0; i < count; i++) {
+            keys[i].depth = tg_depth_rank(depth + records[i].y);
+        }
+        return base->flags;
+    }
+    for (size_t i = 0; i < BLOCK; i++) {
+        depths[i] = base->depth;
+    }
+    EACH_CELL(run, depths, float, depths[i] = value)
+    EACH_CELL(run, flags, uint32_t, (apply_flags(&records[i], &keys[i], value, depths[i]), all_flags |= value))
+    for (size_t i = 0; !run->sprites->flags.data && i < run->count; i++) {
+        apply_flags(&records[i], &keys[i], base->flags, depths[i]);
+        all_flags = base->flags;
     }
     return all_flags;
 }
 
+static inline void animate(const block *run, size_t i, const throng_playback *playback, tg_moment *moments,
+                           throng_time now) {
+    if (playback->clip.id) {
+        run->records[i].what = playback->clip.id;
+        run->keys[i].tag |= TG_TAG_ANIMATED;
+        moments[i] = tg_moment_of(playback, now);
+    }
+}
+
+static inline void customise(tg_record *record, const throng_custom *custom, tg_texel *side, uint32_t *used) {
+    uint32_t pieces = tg_write_custom_side(custom, side + *used);
+    record->extra |= pieces | *used;
+    *used += tg_side_length(pieces);
+}
+
+static void add_playbacks_and_customs(tg_recording *recording, const block *run, const throng_sprite *base) {
+    tg_moment *moments = recording->moments ? recording->moments + recording->count : NULL;
+    uint32_t used = recording->side.count;
+    EACH_CELL(run, playbacks, throng_playback, animate(run, i, &value, moments, recording->now))
+    for (size_t i = 0; !run->sprites->playbacks.data && base->playback.clip.id && i < run->count; i++) {
+        animate(run, i, &base->playback, moments, recording->now);
+    }
+    EACH_CELL(run, customs, throng_custom, customise(&run->records[i], &value, recording->side.items, &used))
+    for (size_t i = 0; !run->sprites->customs.data && base->custom && i < run->count; i++) {
+        customise(&run->records[i], base->custom, recording->side.items, &used);
+    }
+    recording->side.count = used;
+}
+
+/* False where the block must be recorded one by one after all. */
+static bool record_block(tg_recording *recording, const block *run, const throng_sprite *base, uint32_t state) {
+    throng_sprite unflagged = *base;
+    unflagged.flags = 0;
+    tg_record record = tg_record_of(&unflagged);
+    tg_key key = {tg_depth_rank(base->depth), tg_layer_rank(base->layer), (uint16_t)state};
+    record.what = base->image.id;
+    for (size_t i = 0; i < run->count; i++) {
+        run->records[i] = record;
+        run->keys[i] = key;
+    }
+    copy_columns(run);
+    if ((work_out_order(run, base) | base->flags) & THRONG_SORT_BY_DISTANCE ||
+        ((run->sprites->customs.data || base->custom) && !tg_reserve_side(recording, 2 * run->count))) {
+        return false;
+    }
+    add_playbacks_and_customs(recording, run, base);
+    recording->count += (uint32_t)run->count;
+    return true;
+}
+
 void tg_record_many(tg_recording *recording, const throng_sprites *sprites) {
-    throng_sprite sprite = sprites->base ? *sprites->base : throng_sprite_at(0, 0);
-    bool animated = sprites->playbacks.data || sprite.playback.clip.id;
+    const throng_sprite base = sprites->base ? *sprites->base : throng_sprite_at(0, 0);
+    bool animated = sprites->playbacks.data || base.playback.clip.id;
     if (sprites->count == 0 || !tg_recording_reserve(recording, sprites->count, animated)) {
         return;
     }
-    if (!tg_has_rarities(&sprite) && !sprites->customs.data &&
-        !(record_plain(recording, sprites, &sprite) & THRONG_SORT_BY_DISTANCE)) {
-        if (animated) {
-            record_playbacks(recording, sprites, &sprite, recording->count, (uint32_t)sprites->count);
+    uint32_t state = tg_has_geometry(&base) || !tg_side_is_valid(&base) ? TG_NONE : tg_sprite_state(recording, &base);
+    throng_sprite sprite = base;
+    for (size_t first = 0; first < sprites->count; first += BLOCK) {
+        block run = {sprites, first, TG_MIN(sprites->count - first, BLOCK), recording->records + recording->count,
+                     recording->keys + recording->count};
+        if (state != TG_NONE && record_block(recording, &run, &base, state)) {
+            continue;
         }
-        recording->count += (uint32_t)sprites->count;
-        return;
-    }
-    for (size_t i = 0; i < sprites->count; i++) {
-        tg_read_columns(sprites, i, &sprite);
-        tg_record_sprite(recording, &sprite);
+        for (size_t i = first; i < first + run.count; i++) {
+            tg_read_columns(sprites, i, &sprite);
+            tg_record_sprite(recording, &sprite);
+        }
     }
 }

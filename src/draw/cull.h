@@ -1,4 +1,4 @@
-/* Culling has a fast way for plain sprites whose art is known, in cull.c, and a thorough way for any, in admit.c. */
+/* Culling has a fast way for plain sprites whose art is known, in sift.c, and a thorough way for any, in admit.c. */
 #ifndef TG_DRAW_CULL_H
 #define TG_DRAW_CULL_H
 
@@ -8,6 +8,9 @@
  * learns. False only where the flush cannot go on. */
 bool tg_admit(tg_flush *flush, uint32_t index);
 
+/* NULL when out of memory. */
+const tg_checked_state *tg_checked_state_at(tg_flush *flush, uint32_t number);
+
 /* Zero, unless one of the numbers is not finite. */
 static inline float tg_record_poison(const tg_record *record) {
     return ((record->x + record->y) + (record->scale_x + record->scale_y) + record->rotation) * 0;
@@ -16,5 +19,24 @@ static inline float tg_record_poison(const tg_record *record) {
 static inline float tg_record_scale(const tg_record *record) {
     return TG_MAX(fabsf(record->scale_x), fabsf(record->scale_y));
 }
+
+/* A stretch of the recording, of sprites in one state. What is kept is packed from `out` on, which is never past `at`.
+ */
+typedef struct tg_sifting {
+    uint32_t at, end, out;
+    uint32_t state;
+    float margin;
+    uint32_t any_flags, all_flags;
+    uint8_t *seen;
+} tg_sifting;
+
+/* Whether a record is one that the fast way can take. */
+static inline bool tg_can_sift(const tg_record *record) {
+    return !(record->extra & (TG_RECORD_MOVED | TG_RECORD_MATRIX | TG_RECORD_SHAPE));
+}
+
+/* Stops at the first sprite that it cannot settle. Reads the context and writes only its own stretch, so that several
+ * can run at once. */
+void tg_sift(const tg_flush *flush, tg_sifting *work);
 
 #endif

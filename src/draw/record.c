@@ -26,9 +26,9 @@ static throng_vec2 preset_place(uint8_t pivot) {
 uint32_t tg_write_side(const throng_sprite *sprite, tg_texel side[TG_LONGEST_SIDE]) {
     const throng_custom *custom = sprite->custom;
     uint32_t flags = 0;
-    if (sprite->pivot || sprite->pivot_offset.x != 0 || sprite->pivot_offset.y != 0 || sprite->z != 0 ||
-        (custom && custom->bits)) {
-        flags |= TG_RECORD_PLACED;
+    bool moved = sprite->pivot || sprite->pivot_offset.x != 0 || sprite->pivot_offset.y != 0 || sprite->z != 0;
+    if (moved || (custom && custom->bits)) {
+        flags |= TG_RECORD_PLACED | (moved ? TG_RECORD_MOVED : 0);
         *side = (tg_texel){.floats = {sprite->pivot_offset.x, sprite->pivot_offset.y, sprite->z}};
         side++->words[3] = custom ? custom->bits : 0;
     }

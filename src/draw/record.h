@@ -34,6 +34,9 @@ enum {
     TG_RECORD_OFFSET = (1 << 24) - 1
 };
 
+/* For the CPU alone: the side moves the pivot, or has a z. */
+#define TG_RECORD_MOVED 0x80000000U
+
 enum { TG_RECORD_TEXELS = 2, TG_LONGEST_SIDE = 7 };
 
 _Static_assert(THRONG_LINEAR << 20 == TG_RECORD_LINEAR && THRONG_SOFT_EDGES << 20 == TG_RECORD_SOFT,
@@ -66,10 +69,15 @@ static inline tg_record tg_record_of(const throng_sprite *sprite) {
                        tg_record_flags(sprite->flags, sprite->blend)};
 }
 
-static inline bool tg_has_side(const throng_sprite *sprite) {
-    return ((uintptr_t)sprite->shape | (uintptr_t)sprite->custom | (uintptr_t)sprite->transform | sprite->pivot |
+/* Whether it has any side but custom data. */
+static inline bool tg_has_geometry(const throng_sprite *sprite) {
+    return ((uintptr_t)sprite->shape | (uintptr_t)sprite->transform | sprite->pivot |
             tg_float_bits(sprite->pivot_offset.x) | tg_float_bits(sprite->pivot_offset.y) | tg_float_bits(sprite->z)) !=
            0;
+}
+
+static inline bool tg_has_side(const throng_sprite *sprite) {
+    return tg_has_geometry(sprite) || sprite->custom;
 }
 
 static inline uint32_t tg_side_length(uint32_t extra) {
@@ -81,6 +89,14 @@ bool tg_side_is_valid(const throng_sprite *sprite);
 
 /* Returns the flags of the pieces that it wrote. */
 uint32_t tg_write_side(const throng_sprite *sprite, tg_texel side[TG_LONGEST_SIDE]);
+
+/* The same for a sprite with custom data and no geometry. */
+static inline uint32_t tg_write_custom_side(const throng_custom *custom, tg_texel *side) {
+    uint32_t bits = custom->bits;
+    side[0] = (tg_texel){.words = {0, 0, 0, bits}};
+    memcpy(side + (bits != 0), custom->values, sizeof *side);
+    return TG_RECORD_CUSTOM | (bits ? TG_RECORD_PLACED : 0U);
+}
 
 /* Adds a preset pivot to the side's offset. `box` is the art's, untrimmed. */
 void tg_apply_preset(tg_texel *side, uint8_t pivot, tg_box box);

@@ -12,6 +12,7 @@ void tg_recording_clear(tg_recording *recording) {
     recording->count = recording->side.count = recording->states.count = 0;
     recording->scissor = (tg_state){0};
     recording->plain_state = recording->latest_state = 0;
+    recording->latest_traits = 0;
     recording->failure = THRONG_OK;
 }
 
@@ -62,13 +63,11 @@ static bool same_state(const tg_state *a, const tg_state *b) {
     return memcmp((const void *)a, (const void *)b, sizeof *a) == 0;
 }
 
-uint16_t tg_state_number(tg_recording *recording, const tg_state *state) {
+/* 0 after a failure, as for no state. */
+static uint16_t state_number(tg_recording *recording, const tg_state *state) {
     static const tg_state none = {0};
     if (same_state(state, &none)) {
         return 0;
-    }
-    if (recording->latest_state && same_state(state, &recording->states.items[recording->latest_state])) {
-        return recording->latest_state;
     }
     uint64_t hash = tg_hash(state, sizeof *state, 0);
     uint32_t number = tg_map_get(&recording->states_by_hash, hash);
@@ -81,11 +80,25 @@ uint16_t tg_state_number(tg_recording *recording, const tg_state *state) {
         recording->states.items[number] = *state;
         recording->states.count = number + 1;
     }
-    recording->latest_state = (uint16_t)number;
-    return recording->latest_state;
+    return (uint16_t)number;
 }
 
-static bool reserve_side(tg_recording *recording, uint32_t more) {
+uint32_t tg_sprite_state(tg_recording *recording, const throng_sprite *sprite) {
+    uint64_t traits = tg_state_traits(sprite);
+    if (traits == 0 || traits == recording->latest_traits) {
+        return traits ? recording->latest_state : recording->plain_state;
+    }
+    tg_state state = recording->scissor;
+    state.material = sprite->material;
+    state.by_distance = sprite->flags & THRONG_SORT_BY_DISTANCE;
+    state.blend = sprite->blend == THRONG_BLEND_ADD ? THRONG_BLEND_NORMAL : sprite->blend;
+    state.pivot = sprite->pivot;
+    recording->latest_state = state_number(recording, &state);
+    recording->latest_traits = recording->latest_state ? traits : 0;
+    return TG_OR(recording->latest_state, TG_NONE);
+}
+
+bool tg_reserve_side(tg_recording *recording, size_t more) {
     if (more > TG_RECORD_OFFSET - recording->side.count) {
         return lose(recording, THRONG_ERROR_LIMIT);
     }
@@ -93,58 +106,67 @@ static bool reserve_side(tg_recording *recording, uint32_t more) {
            lose(recording, THRONG_ERROR_MEMORY);
 }
 
-bool tg_record_rarities(tg_recording *recording, const throng_sprite *sprite) {
-    tg_record *record = &recording->records[recording->count];
-    tg_key *key = &recording->keys[recording->count];
-    if (!tg_side_is_valid(sprite)) {
-        /* The flush reports it with the others that are not finite. */
-        record->x = NAN;
-        return true;
-    }
-    if (!reserve_side(recording, TG_LONGEST_SIDE)) {
-        return false;
-    }
-    uint32_t pieces = tg_write_side(sprite, recording->side.items + recording->side.count);
-    record->extra |= pieces ? pieces | recording->side.count : 0;
-    recording->side.count += tg_side_length(pieces);
-
-    tg_state state = recording->scissor;
-    state.material = sprite->material;
-    state.by_distance = sprite->flags & THRONG_SORT_BY_DISTANCE;
-    state.blend = sprite->blend == THRONG_BLEND_ADD ? THRONG_BLEND_NORMAL : sprite->blend;
-    state.pivot = sprite->pivot;
-    if (!(state.material.id | state.by_distance | state.blend | state.pivot)) {
-        return true;
-    }
-    uint16_t number = tg_state_number(recording, &state);
-    key->tag = (key->tag & TG_TAG_ANIMATED) | number;
-    return number != 0;
-}
-
-static inline void record_sprite(tg_recording *recording, const throng_sprite *sprite) {
-    uint32_t at = recording->count;
-    bool animated = sprite->playback.clip.id != 0;
-    if ((at == recording->capacity || (animated && !recording->moments)) &&
-        !tg_recording_reserve(recording, 1, animated)) {
-        return;
-    }
-    recording->records[at] = tg_record_of(sprite);
-    recording->keys[at] = (tg_key){tg_sprite_rank(sprite->depth, sprite->y, sprite->flags),
-                                   tg_layer_rank(sprite->layer), (uint16_t)(recording->plain_state | animated << 15)};
-    if (animated) {
+static inline void put(tg_recording *recording, const throng_sprite *sprite, uint32_t tag, uint32_t side) {
+    uint32_t at = recording->count++;
+    tg_record *record = &recording->records[at];
+    tg_key *key = &recording->keys[at];
+    uint32_t flags = sprite->flags;
+    uint32_t clip = sprite->playback.clip.id;
+    record->x = sprite->x;
+    record->y = sprite->y;
+    record->scale_x = tg_flipped(sprite->scale_x, flags);
+    record->scale_y = tg_flipped(sprite->scale_y, flags >> 1);
+    record->rotation = sprite->rotation;
+    record->tint = tg_pack_color(sprite->tint);
+    record->what = TG_OR(clip, sprite->image.id);
+    record->extra = tg_record_flags(flags, sprite->blend) | side;
+    *key = (tg_key){tg_sprite_rank(sprite->depth, sprite->y, flags), tg_layer_rank(sprite->layer),
+                    (uint16_t)(tag | (clip ? TG_TAG_ANIMATED : 0))};
+    if (clip) {
         recording->moments[at] = tg_moment_of(&sprite->playback, recording->now);
     }
-    if (!tg_has_rarities(sprite) || tg_record_rarities(recording, sprite)) {
-        recording->count = at + 1;
-    }
+}
+
+static inline bool has_room(const tg_recording *recording, const throng_sprite *sprite) {
+    return recording->count < recording->capacity && (!sprite->playback.clip.id || recording->moments);
 }
 
 void tg_record_sprite(tg_recording *recording, const throng_sprite *sprite) {
-    record_sprite(recording, sprite);
+    if (!has_room(recording, sprite) && !tg_recording_reserve(recording, 1, sprite->playback.clip.id != 0)) {
+        return;
+    }
+    if (!tg_side_is_valid(sprite)) {
+        /* The flush reports it with the others that are not finite. */
+        put(recording, sprite, 0, 0);
+        recording->records[recording->count - 1].x = NAN;
+        return;
+    }
+    uint32_t state = tg_sprite_state(recording, sprite);
+    if (state == TG_NONE || (tg_has_side(sprite) && !tg_reserve_side(recording, TG_LONGEST_SIDE))) {
+        return;
+    }
+    uint32_t pieces = tg_has_side(sprite) ? tg_write_side(sprite, recording->side.items + recording->side.count) : 0;
+    put(recording, sprite, state, pieces ? pieces | recording->side.count : 0);
+    recording->side.count += tg_side_length(pieces);
 }
 
+/* What most sprites are needs no call: no geometry on the side, and the traits of the last that had any, or none. */
 void throng_draw(throng_list *list, const throng_sprite *sprite) {
-    record_sprite(&list->recording, sprite);
+    tg_recording *recording = &list->recording;
+    uint64_t traits = tg_state_traits(sprite);
+    uint32_t used = recording->side.count;
+    if (tg_has_geometry(sprite) || !has_room(recording, sprite) || (traits && traits != recording->latest_traits) ||
+        (sprite->custom && used + 2 > TG_MIN(recording->side.capacity, TG_RECORD_OFFSET))) {
+        tg_record_sprite(recording, sprite);
+        return;
+    }
+    uint32_t side = 0;
+    if (sprite->custom) {
+        side = tg_write_custom_side(sprite->custom, recording->side.items + used);
+        recording->side.count = used + tg_side_length(side);
+        side |= used;
+    }
+    put(recording, sprite, traits ? recording->latest_state : recording->plain_state, side);
 }
 
 void tg_record_scissor(tg_recording *recording, const throng_rect *rect) {
@@ -152,13 +174,14 @@ void tg_record_scissor(tg_recording *recording, const throng_rect *rect) {
     if (rect && isfinite(rect->x + rect->y + rect->width + rect->height)) {
         recording->scissor.scissor = *rect;
     }
-    recording->plain_state = tg_state_number(recording, &recording->scissor);
+    recording->plain_state = state_number(recording, &recording->scissor);
+    recording->latest_traits = 0;
 }
 
 void tg_record_all(tg_recording *recording, const tg_recording *other) {
     recording->failure = TG_OR(other->failure, recording->failure);
     if (other->count == 0 || !tg_recording_reserve(recording, other->count, other->moments != NULL) ||
-        !reserve_side(recording, other->side.count)) {
+        !tg_reserve_side(recording, other->side.count)) {
         return;
     }
     tg_record *records = memcpy(recording->records + recording->count, other->records, other->count * sizeof *records);
@@ -176,7 +199,7 @@ void tg_record_all(tg_recording *recording, const tg_recording *other) {
             state.has_scissor = recording->scissor.has_scissor;
             state.scissor = recording->scissor.scissor;
         }
-        keys[i].tag = (keys[i].tag & TG_TAG_ANIMATED) | tg_state_number(recording, &state);
+        keys[i].tag = (keys[i].tag & TG_TAG_ANIMATED) | state_number(recording, &state);
         records[i].extra += records[i].extra & TG_RECORD_SIDE ? recording->side.count : 0;
     }
     recording->side.count += other->side.count;

@@ -28,9 +28,10 @@ typedef struct tg_recording {
 
     TG_ARRAY(tg_state) states;
     tg_map states_by_hash;
-    tg_state scissor;     /* all but its scissor is zero */
-    uint16_t plain_state; /* that of a sprite with nothing but the scissor */
-    uint16_t latest_state;
+    tg_state scissor;      /* all but its scissor is zero */
+    uint16_t plain_state;  /* that of a sprite with nothing but the scissor */
+    uint16_t latest_state; /* and that of one with these traits too */
+    uint64_t latest_traits;
     throng_result failure; /* why sprites were lost */
 } tg_recording;
 
@@ -41,17 +42,19 @@ void tg_record_sprite(tg_recording *recording, const throng_sprite *sprite);
 void tg_record_scissor(tg_recording *recording, const throng_rect *rect);
 void tg_record_all(tg_recording *recording, const tg_recording *other);
 
-/* These set `failure` when they fail. */
+/* Sets `failure` when it fails. */
 bool tg_recording_reserve(tg_recording *recording, size_t more, bool animated);
-uint16_t tg_state_number(tg_recording *recording, const tg_state *state);
 
-/* For what has a side or a state, once the rest of the sprite is at `count`. False if it is lost. */
-bool tg_record_rarities(tg_recording *recording, const throng_sprite *sprite);
-
-static inline bool tg_has_rarities(const throng_sprite *sprite) {
-    return tg_has_side(sprite) |
-           ((sprite->material.id | (sprite->flags & THRONG_SORT_BY_DISTANCE) | sprite->blend >> 1) != 0);
+/* The sprite's own part of its state, as one number that is 0 for most. */
+static inline uint64_t tg_state_traits(const throng_sprite *sprite) {
+    uint32_t blend = sprite->blend > THRONG_BLEND_ADD ? sprite->blend : 0;
+    return tg_pair(sprite->material.id,
+                   blend << 16 | (uint32_t)sprite->pivot << 8 | (sprite->flags & THRONG_SORT_BY_DISTANCE));
 }
+
+/* The number of the sprite's state, under the present scissor. Sets `failure`, and gives TG_NONE, where it fails. */
+uint32_t tg_sprite_state(tg_recording *recording, const throng_sprite *sprite);
+bool tg_reserve_side(tg_recording *recording, size_t more);
 
 static inline uint32_t tg_sprite_rank(float depth, float y, uint32_t flags) {
     return tg_depth_rank(depth + (flags & THRONG_SORT_BY_Y ? y : 0));
