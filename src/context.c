@@ -45,6 +45,10 @@ static bool check_desc(const throng_desc *desc, tg_error *error) {
     if (desc->budgets.gpu_bytes < SMALLEST_GPU_BUDGET) {
         return TG_FAIL(error, THRONG_ERROR_ARGUMENT, "budgets.gpu_bytes must be at least %d", SMALLEST_GPU_BUDGET);
     }
+    if (desc->jobs.workers < THRONG_NO_THREADS) {
+        return TG_FAIL(error, THRONG_ERROR_ARGUMENT, "jobs.workers is %d, but must be THRONG_NO_THREADS, 0 or more",
+                       desc->jobs.workers);
+    }
     return desc->max_reach >= 0 || TG_FAIL(error, THRONG_ERROR_ARGUMENT, "max_reach must be 0 or more");
 }
 

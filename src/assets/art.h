@@ -80,6 +80,7 @@ typedef struct tg_image_slot {
     uint32_t old_tile; /* shown until `tile` is filled */
     uint32_t canvas;   /* a tile for materials to sample */
     uint32_t late_since;
+    uint32_t rushed_until; /* before this frame, it is replacing what was on show */
     bool late, pinned;
 } tg_image_slot;
 

@@ -115,8 +115,9 @@ static tg_availability call_fetcher(throng_context *context, tg_sheet_slot *slot
     if (!pixels || !fetcher.fetch(fetcher.user, pixels)) {
         tg_complain(context, pixels ? THRONG_ERROR_IO : THRONG_ERROR_MEMORY, "%s: image '%s': %s", slot->path,
                     image->name, pixels ? "its fetch callback failed" : "out of memory");
+        tg_availability lack = pixels ? TG_MISSING : TG_PENDING;
         tg_free(&context->allocator, pixels);
-        return TG_MISSING;
+        return lack;
     }
     image->pixels = pixels;
     set_bytes(&context->art, slot, slot->ram_bytes + bytes);

@@ -66,7 +66,7 @@ static void withdraw(throng_context *context, const tg_sheet_slot *sheet) {
 }
 
 static tg_presence fetch_image(throng_context *context, uint32_t slot, int32_t priority) {
-    tg_upload_rules rules = {TG_IF_SPARE, context->desc.budgets.upload_bytes, true, priority};
+    tg_upload_rules rules = {TG_IF_SPARE, context->prefetcher.allowance, true, priority};
     tg_error error;
     if (!tg_image_rows_prepare(context, slot, &error)) {
         return TG_NO_ROOM;
@@ -158,6 +158,10 @@ static int by_priority(const void *left, const void *right) {
 
 void tg_prefetch_end_frame(throng_context *context) {
     tg_prefetcher *prefetcher = &context->prefetcher;
+    /* Drawing that is not held to the budget must not starve them. */
+    size_t budget = context->desc.budgets.upload_bytes;
+    size_t spent = (size_t)context->counts.pixel_bytes_uploaded;
+    prefetcher->allowance = context->desc.streaming && spent <= budget ? budget : TG_MAX(budget, spent + budget / 8);
     if (prefetcher->pins_missing) {
         request_pins(context);
     }

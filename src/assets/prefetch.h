@@ -23,6 +23,7 @@ typedef struct tg_prefetcher {
     tg_map by_handle; /* to a request's position */
     uint32_t next_order;
     uint32_t finished; /* since there was last nothing to wait for */
+    size_t allowance;  /* what the frame's uploads may come to */
     bool unsorted;
     bool pins_missing;
 } tg_prefetcher;

@@ -106,8 +106,14 @@ static void on_moved(void *user, uint32_t slot, uint32_t tile) {
     }
 }
 
+static bool is_replaceable(void *user, uint32_t slot) {
+    const throng_context *context = user;
+    const tg_image_slot *image = slot_at(context, slot);
+    return image->named.sheet->role != TG_SHEET_FILE || tg_slot_image(&context->art, slot)->pixels;
+}
+
 tg_atlas_listener tg_residence_listener(throng_context *context) {
-    return (tg_atlas_listener){on_evicted, on_moved, context};
+    return (tg_atlas_listener){on_evicted, on_moved, is_replaceable, context};
 }
 
 /* ---- Arriving ---- */
@@ -127,21 +133,28 @@ static tg_presence fail(throng_context *context, uint32_t slot, tg_error *error)
     return TG_LATE;
 }
 
+/* The upload budget gives way where keeping to it would make a reloaded image blink. */
+static bool is_exempt(const throng_context *context, const tg_image_slot *image, const tg_upload_rules *rules) {
+    bool was_on_show = image->rushed_until - context->frame - 1 < 2 && !image->old_tile;
+    return image->named.sheet->role == TG_SHEET_BUILT_IN || (was_on_show && rules->priority == TG_PRIORITY_DRAWN);
+}
+
 /* Places the tile if it is 0, and fills what the rules allow. `area` is the part of the stored pixels that it holds. */
 static tg_presence upload(throng_context *context, uint32_t slot, uint32_t *tile, tg_area area, bool canvas,
                           const tg_upload_rules *rules) {
     static const uint8_t clear[4] = {0};
     const tg_image_slot *image = slot_at(context, slot);
     tg_area stored = tg_slot_image(&context->art, slot)->stored;
+    size_t spent = (size_t)context->counts.pixel_bytes_uploaded;
+    size_t allowance = is_exempt(context, image, rules) ? SIZE_MAX : rules->allowance;
     tg_tile_pixels pixels = {clear, 1, 1, 0, 0};
-    if (stored.width) {
+    /* A file is asked for ahead of its turn. A callback is not, since the RAM budget might drop what it gave. */
+    if (stored.width && (spent < allowance || image->named.sheet->role == TG_SHEET_FILE)) {
         pixels = (tg_tile_pixels){NULL, stored.width, stored.height, area.x, area.y};
         if (tg_pixels_get(context, slot, rules->in_background, rules->priority, &pixels.picture) == TG_PENDING) {
             return TG_LATE;
         }
     }
-    size_t spent = (size_t)context->counts.pixel_bytes_uploaded;
-    size_t allowance = image->named.sheet->role == TG_SHEET_BUILT_IN ? SIZE_MAX : rules->allowance;
     if (spent >= allowance) {
         tg_pixels_await(context, image->named.sheet);
         return TG_LATE;
@@ -320,6 +333,9 @@ void tg_residence_repin(throng_context *context, uint32_t slot) {
 
 void tg_residence_retire(throng_context *context, uint32_t slot, bool keep_old) {
     tg_image_slot *image = slot_at(context, slot);
+    if (keep_old && (image->pieces || image->old_tile || is_filled(context, image->tile))) {
+        image->rushed_until = context->frame + 2;
+    }
     if (keep_old && !image->pieces && is_filled(context, image->tile)) {
         image->old_tile = image->tile;
         image->tile = 0;

@@ -107,7 +107,9 @@ static bool keep_replacement(throng_context *context, tg_sheet_slot *slot, tg_sh
 
 static bool install_sheet(throng_context *context, tg_asset *asset, void *content, bool changed, tg_error *error) {
     tg_sheet_slot *slot = tg_sheet_at(context, (throng_sheet){asset->handle});
-    if (slot->content && !changed && !slot->replacement && tg_pixels_take_back(context, slot, content)) {
+    /* After a failure, the GPU may hold placeholders, or an older version than the files last read. */
+    bool as_before = slot->content && !changed && !slot->replacement && !asset->failure_code;
+    if (as_before && tg_pixels_take_back(context, slot, content)) {
         return true;
     }
     if (slot->content) {

@@ -83,7 +83,7 @@ uint32_t tg_image_id(throng_context *context, tg_sheet_slot *sheet, throng_name 
     art->images.count = art->image_briefs.count = art->image_handles.slots.count;
     if (id) {
         slot = tg_handle_index(id);
-        art->images.items[slot] = (tg_image_slot){.named = {sheet, name, sheet->first_image}};
+        art->images.items[slot] = (tg_image_slot){.named = {.sheet = sheet, .name = name, .next = sheet->first_image}};
         sheet->first_image = slot;
         bind_image(context, slot);
     }
@@ -107,7 +107,7 @@ uint32_t tg_clip_id(throng_context *context, tg_sheet_slot *sheet, throng_name n
     art->clips.count = art->clip_briefs.count = art->clip_handles.slots.count;
     if (id) {
         slot = tg_handle_index(id);
-        art->clips.items[slot] = (tg_clip_slot){.named = {sheet, name, sheet->first_clip}};
+        art->clips.items[slot] = (tg_clip_slot){.named = {.sheet = sheet, .name = name, .next = sheet->first_clip}};
         sheet->first_clip = slot;
         bind_clip(context, slot);
     }

@@ -166,17 +166,12 @@ static bool find_place(tg_atlas *atlas, tg_tile *tile, bool snug) {
     return false;
 }
 
-/* Shelves fill a page to about four fifths. */
-static uint32_t pages_for(const tg_atlas *atlas, uint64_t cells) {
-    return (uint32_t)TG_MIN(cells * 5 / 4 / tg_page_cells(atlas) + 1, UINT16_MAX);
-}
-
 /* How many pages a copy could grow the array to. */
 static uint32_t pages_after_growing(tg_atlas *atlas, tg_urgency urgency) {
     uint32_t count = atlas->pages.count;
     while (count == 0 && tg_pages_limit(atlas) == 0 && evict_own_texture(atlas, urgency)) {
     }
-    uint32_t more = TG_MAX(count / 2, pages_for(atlas, atlas->cells_expected));
+    uint32_t more = TG_MAX(count / 2, tg_pages_for(atlas, atlas->cells_expected));
     uint32_t planned = tg_pages_plan(atlas, count + more, count);
     return tg_pages_can_copy(atlas, planned) ? planned : count;
 }

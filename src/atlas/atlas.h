@@ -29,6 +29,7 @@ typedef struct tg_page {
 typedef struct tg_atlas_listener {
     void (*evicted)(void *user, uint32_t owner, uint32_t tile);
     void (*moved)(void *user, uint32_t owner, uint32_t tile);
+    bool (*is_replaceable)(void *user, uint32_t owner); /* its pixels can be had again without reading a file */
     void *user;
 } tg_atlas_listener;
 

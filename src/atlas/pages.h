@@ -13,6 +13,11 @@ static inline uint32_t tg_page_cells(const tg_atlas *atlas) {
     return side * side;
 }
 
+/* Shelves fill a page to about four fifths. */
+static inline uint32_t tg_pages_for(const tg_atlas *atlas, uint64_t cells) {
+    return (uint32_t)TG_MIN(cells * 5 / 4 / tg_page_cells(atlas) + 1, UINT16_MAX);
+}
+
 /* Finds a place on one page for an area of pixels. */
 bool tg_page_take(tg_atlas *atlas, uint32_t page, tg_area *area, bool snug);
 void tg_page_give_back(tg_atlas *atlas, uint32_t page, tg_area area);

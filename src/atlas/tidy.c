@@ -137,6 +137,22 @@ static void repair(tg_atlas *atlas, const survey *found) {
     atlas->rest_frames = moves ? 0 : REST_FRAMES;
 }
 
+/* Whether evicting all on the pages would go unseen, and uploading it again would make a smaller array. */
+static bool is_worth_refilling(const tg_atlas *atlas, uint64_t cells, size_t cheap_bytes) {
+    if (cells * (uint64_t)(atlas->cell_size * atlas->cell_size) * 4 > cheap_bytes ||
+        tg_pages_plan(atlas, tg_pages_for(atlas, cells), 0) >= atlas->pages.count) {
+        return false;
+    }
+    TG_EACH_TILE(number, atlas) {
+        const tg_tile *tile = &atlas->tiles.items[number];
+        if (tile->page != TG_NONE &&
+            (tile->pinned || !atlas->listener.is_replaceable(atlas->listener.user, tile->owner))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void shrink(tg_atlas *atlas, size_t cheap_bytes) {
     survey found = survey_pages(atlas);
     uint32_t used = found.pages_used;
@@ -148,7 +164,7 @@ static void shrink(tg_atlas *atlas, size_t cheap_bytes) {
     tg_error ignored;
     if (tg_pages_can_copy(atlas, used)) {
         tg_pages_resize(atlas, used, &ignored);
-    } else if (found.cells_taken * (uint64_t)(atlas->cell_size * atlas->cell_size) * 4 <= cheap_bytes) {
+    } else if (is_worth_refilling(atlas, found.cells_taken, cheap_bytes)) {
         tg_pages_drop(atlas);
     }
     atlas->roomy_frames = 0;
