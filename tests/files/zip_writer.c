@@ -15,20 +15,24 @@ static void put(zip_bytes *zip, uint64_t value, int size) {
     }
 }
 
-static uLong crc_of(const char *text) {
-    return crc32(0, (const Bytef *)text, (uInt)strlen(text));
+static size_t size_of(const zip_entry *entry) {
+    return entry->size ? entry->size : strlen(entry->text);
+}
+
+static uLong crc_of(const char *bytes, size_t size) {
+    return crc32(0, (const Bytef *)bytes, (uInt)size);
 }
 
 static zip_bytes packed(const zip_entry *entry) {
     zip_bytes result = {.size = 0};
     if (entry->method != Z_DEFLATED) {
-        put_bytes(&result, entry->text, strlen(entry->text));
+        put_bytes(&result, entry->text, size_of(entry));
         return result;
     }
     /* A zlib stream is a deflate stream between two bytes of header and four of checksum. */
     uint8_t stream[sizeof result.data];
     uLongf size = sizeof stream;
-    require(compress(stream, &size, (const Bytef *)entry->text, strlen(entry->text)) == Z_OK);
+    require(compress(stream, &size, (const Bytef *)entry->text, size_of(entry)) == Z_OK);
     put_bytes(&result, stream + 2, size - 6);
     return result;
 }
@@ -39,7 +43,7 @@ static void put_shared_fields(zip_bytes *zip, const zip_entry *entry, const uint
     put(zip, entry->flags, 2);
     put(zip, entry->method, 2);
     put(zip, 0x00210000, 4);
-    put(zip, crc_of(entry->text), 4);
+    put(zip, crc_of(entry->text, size_of(entry)), 4);
     put(zip, sizes[0], 4);
     put(zip, sizes[1], 4);
     put(zip, strlen(entry->name), 2);
@@ -49,7 +53,7 @@ static void put_shared_fields(zip_bytes *zip, const zip_entry *entry, const uint
 static void put_entry(zip_bytes *zip, zip_bytes *directory, const zip_entry *entry, bool zip64) {
     zip_bytes data = packed(entry), extra = {.size = 0};
     uint64_t offset = zip->size;
-    uint64_t sizes[2] = {data.size, entry->claimed_size ? entry->claimed_size : strlen(entry->text)};
+    uint64_t sizes[2] = {data.size, entry->claimed_size ? entry->claimed_size : size_of(entry)};
     if (zip64) {
         put(&extra, 0x00180001, 4);
         put(&extra, sizes[1], 8);
@@ -61,7 +65,7 @@ static void put_entry(zip_bytes *zip, zip_bytes *directory, const zip_entry *ent
         put(&extra, 0x7075, 2);
         put(&extra, 5 + strlen(entry->unicode_name), 2);
         put(&extra, 1, 1);
-        put(&extra, crc_of(entry->name), 4);
+        put(&extra, crc_of(entry->name, strlen(entry->name)), 4);
         put_bytes(&extra, entry->unicode_name, strlen(entry->unicode_name));
     }
     put_bytes(zip, "PK\3\4", 4);

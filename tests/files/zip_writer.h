@@ -6,6 +6,7 @@
 
 typedef struct zip_entry {
     const char *name, *text;
+    size_t size;           /* 0 where the text ends at a zero byte */
     uint64_t claimed_size; /* in place of the true one */
     const char *unicode_name;
     uint16_t method; /* only 8 is really packed */

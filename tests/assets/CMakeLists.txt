@@ -1,0 +1,22 @@
+if(NOT THRONG_WITH_PNG)
+    return()
+endif()
+
+add_library(test_game STATIC disk.c game.c)
+throng_configure(test_game)
+target_link_libraries(test_game PUBLIC test_scene)
+
+throng_add_test(assets-atlas SOURCES atlas_test.c LIBRARIES test_game GL)
+throng_add_test(assets-budgets SOURCES budgets_test.c LIBRARIES test_game GL)
+throng_add_test(assets-context SOURCES context_test.c LIBRARIES test_game GL)
+throng_add_test(assets-property SOURCES property_test.c LIBRARIES test_game GL)
+throng_add_test(assets-reload SOURCES reload_test.c LIBRARIES test_game GL)
+throng_add_test(assets-streaming SOURCES streaming_test.c LIBRARIES test_game GL)
+throng_add_test(assets-threads SOURCES threads_test.c LIBRARIES test_game LABELS threads)
+
+foreach(option ANIMATE ASEPRITE ASEPRITE_JSON FOLDERS GIF LIBGDX NINEPATCH SPARROW TEXTUREPACKER ZIP)
+    if(NOT THRONG_WITH_${option})
+        return()
+    endif()
+endforeach()
+throng_add_test(assets-formats SOURCES formats_test.c LIBRARIES test_game test_reading files_fixture GL)
