@@ -2,7 +2,7 @@
 #ifndef THRONG_MODEL_H
 #define THRONG_MODEL_H
 
-#include "loading.h"
+#include "playback.h"
 
 /* A rotation. All zero is taken as none, and the length does not matter. */
 typedef struct throng_quat {
@@ -12,6 +12,12 @@ typedef struct throng_quat {
 typedef struct throng_box {
     throng_vec3 min, max;
 } throng_box;
+
+typedef struct throng_model {
+    uint32_t id;
+} throng_model;
+
+/* ---- Baking ---- */
 
 typedef enum throng_encoding {
     THRONG_ENCODING_AUTO,   /* bones where they can do the job and are smaller */
@@ -46,5 +52,71 @@ typedef struct throng_bake_desc {
      * the highest bone that travels. NULL leaves the travel in. */
     const char *root_motion;
 } throng_bake_desc;
+
+/* ---- Loading ---- */
+
+/* A pack from `throng bake`, or a glTF or GLB file, which starts baking on a worker at once and is baked again when it
+ * is saved. `bake` may be NULL, is copied, and means nothing to a pack. The same path and description give the same
+ * handle. A model that fails to load is reported once and drawn as a magenta box. */
+THRONG_API throng_model throng_load_model(throng_context *context, const char *path, const throng_bake_desc *bake);
+
+/* Makes the model's handle stale, and those of its clips. */
+THRONG_API throng_result throng_destroy_model(throng_context *context, throng_model model);
+
+/* A model's clips are those of a sheet with no images. Give this to throng_find_clip and the rest of sheet.h, and to
+ * loading.h to wait for the model or to ask how far it is. */
+static inline throng_sheet throng_model_sheet(throng_model model) {
+    throng_sheet sheet = {model.id};
+    return sheet;
+}
+
+/* ---- Asking ----
+ * Each loads the model if need be; when streaming, it returns THRONG_ERROR_PENDING until the model has arrived. On
+ * failure the result is zeroed. None needs a GPU. */
+
+typedef struct throng_model_info {
+    throng_encoding encoding;
+    throng_vec3 up;    /* as the source file has it */
+    throng_box bounds; /* at rest */
+    uint32_t vertex_count, clip_count, marker_count;
+    uint32_t level_count;
+    uint32_t triangles[THRONG_MAX_DETAIL_LEVELS];
+    uint32_t surface_count; /* the draws that one detail level takes */
+    bool root_motion;       /* it was taken out of the clips */
+    size_t animation_bytes; /* on the GPU */
+} throng_model_info;
+
+THRONG_API throng_result throng_get_model_info(throng_context *context, throng_model model, throng_model_info *info);
+
+/* ---- Motion: up to three clips at once ----
+ * Like a playback, a motion is a plain value, and its pose is a pure function of the time. */
+
+#define THRONG_MOTION_LAYERS 3
+
+/* All zero is the rest pose. Set playbacks[0] to play one clip. Any of the playbacks may be given to playback.h, for
+ * its speed or its events; change the rest through the functions below. */
+typedef struct throng_motion {
+    throng_playback playbacks[THRONG_MOTION_LAYERS]; /* the latest first; one with no clip is the rest pose */
+    float from[THRONG_MOTION_LAYERS], to[THRONG_MOTION_LAYERS]; /* weights; all zero is the first playback alone */
+    throng_time fade_start, fade_length;
+} throng_motion;
+
+/* Fades from whatever is showing, even another fade, to one playback. A clip that is already being headed for goes on
+ * as it is, so this is safe to call every frame. Where it would be a fourth, the weakest clip is dropped. */
+THRONG_API void throng_fade_to(throng_motion *motion, throng_playback playback, throng_time length, throng_time now);
+
+/* Fades in the same way to a lasting mix, in which `share`, from 0 to 1, is the weight of `second`. The two become
+ * playbacks[0] and [1], each at its own speed; one that is there already goes on as it is. */
+THRONG_API void throng_mix(throng_motion *motion, throng_playback first, throng_playback second, float share,
+                           throng_time length, throng_time now);
+
+/* They sum to 1. */
+THRONG_API void throng_get_weights(const throng_motion *motion, throng_time now, float weights[THRONG_MOTION_LAYERS]);
+
+/* How far the root travels between two times, in the model's space, through any number of loops. It is zero unless the
+ * model was baked with root motion taken out. */
+THRONG_API throng_result throng_get_root_motion(throng_context *context, throng_model model,
+                                                const throng_motion *motion, throng_time from, throng_time to,
+                                                throng_vec3 *travel);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "context.h"
 #include "create.h"
+#include "crowd.h"
 #include "debug.h"
 #include "draw.h"
 #include "files.h"

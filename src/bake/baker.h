@@ -52,6 +52,7 @@ typedef struct tg_baker {
 
     tg_bone_survey *bones;
     bool stretchy;
+    bool seamless; /* the last level has triangles that cross seams */
     uint32_t root; /* the node whose travel is taken out, or TG_NONE */
     float diagonal, max_error;
     float bound, normal_bound; /* how far a position may stray, and the tip of a normal */

@@ -3,8 +3,13 @@
 
 #include <meshoptimizer.h>
 
-/* How far each level may lie from the full mesh, as a fraction of the diagonal. */
-static const float level_limits[THRONG_MAX_DETAIL_LEVELS] = {0, 0.004F, 0.012F, 0.04F};
+/* The error that the simplifier may make in each level, as a fraction of the diagonal. It measures a mean over nearby
+ * faces, and an outline moves further than that. */
+static const float level_limits[THRONG_MAX_DETAIL_LEVELS] = {0, 0.004F, 0.01F, 0.02F};
+#define OUTLINE_OVER_MEAN 1.5F
+
+/* A mesh that cannot be brought below this many is simplified with no care for its topology. */
+enum { SLOPPY_TRIANGLES = 256 };
 
 /* A mesh with its twins taken as one vertex, since meshoptimizer will not move a vertex that is split three ways. */
 typedef struct merged {
@@ -30,7 +35,7 @@ static throng_vec3 place_to_simplify(const tg_baker *baker, const tg_rig_mesh *m
     for (uint32_t i = 0; i < mesh->influence_count; i++) {
         uint32_t noise = (influences[i].bone + 1) * 2654435761U;
         throng_vec3 pull = {(float)(noise >> 24), (float)(noise >> 16 & 255), (float)(noise >> 8 & 255)};
-        place = tg_add_times(place, pull, influences[i].weight * 0.06F / 255);
+        place = tg_add_times(place, pull, influences[i].weight * 0.25F / 255);
     }
     return place;
 }
@@ -97,9 +102,11 @@ static void split_twins(const merged *m, uint32_t *indices, size_t count) {
     }
 }
 
-/* The last level is for a few pixels, and gives up seams and topology where that saves much more. */
+/* The last level is for a few pixels, and gives up seams and topology, unless the texture cuts its outline. */
 static bool simplify(merged *m, uint32_t level, uint32_t *indices, uint32_t *count, float *error) {
-    bool last = level == THRONG_MAX_DETAIL_LEVELS - 1;
+    uint32_t material = m->mesh->material;
+    bool last = level == THRONG_MAX_DETAIL_LEVELS - 1 &&
+                (material == TG_NONE || m->baker->rig->materials.items[material].cutoff == 0);
     if (!merge_twins(m, !last)) {
         return false;
     }
@@ -110,7 +117,7 @@ static bool simplify(merged *m, uint32_t level, uint32_t *indices, uint32_t *cou
     float reached = 0;
     size_t kept =
         meshopt_simplify(indices, m->indices, full, places, m->count, sizeof(throng_vec3), 0, limit, 0, &reached);
-    if (last && kept > full / 8) {
+    if (last && kept > full / 4 && kept > 3 * SLOPPY_TRIANGLES) {
         kept = meshopt_simplifySloppy(m->indices, indices, kept, places, m->count, sizeof(throng_vec3), 0, limit, NULL);
         memcpy(indices, m->indices, kept * sizeof *indices);
         reached = limit;
@@ -172,7 +179,8 @@ bool tg_make_levels(tg_baker *baker, tg_mesh_levels *levels) {
             levels[i].counts[next] = levels[i].counts[level];
         }
         /* A level that keeps the shape still loses colour and shading, so it is never taken to be exact. */
-        model->level_errors[next] = fmaxf(errors[level], level_limits[level] * baker->diagonal / 2);
+        model->level_errors[next] = OUTLINE_OVER_MEAN * fmaxf(errors[level], level_limits[level] * baker->diagonal / 2);
+        baker->seamless = level == THRONG_MAX_DETAIL_LEVELS - 1;
         model->level_count++;
     }
     return true;

@@ -88,6 +88,9 @@ static uint32_t find_surface(tg_baker *baker, const tg_rig_mesh *mesh, uint32_t 
     tg_model *model = baker->model;
     tg_rig_material material = material_of(baker->rig, mesh);
     tg_surface wanted = {.texture = material.texture, .cutoff = material.cutoff, .flags = material.flags};
+    if (baker->seamless && wanted.texture != TG_NONE && wanted.cutoff == 0) {
+        wanted.flags |= TG_SURFACE_FLAT_FAR;
+    }
     if (!add_texture(baker, copies, &wanted.texture)) {
         return TG_NONE;
     }

@@ -1,1 +1,1 @@
-target_sources(throng_objects PRIVATE frames.c model.c rig.c rig_pose.c space.c)
+target_sources(throng_objects PRIVATE frames.c model.c motion.c rig.c rig_pose.c space.c)

@@ -150,7 +150,8 @@ tg_matrix tg_bone_matrix(const tg_bone *bone, const tg_joint *joint) {
 }
 
 size_t tg_model_animation_bytes(const tg_model *model) {
-    size_t texels = (size_t)model->poses.count + model->travel.count + model->bones.count + model->clips.count + 1;
+    size_t texels =
+        (size_t)model->poses.count + model->travel.count + model->bones.count + 3 * ((size_t)model->clips.count + 1);
     return texels * sizeof(tg_pose_texel);
 }
 

@@ -49,7 +49,11 @@ typedef struct tg_model_texture {
     uint8_t *pixels; /* sRGB with straight alpha, from the top left */
 } tg_model_texture;
 
-enum { TG_SURFACE_TWO_SIDED = 1 << 0, TG_SURFACE_UNLIT = 1 << 1 };
+enum {
+    TG_SURFACE_TWO_SIDED = 1 << 0,
+    TG_SURFACE_UNLIT = 1 << 1,
+    TG_SURFACE_FLAT_FAR = 1 << 2 /* its last level crosses seams, so each triangle takes the uv of its last corner */
+};
 
 /* The triangles that can share a draw. Source materials that differ only in colour make one surface. */
 typedef struct tg_surface {

@@ -1,0 +1,169 @@
+/* Crowds: many individuals of one model, posed by the GPU from the view's time. A member costs the CPU nothing until it
+ * changes, and no clip, fade, tint or custom data splits a draw. */
+#ifndef THRONG_CROWD_H
+#define THRONG_CROWD_H
+
+#include "model.h"
+#include "sprite.h"
+#include "view.h"
+
+typedef struct throng_crowd {
+    uint32_t id;
+} throng_crowd;
+
+typedef struct throng_member {
+    uint64_t id;
+} throng_member;
+
+/* Scales, then turns, then moves. A negative scale mirrors. */
+typedef struct throng_transform {
+    throng_vec3 position;
+    throng_quat rotation;
+    throng_vec3 scale;
+} throng_transform;
+
+/* Start from throng_individual_at. */
+typedef struct throng_individual {
+    throng_transform transform;
+    throng_color tint; /* alpha is shown by leaving out a share of the pixels */
+    throng_custom custom;
+    throng_motion motion;
+} throng_individual;
+
+static inline throng_individual throng_individual_at(float x, float y, float z) {
+    throng_transform transform = {{x, y, z}, {0, 0, 0, 1}, {1, 1, 1}};
+    throng_individual individual;
+    memset(&individual, 0, sizeof individual);
+    individual.transform = transform;
+    individual.tint = throng_rgba(255, 255, 255, 255);
+    return individual;
+}
+
+/* Anticlockwise, seen from the tip of the axis. */
+THRONG_API throng_quat throng_turn(throng_vec3 axis, float radians);
+
+/* The model need not have loaded. Returns a null handle on failure. Destroying a crowd removes its members. */
+THRONG_API throng_crowd throng_create_crowd(throng_context *context, throng_model model);
+THRONG_API throng_result throng_destroy_crowd(throng_context *context, throng_crowd crowd);
+
+/* ---- One member ---- */
+
+/* Returns a null handle on failure, as when a number is not finite. */
+THRONG_API throng_member throng_add_member(throng_context *context, throng_crowd crowd,
+                                           const throng_individual *individual);
+THRONG_API throng_result throng_set_member(throng_context *context, throng_member member,
+                                           const throng_individual *individual);
+THRONG_API throng_result throng_get_member(throng_context *context, throng_member member,
+                                           throng_individual *individual);
+THRONG_API throng_result throng_move_member(throng_context *context, throng_member member, throng_vec3 position,
+                                            throng_quat rotation);
+THRONG_API throng_result throng_hide_member(throng_context *context, throng_member member, bool hidden);
+THRONG_API throng_result throng_remove_member(throng_context *context, throng_member member);
+
+/* throng_fade_to, on the member's motion. */
+THRONG_API throng_result throng_fade_member(throng_context *context, throng_member member, throng_playback playback,
+                                            throng_time length, throng_time now);
+
+/* ---- Many members ----
+ * `members` is a column of throng_member. A bad entry is skipped, and the first problem is returned. */
+
+/* A column that is left out takes its value from `base`. */
+typedef struct throng_individuals {
+    size_t count;
+    const throng_individual *base; /* NULL is throng_individual_at(0, 0, 0) */
+    throng_column positions;       /* throng_vec3 */
+    throng_column rotations;       /* throng_quat */
+    throng_column scales;          /* throng_vec3 */
+    throng_column tints;           /* throng_color */
+    throng_column customs;         /* throng_custom */
+    throng_column playbacks;       /* throng_playback, each the whole of a motion */
+    throng_column motions;         /* throng_motion */
+} throng_individuals;
+
+/* Writes each new handle, or null, every `stride` bytes of `members`, which may be NULL. */
+THRONG_API throng_result throng_add_members(throng_context *context, throng_crowd crowd,
+                                            const throng_individuals *individuals, throng_member *members,
+                                            size_t stride);
+
+/* Without a `base`, what has no column stays as it is. */
+THRONG_API throng_result throng_set_members(throng_context *context, throng_column members,
+                                            const throng_individuals *individuals);
+THRONG_API throng_result throng_hide_members(throng_context *context, throng_column members, size_t count, bool hidden);
+THRONG_API throng_result throng_remove_members(throng_context *context, throng_column members, size_t count);
+
+/* All zero gives each member one of the model's clips, at any phase, and changes nothing else. */
+typedef struct throng_variation {
+    uint64_t seed;
+    throng_time start;        /* of the playbacks */
+    const throng_clip *clips; /* to pick from; list one twice to make it commoner; NULL is all the model's */
+    uint32_t clip_count;
+    bool in_step; /* start every clip at its beginning */
+    float speed;  /* how far a speed may lie from normal: 0.2 gives 0.8 to 1.2 */
+
+    const throng_color *tints; /* to pick from; NULL keeps each member's own */
+    uint32_t tint_count;
+    float shade; /* how much darker than that a tint may be, from 0 to 1 */
+} throng_variation;
+
+/* Gives every member a clip, a phase, a speed and a colour. The same seed gives the same crowd on every machine. It
+ * needs the clips' lengths, so when streaming it returns THRONG_ERROR_PENDING until the model has arrived. */
+THRONG_API throng_result throng_vary_crowd(throng_context *context, throng_crowd crowd,
+                                           const throng_variation *variation);
+
+/* ---- Where an individual is ----
+ * In world space, and as drawing it at that time would show. These load the model as throng_get_model_info does. */
+
+/* Of the bone of that name. Its scale is that of the individual, times how far the bone's own is from rest. */
+THRONG_API throng_result throng_get_bone(throng_context *context, throng_model model,
+                                         const throng_individual *individual, throng_name name, throng_time now,
+                                         throng_transform *transform);
+
+/* The upright box around every pose of the clips in its motion, and every blend of them. */
+THRONG_API throng_result throng_get_individual_bounds(throng_context *context, throng_model model,
+                                                      const throng_individual *individual, throng_box *bounds);
+
+/* ---- Drawing ---- */
+
+/* A sun, and light from all round that fades from the sky's colour to the ground's. Colours are in linear light. */
+typedef struct throng_light {
+    throng_vec3 to_sun, up;
+    throng_vec3 sun, sky, ground;
+} throng_light;
+
+/* Daylight, in a world where y is up. */
+THRONG_API throng_light throng_daylight(void);
+
+/* A material's `normal` and `tangent` are in the world, `local` is the x and y of the posed model, `uv` is the mesh's
+ * own, and `color` is lit. Alpha below 1 leaves out a share of the pixels. Under #ifdef THRONG_CROWD it also has:
+ *
+ *     vec4 throng_base_color()                  // the texture, colour and tint of this pixel, before lighting
+ *     vec3 throng_lit(vec3 color, vec3 normal)  // the default lighting */
+typedef struct throng_crowd_pass {
+    throng_material material;
+    float margin;              /* how far the material moves vertices, in world units */
+    const throng_light *light; /* NULL is throng_daylight() */
+    bool depth_only;           /* for a shadow map or a depth pre-pass: no colour is written */
+
+    float detail;                   /* a coarser level is used where it is off by at most this many pixels; 0 is 1 */
+    const throng_view *detail_view; /* chooses the levels in place of the view, so that shadows match; may be NULL */
+} throng_crowd_pass;
+
+/* Draws at once into the framebuffer that is bound, testing and writing its depth whatever the scene's `depth_test`.
+ * Flush sprites afterwards with the same view, and they stand among the crowd. The view needs a `scene` and no
+ * `target`, and nothing is cleared. `pass` may be NULL. The host's GL state is left as it was. */
+THRONG_API throng_result throng_draw_crowd(throng_context *context, throng_crowd crowd, const throng_view *view,
+                                           const throng_crowd_pass *pass);
+
+typedef struct throng_crowd_stats {
+    uint32_t members;
+
+    /* Of its last draw. */
+    uint32_t drawn[THRONG_MAX_DETAIL_LEVELS]; /* members of the chunks in view, at each level */
+    uint32_t draws;
+    uint64_t triangles;
+} throng_crowd_stats;
+
+/* All zero for a stale handle. */
+THRONG_API throng_crowd_stats throng_get_crowd_stats(const throng_context *context, throng_crowd crowd);
+
+#endif

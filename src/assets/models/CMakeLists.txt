@@ -1,0 +1,1 @@
+target_sources(throng_objects PRIVATE models.c placeholder.c recipe.c upload.c)

@@ -1,0 +1,134 @@
+/* Where an individual is and how it moves, worked out on the CPU as the shader would. */
+#include "content/model/motion.h"
+#include "crowd/crowd.h"
+
+enum { LAYERS = THRONG_MOTION_LAYERS };
+
+throng_quat throng_turn(throng_vec3 axis, float radians) {
+    throng_vec3 part = tg_times(tg_direction(axis, (throng_vec3){0}), sinf(radians / 2));
+    return tg_quat_normalize((throng_quat){part.x, part.y, part.z, cosf(radians / 2)});
+}
+
+/* A bit for each layer that has any weight at any time. */
+static uint32_t layers_in_use(const throng_motion *motion) {
+    uint32_t from = 0;
+    uint32_t to = 0;
+    for (uint32_t i = 0; i < LAYERS; i++) {
+        from |= (uint32_t)(motion->from[i] > 0) << i;
+        to |= (uint32_t)(motion->to[i] > 0) << i;
+    }
+    return TG_OR(from, 1) | TG_OR(to, 1);
+}
+
+void tg_find_clips(throng_context *context, const tg_model_slot *slot, const throng_motion *motion,
+                   uint32_t clips[LAYERS], throng_result *problem) {
+    uint32_t used = layers_in_use(motion);
+    for (uint32_t i = 0; i < LAYERS; i++) {
+        clips[i] = used >> i & 1 ? tg_model_clip(context, slot, motion->playbacks[i].clip, problem) : TG_NONE;
+    }
+}
+
+static tg_matrix matrix_of(const throng_transform *transform) {
+    return tg_matrix_of(transform->position, tg_quat_normalize(transform->rotation), transform->scale);
+}
+
+tg_extent tg_extent_of(const tg_model *model, const throng_individual *individual, const uint32_t clips[LAYERS]) {
+    uint32_t used = layers_in_use(&individual->motion);
+    bool blends = (used & (used - 1)) != 0;
+    throng_box box = tg_no_volume();
+    for (uint32_t i = 0; i < LAYERS; i++) {
+        if (used >> i & 1) {
+            const tg_baked_clip *clip = tg_baked_clip_at(model, clips[i]);
+            box = tg_volume_union(box, blends ? clip->blend_bounds : clip->bounds);
+        }
+    }
+    tg_matrix matrix = matrix_of(&individual->transform);
+    throng_vec3 scale = individual->transform.scale;
+    bool mirrored = (scale.x < 0) ^ (scale.y < 0) ^ (scale.z < 0);
+    return (tg_extent){tg_transform_volume(&matrix, box), tg_largest(scale),
+                       (mirrored ? TG_LOOK_MIRRORED : 0U) | (individual->tint.a < 255 ? TG_LOOK_SEE_THROUGH : 0U)};
+}
+
+/* Loads the model, and finds the motion's clips in it. */
+static throng_result look_up(throng_context *context, throng_model model, const throng_motion *motion,
+                             const char *function, const tg_model_slot **slot, uint32_t clips[LAYERS]) {
+    throng_result result = tg_require_model(context, model, function, slot);
+    if (result == THRONG_OK) {
+        tg_find_clips(context, *slot, motion, clips, &result);
+    }
+    return result;
+}
+
+throng_result throng_get_individual_bounds(throng_context *context, throng_model model,
+                                           const throng_individual *individual, throng_box *bounds) {
+    const tg_model_slot *slot;
+    uint32_t clips[LAYERS];
+    throng_result result = look_up(context, model, &individual->motion, __func__, &slot, clips);
+    *bounds = result == THRONG_OK ? tg_extent_of(&slot->loaded->model, individual, clips).box : (throng_box){0};
+    return result;
+}
+
+static throng_result complain_of_bone(throng_context *context, const tg_model_slot *slot, throng_name name) {
+    const tg_model *model = &slot->loaded->model;
+    tg_suggestion suggestion = {.wanted = TG_OR(throng_name_text(context, name), "")};
+    for (uint32_t i = 0; i < model->markers.count; i++) {
+        tg_suggest(&suggestion, model->markers.items[i]);
+    }
+    return tg_complain(context, THRONG_ERROR_NOT_FOUND, "%s: it has no bone '%s' among its markers%s%s%s",
+                       slot->asset.path, suggestion.wanted, suggestion.best ? " (did you mean '" : "",
+                       TG_OR(suggestion.best, ""), suggestion.best ? "'?)" : "");
+}
+
+throng_result throng_get_bone(throng_context *context, throng_model model, const throng_individual *individual,
+                              throng_name name, throng_time now, throng_transform *transform) {
+    const throng_motion *motion = &individual->motion;
+    const tg_model_slot *slot;
+    uint32_t clips[LAYERS];
+    *transform = (throng_transform){0};
+    throng_result result = look_up(context, model, motion, __func__, &slot, clips);
+    if (result != THRONG_OK) {
+        return result;
+    }
+    uint32_t marker = tg_map_get(&slot->loaded->markers, name.id);
+    if (marker == TG_NONE) {
+        return complain_of_bone(context, slot, name);
+    }
+    const tg_model *baked = &slot->loaded->model;
+    float weights[LAYERS];
+    tg_joint sum = {0};
+    throng_get_weights(motion, now, weights);
+    for (int i = LAYERS; i-- > 0;) {
+        throng_time time = tg_place_in_clip(baked, clips[i], &motion->playbacks[i], now).time;
+        tg_joint joint = tg_model_marker(baked, tg_model_frames_at(baked, clips[i], time), marker);
+        tg_joint_add_times(&sum, &joint, weights[i]);
+    }
+    tg_matrix outer = matrix_of(&individual->transform);
+    tg_matrix inner = tg_matrix_of_joint(&sum);
+    tg_matrix whole = tg_matrix_multiply(&outer, &inner);
+    tg_joint placed = tg_joint_of_matrix(&whole);
+    *transform = (throng_transform){placed.position, placed.rotation, placed.scale};
+    return THRONG_OK;
+}
+
+static throng_vec3 travel_at(const tg_model *model, uint32_t clip, throng_time time) {
+    return tg_model_travel(model, tg_model_frames_at(model, clip, time));
+}
+
+throng_result throng_get_root_motion(throng_context *context, throng_model model, const throng_motion *motion,
+                                     throng_time from, throng_time to, throng_vec3 *travel) {
+    const tg_model_slot *slot;
+    uint32_t clips[LAYERS];
+    float weights[LAYERS];
+    *travel = (throng_vec3){0};
+    throng_result result = look_up(context, model, motion, __func__, &slot, clips);
+    throng_get_weights(motion, from / 2 + to / 2, weights);
+    for (int i = 0; result == THRONG_OK && i < LAYERS; i++) {
+        const tg_model *baked = &slot->loaded->model;
+        tg_clip_place start = tg_place_in_clip(baked, clips[i], &motion->playbacks[i], from);
+        tg_clip_place end = tg_place_in_clip(baked, clips[i], &motion->playbacks[i], to);
+        throng_vec3 moved = tg_subtract(travel_at(baked, clips[i], end.time), travel_at(baked, clips[i], start.time));
+        moved = tg_add_times(moved, travel_at(baked, clips[i], TG_LONGEST_CLIP), (float)(end.laps - start.laps));
+        *travel = tg_add_times(*travel, moved, weights[i]);
+    }
+    return result;
+}

@@ -1,0 +1,68 @@
+#include "crowd/readback.h"
+
+#include "crowd/crowd.h"
+
+/* Each vertex is drawn three times, as a point on a texel of its own: for its position, normal and tangent. */
+enum { PARTS = 3 };
+
+static bool draw_points(throng_context *context, tg_crowd *crowd, const tg_loaded_model *loaded,
+                        const tg_buffer *roster, const tg_texture *target, throng_time now) {
+    tg_gpu *gpu = &context->gpu;
+    tg_crowd_draw call;
+    if (!tg_begin_crowd_draw(context, crowd, loaded, tg_material_at(context, (throng_material){0}), TG_CROWD_READ_BACK,
+                             roster, now, &call)) {
+        return false;
+    }
+    float size[4] = {(float)target->width, (float)target->height};
+    tg_set_crowd_uniform(gpu, &call, TG_CROWD_SCREEN, THRONG_UNIFORM_VEC4, size, 1);
+    call.draw.indices = NULL;
+    call.draw.primitive = TG_POINTS;
+    call.draw.count = loaded->model.vertices.count;
+    call.draw.instances = PARTS;
+    gpu->backend->begin_pass(gpu, &(tg_pass){target, {0, 0, (int32_t)target->width, (int32_t)target->height}, NULL});
+    gpu->backend->draw(gpu, &call.draw);
+    return true;
+}
+
+static bool fetch_points(tg_gpu *gpu, const tg_texture *target, uint32_t count, tg_point *points) {
+    tg_texel *texels = tg_alloc_zeroed(gpu->allocator, tg_table_capacity(gpu, target), sizeof *texels);
+    if (!texels) {
+        return false;
+    }
+    gpu->backend->read_texture(gpu, target, texels);
+    for (size_t i = 0; i < count; i++) {
+        const tg_texel *parts = &texels[i * PARTS];
+        points[i] = (tg_point){tg_vec3(parts[0].floats), tg_vec3(parts[1].floats), tg_vec3(parts[2].floats)};
+    }
+    tg_free(gpu->allocator, texels);
+    return true;
+}
+
+throng_result tg_read_back_member(throng_context *context, throng_member member, throng_time now, tg_point *points) {
+    tg_gpu *gpu = &context->gpu;
+    uint32_t slot = 0;
+    throng_result result = THRONG_ERROR_HANDLE;
+    tg_crowd *crowd = tg_member_for(context, member, __func__, &slot);
+    const tg_loaded_model *loaded = crowd ? tg_crowd_prepare(context, crowd, __func__, &result) : NULL;
+    tg_texture target = {0};
+    tg_buffer roster = {0};
+    tg_error error;
+    if (loaded && result == THRONG_OK) {
+        uint32_t slots[PARTS] = {slot, slot, slot};
+        uint32_t count = loaded->model.vertices.count;
+        if (!tg_table_create(gpu, &target, count * PARTS, &error) ||
+            !tg_gpu_create_buffer(gpu, &roster, sizeof slots, &error)) {
+            result = tg_report(context, &error);
+        } else {
+            tg_gpu_write_buffer(gpu, &roster, slots, sizeof slots);
+            result = !draw_points(context, crowd, loaded, &roster, &target, now) ? THRONG_ERROR_GPU
+                     : fetch_points(gpu, &target, count, points)
+                         ? THRONG_OK
+                         : tg_complain(context, THRONG_ERROR_MEMORY, "out of memory");
+        }
+    }
+    tg_gpu_destroy_texture(gpu, &target);
+    tg_gpu_destroy_buffer(gpu, &roster);
+    tg_gpu_leave(gpu);
+    return !loaded && result == THRONG_OK ? THRONG_ERROR_PENDING : result;
+}

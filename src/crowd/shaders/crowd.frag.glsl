@@ -1,0 +1,111 @@
+// Lights a crowd's pixel. Light is summed linearly; a material sees colours in the space that blending happens in.
+#ifdef TG_READ_BACK
+
+flat in uvec4 tg_result;
+out uvec4 tg_written;
+
+void main() {
+    tg_written = tg_result;
+}
+
+#else
+
+uniform sampler2D tg_picture;
+uniform vec3 tg_light[6];   // to the sun; up; the sun's, sky's and ground's colours; to the camera
+uniform vec4 tg_screen;     // the viewport's left and top; points in a pixel; whether front and back are swapped
+uniform vec4 tg_surface[2]; // cutoff; what to do with backs; whether lit; whether flat. Then how uv wraps; a texel
+
+in vec3 tg_normal;
+in vec2 tg_uv;
+in vec4 tg_color;
+flat in vec4 tg_flat; // the tint's alpha; -1 for a mirror image; the uv of the last corner
+#ifdef TG_HAS_PIXEL
+in vec3 tg_world;
+in vec2 tg_local;
+in vec4 tg_tangent;
+flat in vec4 tg_tint;
+flat in vec4 tg_custom;
+flat in uint tg_bits;
+#endif
+out vec4 tg_written;
+
+vec3 tg_shown(vec3 light) {
+#ifdef TG_LINEAR
+    return light;
+#else
+    light = clamp(light, 0.0, 1.0);
+    return mix(light * 12.92, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, greaterThan(light, vec3(0.0031308)));
+#endif
+}
+
+vec2 tg_own_uv() {
+    return tg_surface[0].w > 0.0 ? tg_flat.zw : tg_uv;
+}
+
+vec4 tg_picture_at(vec2 uv) {
+#ifdef TG_TEXTURED
+    vec2 wrap = tg_surface[1].xy;
+    vec2 inside = mix(uv, 1.0 - abs(1.0 - mod(uv, 2.0)), equal(wrap, vec2(2.0)));
+    inside = clamp(inside, 0.5 * tg_surface[1].zw, 1.0 - 0.5 * tg_surface[1].zw);
+    return texture(tg_picture, mix(inside, uv, equal(wrap, vec2(0.0))));
+#else
+    return vec4(1.0);
+#endif
+}
+
+// The sun wraps a little past the terminator, and a faint rim keeps figures apart where they overlap.
+vec3 tg_lit(vec3 color, vec3 normal) {
+    float sun = max((dot(normal, tg_light[0]) + 0.15) / 1.15, 0.0);
+    vec3 around = mix(tg_light[4], tg_light[3], dot(normal, tg_light[1]) * 0.5 + 0.5);
+    float edge = 1.0 - abs(dot(normal, tg_light[5]));
+    return color * (tg_light[2] * sun + around) + around * (0.12 * edge * edge * edge);
+}
+
+vec4 throng_sample(vec2 uv) {
+    vec4 texel = tg_picture_at(uv);
+    return vec4(tg_shown(texel.rgb), texel.a);
+}
+
+vec4 throng_base_color() {
+    vec4 base = tg_picture_at(tg_own_uv()) * tg_color;
+    return vec4(tg_shown(base.rgb), base.a);
+}
+
+vec3 throng_lit(vec3 color, vec3 normal) {
+#ifdef TG_LINEAR
+    return tg_lit(color, normal);
+#else
+    return tg_shown(tg_lit(tg_to_linear(max(color, 0.0)), normal));
+#endif
+}
+
+// A 4 by 4 ordered dither, strictly between 0 and 1.
+float tg_threshold() {
+    uvec2 at = uvec2(gl_FragCoord.xy);
+    uint mixed = at.x ^ at.y;
+    return (float((mixed & 1u) << 3 | (at.y & 1u) << 2 | (mixed & 2u) | (at.y & 2u) >> 1) + 0.5) / 16.0;
+}
+
+void main() {
+#if defined(TG_HOLES) || !defined(TG_DEPTH_ONLY)
+    vec4 base = tg_picture_at(tg_own_uv()) * tg_color;
+    bool back = tg_surface[0].y > 0.0 && gl_FrontFacing == ((tg_flat.y < 0.0) != (tg_screen.w > 0.0));
+    vec3 normal = tg_normal * inversesqrt(max(dot(tg_normal, tg_normal), 1e-12)) * (back ? -1.0 : 1.0);
+    vec4 color = vec4(tg_shown(tg_surface[0].z > 0.0 ? tg_lit(base.rgb, normal) : base.rgb), tg_flat.x);
+#ifdef TG_HAS_PIXEL
+    vec2 screen = vec2(gl_FragCoord.x - tg_screen.x, tg_screen.y - gl_FragCoord.y) * tg_screen.z;
+    color = pixel(ThrongPixel(tg_world, tg_local, tg_own_uv(), tg_tint, tg_custom, tg_bits, normal, tg_tangent, color,
+                              screen, tg_surface[1].zw));
+#endif
+#ifdef TG_HOLES
+    if (base.a < tg_surface[0].x || color.a < tg_threshold() || (back && tg_surface[0].y > 1.0)) {
+        discard;
+    }
+#endif
+    tg_written = vec4(color.rgb, 1.0);
+#else
+    tg_written = vec4(0.0);
+#endif
+}
+
+#endif

@@ -1,0 +1,243 @@
+// Poses one vertex of one member. crowd/crowd.h, assets/models/models.h and content/model/frames.h have the layouts.
+uniform usampler2D tg_model;
+uniform usampler2D tg_places;
+uniform usampler2D tg_motions;
+uniform int tg_numbers[5];
+
+#define TG_NOW uvec2(tg_numbers[0], tg_numbers[1])
+#define TG_FIRST_BONE uint(tg_numbers[2])
+#define TG_FIRST_INFLUENCE uint(tg_numbers[3])
+#define TG_POSE_STRIDE uint(tg_numbers[4])
+
+// A tg_vertex.
+layout(location = 0) in uvec4 tg_position_color;
+layout(location = 1) in uvec4 tg_uv_directions;
+layout(location = 2) in uvec4 tg_weights;
+layout(location = 3) in uvec4 tg_bones_flags;
+layout(location = 4) in uint tg_member;
+
+struct TgPoint {
+    vec3 position;
+    vec3 normal;
+    vec3 tangent;
+};
+
+vec2 tg_signed_halves(uint word) {
+    return vec2(int(word << 16) >> 16, int(word) >> 16) / 32767.0;
+}
+
+vec3 tg_unit(vec3 v) {
+    return v * inversesqrt(max(dot(v, v), 1e-36));
+}
+
+vec3 tg_direction(uint word) {
+    vec2 at = tg_signed_halves(word);
+    float z = 1.0 - abs(at.x) - abs(at.y);
+    return normalize(vec3(at + mix(vec2(1.0), vec2(-1.0), lessThan(at, vec2(0.0))) * min(z, 0.0), z));
+}
+
+vec3 tg_rotate(vec4 q, vec3 v) {
+    return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);
+}
+
+// ---- From the time to two frames of each clip ----
+
+vec3 tg_unpack_weights(uint word) {
+    vec2 two = tg_halves(word);
+    return vec3(two, 65535.0 - two.x - two.y) / 65535.0;
+}
+
+// As throng_get_weights.
+vec3 tg_layer_weights(uint record) {
+    uvec4 fade = tg_row(tg_motions, record);
+    vec3 weights = tg_unpack_weights(fade.w);
+    if (fade.z != fade.w) {
+        const uvec2 bias = uvec2(0u, 0x80000000u);
+        float rate = uintBitsToFloat(tg_row(tg_motions, record + 7u).x);
+        float through = rate > 0.0 ? min(tg_to_float(tg_subtract(TG_NOW, fade.xy)) * rate, 1.0) : 1.0;
+        through = tg_less(TG_NOW ^ bias, fade.xy ^ bias) ? 0.0 : through;
+        weights = tg_unpack_weights(fade.z) * (1.0 - through) + weights * through;
+    }
+    return weights;
+}
+
+// As tg_place_in_clip.
+uvec2 tg_time_in_clip(uvec4 times, uvec4 play, uint clip) {
+    uvec4 one_way = tg_row(tg_model, clip);
+    uvec4 period = one_way;
+    if ((play.y & 0x10000000u) != 0u) {
+        period = tg_row(tg_model, clip + 1u);
+    }
+    uvec2 position = tg_position(times.xy, times.zw, int(play.x), TG_NOW);
+    uvec2 time = tg_within(position, period);
+    time = tg_less(one_way.xy, time) ? tg_subtract(period.xy, time) : time;
+    if (play.zw != uvec2(0u) && !tg_less(position, play.zw)) {
+        time = tg_negative(position) || (play.y & 0x40000000u) != 0u ? uvec2(0u) : one_way.xy;
+    }
+    return (play.y & 0x20000000u) != 0u ? tg_subtract(one_way.xy, time) : time;
+}
+
+struct TgLayer {
+    uvec2 frames; // the rows of their headers
+    uvec4 first;  // those headers
+    uvec4 second;
+    float fraction;
+};
+
+TgLayer tg_find_frames(uint record) {
+    uvec4 play = tg_row(tg_motions, record + 1u);
+    uint clip = play.y & 0x0FFFFFFFu;
+    uvec4 frames = tg_row(tg_model, clip + 2u);
+    uint low = 0u;
+    float fraction = 0.0;
+    if (frames.y > 1u) {
+        uvec2 time = tg_time_in_clip(tg_row(tg_motions, record), play, clip);
+        uvec4 start = tg_row(tg_model, frames.x);
+        for (uint left = frames.y; left > 1u; left -= left >> 1) {
+            uvec4 middle = tg_row(tg_model, frames.x + low + (left >> 1));
+            if (!tg_less(time, middle.xy)) {
+                low += left >> 1;
+                start = middle;
+            }
+        }
+        fraction = tg_to_float(tg_subtract(time, start.xy)) * uintBitsToFloat(start.z);
+    }
+    uvec2 rows = frames.z + uvec2(low, min(low + 1u, frames.y - 1u)) * TG_POSE_STRIDE;
+    return TgLayer(rows, tg_row(tg_model, rows.x), tg_row(tg_model, rows.y), fraction);
+}
+
+vec3 tg_stored_position(uvec4 header, uvec4 texel) {
+    vec3 offset = vec3(tg_signed_halves(texel.x), tg_signed_halves(texel.y).x);
+    return uintBitsToFloat(header.xyz) + offset * uintBitsToFloat(header.w << 16);
+}
+
+#ifdef TG_BONES
+
+// A weighted sum of tg_joint.
+struct TgJoint {
+    vec4 rotation;
+    vec3 position;
+    vec3 scale;
+    vec3 shear;
+};
+
+const TgJoint TG_NO_JOINT = TgJoint(vec4(0.0), vec3(0.0), vec3(0.0), vec3(0.0));
+
+void tg_add_joint(inout TgJoint sum, TgJoint joint, float weight) {
+    sum.rotation += joint.rotation * (dot(sum.rotation, joint.rotation) < 0.0 ? -weight : weight);
+    sum.position += joint.position * weight;
+    sum.scale += joint.scale * weight;
+    sum.shear += joint.shear * weight;
+}
+
+TgJoint tg_stored_joint(uint frame, uvec4 header, uint bone) {
+#ifdef TG_STRETCHY
+    uvec4 texel = tg_row(tg_model, frame + 1u + 2u * bone);
+    uvec4 more = tg_row(tg_model, frame + 2u + 2u * bone);
+    vec3 scale = vec3(tg_signed_halves(texel.y).y, tg_signed_halves(more.x));
+    vec3 shear = vec3(tg_signed_halves(more.y), tg_signed_halves(more.z).x);
+#else
+    uvec4 texel = tg_row(tg_model, frame + 1u + bone);
+    vec3 scale = tg_signed_halves(texel.y).yyy;
+    vec3 shear = vec3(0.0);
+#endif
+    float range = uintBitsToFloat(header.w & 0xFFFF0000u);
+    return TgJoint(vec4(tg_signed_halves(texel.z), tg_signed_halves(texel.w)), tg_stored_position(header, texel),
+                   scale * range, shear * range);
+}
+
+void tg_add_layer(inout TgJoint sum, TgLayer layer, uint bone, float weight) {
+    TgJoint joint = TG_NO_JOINT;
+    tg_add_joint(joint, tg_stored_joint(layer.frames.x, layer.first, bone), 1.0 - layer.fraction);
+    tg_add_joint(joint, tg_stored_joint(layer.frames.y, layer.second, bone), layer.fraction);
+    joint.rotation = normalize(joint.rotation);
+    tg_add_joint(sum, joint, weight);
+}
+
+void tg_add_moved(inout TgPoint sum, TgPoint rest, TgJoint joint, uint bone, float weight) {
+    vec4 pivot = uintBitsToFloat(tg_row(tg_model, TG_FIRST_BONE + bone));
+    vec4 rotation = normalize(joint.rotation);
+    vec3 s = joint.scale * pivot.w;
+    // What is scaled to nothing still faces some way.
+    float least = pivot.w * 1e-9;
+#ifdef TG_STRETCHY
+    vec3 k = joint.shear * pivot.w;
+    mat3 stretch = mat3(s.x, 0.0, 0.0, k.x, s.y, 0.0, k.y, k.z, s.z);
+    vec3 normal = stretch * rest.normal;
+    if ((tg_bones_flags.w & 0x20000u) != 0u) {
+        mat3 m = stretch * (1.0 / pivot.w);
+        normal = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * rest.normal;
+        normal *= m[0].x * m[1].y * m[2].z < 0.0 ? -pivot.w : pivot.w;
+    }
+#else
+    float stretch = s.x;
+    vec3 normal = stretch * rest.normal;
+#endif
+    sum.position += (joint.position + tg_rotate(rotation, stretch * (rest.position - pivot.xyz))) * weight;
+    sum.normal += tg_rotate(rotation, normal + rest.normal * least) * weight;
+    sum.tangent += tg_rotate(rotation, stretch * rest.tangent + rest.tangent * least) * weight;
+}
+
+// The oldest clip is added first, so that a new one with no weight yet cannot change the sum.
+TgPoint tg_pose() {
+    uint record = tg_member * 8u;
+    vec3 weights = tg_layer_weights(record);
+    TgLayer latest = tg_find_frames(record + 1u);
+    TgLayer older = latest;
+    TgLayer oldest = latest;
+    for (uint i = 1u; i < 3u && weights.x < 1.0; i++) {
+        if ((i == 1u ? weights.y : weights.z) > 0.0) {
+            oldest = tg_find_frames(record + 1u + 2u * i);
+            if (i == 1u) {
+                older = oldest;
+            }
+        }
+    }
+    TgPoint rest = TgPoint(uintBitsToFloat(tg_position_color.xyz), tg_direction(tg_uv_directions.z),
+                           tg_direction(tg_uv_directions.w));
+    TgPoint sum = TgPoint(vec3(0.0), vec3(0.0), vec3(0.0));
+    vec4 near = uintBitsToFloat(tg_weights);
+    uvec4 bones = (tg_bones_flags.xxyy >> uvec4(0u, 16u, 0u, 16u)) & 65535u;
+    for (uint taken = 0u; near.x > 0.0; taken++) {
+        TgJoint joint = TG_NO_JOINT;
+        for (uint i = weights.z > 0.0 ? 2u : weights.y > 0.0 ? 1u : 0u; i > 0u; i--) {
+            if (i == 2u) {
+                tg_add_layer(joint, oldest, bones.x, weights.z);
+            } else {
+                tg_add_layer(joint, older, bones.x, weights.y);
+            }
+        }
+        tg_add_layer(joint, latest, bones.x, weights.x);
+        tg_add_moved(sum, rest, joint, bones.x, near.x);
+        near = vec4(near.yzw, 0.0);
+        bones = bones.yzww;
+#ifdef TG_MORE_INFLUENCES
+        if (taken < (tg_bones_flags.w & 65535u)) {
+            uvec4 influence = tg_row(tg_model, TG_FIRST_INFLUENCE + tg_bones_flags.z + taken);
+            bones.w = influence.x;
+            near.w = uintBitsToFloat(influence.y);
+        }
+#endif
+    }
+    return sum;
+}
+
+#else
+
+TgPoint tg_pose() {
+    uint record = tg_member * 8u;
+    TgPoint sum = TgPoint(vec3(0.0), vec3(0.0), vec3(0.0));
+    for (vec3 weights = tg_layer_weights(record); weights != vec3(0.0); weights = vec3(weights.yz, 0.0), record += 2u) {
+        TgLayer layer = tg_find_frames(record + 1u);
+        uvec4 first = tg_row(tg_model, layer.frames.x + 1u + uint(gl_VertexID));
+        uvec4 second = tg_row(tg_model, layer.frames.y + 1u + uint(gl_VertexID));
+        vec2 share = vec2(1.0 - layer.fraction, layer.fraction) * weights.x;
+        sum.position += tg_stored_position(layer.first, first) * share.x +
+                        tg_stored_position(layer.second, second) * share.y;
+        sum.normal += tg_direction(first.z) * share.x + tg_direction(second.z) * share.y;
+        sum.tangent += tg_direction(first.w) * share.x + tg_direction(second.w) * share.y;
+    }
+    return sum;
+}
+
+#endif
