@@ -1,10 +1,9 @@
 /* throng bake: from a rigged model to a pack. */
-#include "command.h"
 #include "describe.h"
+#include "viewer.h"
 
 #include "bake/bake.h"
 #include "base/thread.h"
-#include "files/os.h"
 #include "files/save.h"
 #include "formats/assimp/assimp.h"
 #include "formats/format.h"
@@ -88,11 +87,6 @@ static int check_request(const cli *line, request *asked, const throng_allocator
                                  asked->modes.items[i]);
         }
     }
-    char from[TG_PATH_SIZE];
-    char to[TG_PATH_SIZE];
-    if (tg_os_resolve(line->arguments[0], from) && tg_os_resolve(asked->output, to) && strcmp(from, to) == 0) {
-        return cli_bad_usage(line, "the output would replace the model itself");
-    }
     return CLI_SUCCESS;
 }
 
@@ -150,7 +144,9 @@ static int run(const cli *line, request *asked) {
     if (!source_open(&from, line->arguments[0], &error)) {
         return cli_bad_input(&error);
     }
-    int status = check_request(line, asked, &from.allocator);
+    int status = spares_the_model(&from, asked->output)
+                     ? check_request(line, asked, &from.allocator)
+                     : cli_bad_usage(line, "the output would replace the model itself");
     if (status == CLI_SUCCESS && !bake(&from, asked, &error)) {
         status = cli_bad_input(&error);
     }

@@ -6,11 +6,6 @@ const char *encoding_name(throng_encoding encoding) {
     return encoding == THRONG_ENCODING_BONE ? "bone" : "vertex";
 }
 
-const char *mode_name(throng_mode mode) {
-    static const char *const names[] = {"loop", "loop", "once", "pingpong", "manual"};
-    return names[mode];
-}
-
 size_t clip_bytes(const tg_model *model, uint32_t clip) {
     return (size_t)model->clips.items[clip].frames.count * (tg_pose_stride(model) + 1) * sizeof(tg_pose_texel);
 }
@@ -25,9 +20,8 @@ static void describe_clips(const tg_model *model) {
     for (uint32_t i = 0; i < model->clips.count; i++) {
         const tg_clip *clip = &model->timeline.clips.items[i];
         printf("%-*s  %-8s  %8.3f  %6u  %8.6f  %9.1f\n", column, clip->name, mode_name(clip->mode),
-               throng_to_seconds((throng_time)model->timeline.timings[i].length.flicks),
-               model->clips.items[i].frames.count, (double)model->clips.items[i].error,
-               (double)clip_bytes(model, i) / 1024);
+               clip_seconds(&model->timeline, clip), model->clips.items[i].frames.count,
+               (double)model->clips.items[i].error, (double)clip_bytes(model, i) / 1024);
     }
 }
 

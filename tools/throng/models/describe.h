@@ -3,9 +3,9 @@
 #define MODELS_DESCRIBE_H
 
 #include "content/model/model.h"
+#include "info/describe.h"
 
 const char *encoding_name(throng_encoding encoding);
-const char *mode_name(throng_mode mode);
 
 /* What a clip takes on the GPU. */
 size_t clip_bytes(const tg_model *model, uint32_t clip);

@@ -1,0 +1,73 @@
+#include "viewer.h"
+
+#include "assets/models/models.h"
+#include "files/os.h"
+#include "formats/assimp/assimp.h"
+
+/* Errors come back as results, and are printed once from there. */
+static void print_warning(void *user, throng_severity severity, const char *message) {
+    (void)user;
+    if (severity == THRONG_LOG_WARNING) {
+        fprintf(stderr, "warning: %s\n", message);
+    }
+}
+
+bool viewer_check(const viewer *v, throng_result result, tg_error *error) {
+    return result == THRONG_OK || TG_FAIL(error, result, "%s", throng_last_error(v->context).message);
+}
+
+bool viewer_open(viewer *v, const source *from, tg_error *error) {
+    *v = (viewer){.path = from->path, .gl = headless_create(error), .individual = throng_individual_at(0, 0, 0)};
+    if (!v->gl) {
+        return false;
+    }
+    v->context = throng_create(&(throng_desc){.gl_loader = headless_loader,
+                                              .no_hot_reload = true,
+                                              .budgets.gpu_bytes = 2 * from->reader.limits.decoded_bytes,
+                                              .logger.write = print_warning,
+                                              .jobs.workers = THRONG_NO_THREADS});
+    if (!v->context || !tg_allow_foreign_models(v->context, TG_ASSIMP_DECODER)) {
+        return TG_FAIL(error, THRONG_ERROR_GPU, "cannot start drawing on %s", headless_renderer(v->gl));
+    }
+    throng_mount_desc mount;
+    if (source_mount(from, &mount)) {
+        throng_add_mount(v->context, &mount);
+    }
+    const tg_model_slot *slot;
+    v->model = throng_load_model(v->context, from->path, NULL);
+    if (!viewer_check(v, tg_require_model(v->context, v->model, "throng", &slot), error)) {
+        return false;
+    }
+    v->facts = &slot->loaded->model;
+    v->crowd = throng_create_crowd(v->context, v->model);
+    v->member = throng_add_member(v->context, v->crowd, &v->individual);
+    return v->member.id || TG_FAIL_MEMORY(error);
+}
+
+void viewer_close(viewer *v) {
+    throng_destroy(v->context);
+    headless_destroy(v->gl);
+}
+
+bool viewer_choose(viewer *v, uint32_t index, tg_error *error) {
+    if (index >= TG_OR(v->facts->clips.count, 1)) {
+        return TG_FAIL(error, THRONG_ERROR_NOT_FOUND, "%s: it has no clip %u: there are %u, counted from 0", v->path,
+                       index, v->facts->clips.count);
+    }
+    v->individual.motion.playbacks[0] = throng_play(throng_clip_at(v->context, throng_model_sheet(v->model), index), 0);
+    return true;
+}
+
+bool viewer_choose_named(viewer *v, const char *name, uint32_t *index, tg_error *error) {
+    throng_clip_info info;
+    throng_clip clip = throng_find_clip(v->context, throng_model_sheet(v->model), name);
+    *index = tg_sheet_find_clip(&v->facts->timeline, name);
+    return viewer_check(v, throng_get_clip_info(v->context, clip, &info), error) && viewer_choose(v, *index, error);
+}
+
+bool spares_the_model(const source *from, const char *output) {
+    char model[TG_PATH_SIZE];
+    char written[TG_PATH_SIZE];
+    return !tg_os_resolve(TG_OR(from->archive, from->path), model) || !tg_os_resolve(output, written) ||
+           strcmp(model, written) != 0;
+}
