@@ -1,0 +1,11 @@
+if(NOT THRONG_WITH_GLTF)
+    return()
+endif()
+
+set(stadium ${PROJECT_SOURCE_DIR}/examples/stadium)
+include(${stadium}/models.cmake)
+throng_add_bench(crowd SOURCES main.c skinner.c ${stadium}/lens.c)
+target_include_directories(bench-crowd PRIVATE ${stadium})
+target_compile_definitions(bench-crowd PRIVATE FAN_PATH="${STADIUM_MODELS_DIR}/fan.glb")
+target_link_libraries(bench-crowd PRIVATE throng_source)
+add_dependencies(bench-crowd stadium_models)
