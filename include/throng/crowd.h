@@ -7,6 +7,8 @@
 #include "sprite.h"
 #include "view.h"
 
+#include <string.h>
+
 typedef struct throng_crowd {
     uint32_t id;
 } throng_crowd;
