@@ -67,11 +67,23 @@ static void work(void *argument) {
     throng_context *context = argument;
     tg_loader *loader = &context->loader;
     tg_lock(loader->monitor);
-    while (has_work(context)) {
+    while (has_work(context) && !loader->relieved) {
         run_next(loader, false);
     }
+    loader->relieved = false;
     loader->workers--;
     tg_unlock(loader->monitor);
+}
+
+/* For one that has been counted already. */
+static bool start_worker(throng_context *context) {
+    bool started = tg_jobs_start(context->jobs, work, context);
+    if (!started) {
+        tg_lock(context->loader.monitor);
+        context->loader.workers--;
+        tg_unlock(context->loader.monitor);
+    }
+    return started;
 }
 
 void tg_queue_wake(throng_context *context) {
@@ -82,15 +94,22 @@ void tg_queue_wake(throng_context *context) {
                       loader->workers < loader->running + loader->queued.count;
         loader->workers += wanted;
         tg_unlock(loader->monitor);
-        if (!wanted) {
+        if (!wanted || !start_worker(context)) {
             return;
         }
-        if (!tg_jobs_start(context->jobs, work, context)) {
-            tg_lock(loader->monitor);
-            loader->workers--;
-            tg_unlock(loader->monitor);
-            return;
-        }
+    }
+}
+
+void tg_queue_give_way(throng_context *context) {
+    tg_loader *loader = &context->loader;
+    uint32_t all = tg_jobs_workers(context->jobs);
+    tg_lock(loader->monitor);
+    bool crowded = all && loader->running == all && loader->workers == all && loader->queued.count;
+    loader->relieved |= crowded;
+    loader->workers += crowded;
+    tg_unlock(loader->monitor);
+    if (crowded) {
+        start_worker(context);
     }
 }
 

@@ -25,6 +25,9 @@ typedef struct tg_load {
 /* Makes a load and queues it. NULL when out of memory. No worker hears of it before tg_queue_wake. */
 tg_load *tg_queue_add(throng_context *context, tg_asset *asset, int32_t priority);
 void tg_queue_wake(throng_context *context);
+
+/* Where loads occupy every worker, has one of them go to the back of the jobs, so that those waiting get their turn. */
+void tg_queue_give_way(throng_context *context);
 void tg_queue_set_priority(throng_context *context, tg_load *load, int32_t priority);
 
 /* Takes a load out of the queue's hands, running it here if no worker has begun it. */

@@ -301,6 +301,9 @@ static void forgive_memory_failures(throng_context *context) {
 }
 
 void tg_loader_end_frame(throng_context *context) {
+    if (context->loader.loads_open && tg_watcher_is_busy(context->loader.watcher)) {
+        tg_queue_give_way(context);
+    }
     start_reloads(context);
     if (context->frame % 64 == 0) {
         forgive_memory_failures(context);

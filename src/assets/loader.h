@@ -71,6 +71,7 @@ typedef struct tg_loader {
     tg_monitor *monitor; /* guards all below, and the loads in them */
     tg_loads queued, finished;
     uint32_t workers, running, picks;
+    bool relieved; /* one worker is to stop, since a job to take its place has been started */
 } tg_loader;
 
 bool tg_loader_init(throng_context *context, tg_error *error);

@@ -159,10 +159,15 @@ void tg_material_drop_shaders(throng_context *context, tg_material *material) {
     TG_RELEASE(&context->allocator, &material->shaders);
 }
 
+static bool has_image(const tg_material *material, uint32_t index) {
+    const tg_uniform *uniform = &material->text.uniforms.items[index];
+    return uniform->type == TG_UNIFORM_SAMPLER && material->values[uniform->offset];
+}
+
 /* The image slot that a uniform samples, or TG_NONE. */
 static uint32_t sampled_slot(throng_context *context, const tg_material *material, uint32_t index, int32_t priority) {
     const tg_uniform *uniform = &material->text.uniforms.items[index];
-    throng_image image = {uniform->type == TG_UNIFORM_SAMPLER ? material->values[uniform->offset] : 0};
+    throng_image image = {has_image(material, index) ? material->values[uniform->offset] : 0};
     uint32_t slot = TG_NONE;
     tg_availability availability = image.id ? tg_need_image(context, image, priority, &slot) : TG_PENDING;
     if (availability == TG_STALE && priority != TG_PRIORITY_NEVER) {
@@ -172,13 +177,15 @@ static uint32_t sampled_slot(throng_context *context, const tg_material *materia
 }
 
 tg_presence tg_material_prepare(throng_context *context, const tg_material *material, tg_urgency urgency) {
-    for (uint32_t i = 0; i < material->text.uniforms.count; i++) {
-        uint32_t slot = sampled_slot(context, material, i, TG_PRIORITY_DRAWN);
-        if (slot != TG_NONE && tg_make_canvas(context, slot, urgency) == TG_NO_ROOM) {
-            return TG_NO_ROOM;
+    tg_presence worst = TG_PRESENT;
+    for (uint32_t i = 0; i < material->text.uniforms.count && worst != TG_NO_ROOM; i++) {
+        if (has_image(material, i)) {
+            uint32_t slot = sampled_slot(context, material, i, TG_PRIORITY_DRAWN);
+            tg_presence presence = slot == TG_NONE ? TG_LATE : tg_make_canvas(context, slot, urgency);
+            worst = presence == TG_PRESENT ? worst : presence;
         }
     }
-    return TG_PRESENT;
+    return worst;
 }
 
 bool tg_material_samples(throng_context *context, const tg_material *material, uint32_t slot) {

@@ -82,9 +82,13 @@ static bool bring_material_textures(tg_flush *flush) {
     for (uint32_t i = 0; i < flush->renderer->materials.count; i++) {
         const tg_material *material =
             tg_material_at(flush->context, (throng_material){flush->renderer->materials.items[i]});
-        if (tg_material_prepare(flush->context, material, TG_NEEDED) == TG_NO_ROOM) {
+        tg_presence presence = tg_material_prepare(flush->context, material, TG_NEEDED);
+        if (presence == TG_NO_ROOM) {
             return false;
         }
+        /* What waits for a texture has to be picked out quad by quad. */
+        flush->own_textures |= presence == TG_LATE;
+        flush->context->counts.images_late += presence == TG_LATE;
     }
     return true;
 }

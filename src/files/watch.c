@@ -327,11 +327,15 @@ static bool round_is_wanted(tg_watcher *watcher) {
             tg_alarms_waiting(&watcher->alarms));
 }
 
-bool tg_watcher_next_change(tg_watcher *watcher, uint64_t *owner) {
+bool tg_watcher_is_busy(tg_watcher *watcher) {
     tg_lock(watcher->monitor);
     bool running = watcher->running;
     tg_unlock(watcher->monitor);
-    if (running) {
+    return running;
+}
+
+bool tg_watcher_next_change(tg_watcher *watcher, uint64_t *owner) {
+    if (tg_watcher_is_busy(watcher)) {
         return false;
     }
     if (take_change(watcher, owner)) {

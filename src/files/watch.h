@@ -20,6 +20,9 @@ void tg_watcher_forget(tg_watcher *watcher, uint64_t owner);
 /* Has every trail compared with the files again, because the mounts have changed. */
 void tg_watcher_recheck(tg_watcher *watcher);
 
+/* Whether a job of the watcher's is running, or waiting for a worker. */
+bool tg_watcher_is_busy(tg_watcher *watcher);
+
 /* Call once a frame, until it gives false. Gives each owner with a changed file once, when the save has settled, and
  * again after each later change. While nothing changes it neither allocates nor touches a file. */
 bool tg_watcher_next_change(tg_watcher *watcher, uint64_t *owner);

@@ -50,6 +50,9 @@ static bool read_hook(void *user, const char *path, void *bytes, size_t size) {
     bool on_game_thread = pthread_equal(pthread_self(), d->game_thread);
     d->game_thread_reads += on_game_thread;
     d->stalled_reads += d->stalled;
+    if (d->microseconds) {
+        usleep(d->microseconds);
+    }
     while (d->stalled && !on_game_thread) {
         usleep(500);
     }

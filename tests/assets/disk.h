@@ -24,6 +24,7 @@ typedef struct disk {
     atomic_int reads, game_thread_reads, game_thread_looks;
     atomic_bool stalled; /* a read on a worker waits while this is set */
     atomic_int stalled_reads;
+    atomic_uint microseconds; /* that each read takes */
 } disk;
 
 disk *disk_open(void);

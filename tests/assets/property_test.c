@@ -13,6 +13,7 @@ typedef struct player {
     throng_stage stage;
     throng_actor actors[ACTORS];
     throng_stats total;
+    bool streams;
 } player;
 
 static const char material_text[] = "uniform sampler2D veil;\n"
@@ -113,7 +114,7 @@ static void meddle(player *p, uint64_t *seed) {
 static void join(player *p, disk *d, throng_desc desc, uint64_t seed) {
     desc.jobs.workers = THRONG_NO_THREADS;
     desc.no_hot_reload = true;
-    *p = (player){.s = scene_open(&desc, SIDE, SIDE)};
+    *p = (player){.s = scene_open(&desc, SIDE, SIDE), .streams = desc.streaming};
     throng_context *context = p->s->context;
     disk_mount(d, context);
     for (int i = 0; i < SHEETS + LARGE; i++) {
@@ -135,11 +136,7 @@ static void notice_saves(player *p) {
     UNTIL(throng_get_progress(p->s->context).sheets_waiting == 0, idle(p->s, 1));
 }
 
-static picture take_turn(player *p, uint64_t seed) {
-    for (int i = random_between(&seed, 0, 3); i > 0; i--) {
-        meddle(p, &seed);
-    }
-    p->s->view.now += THRONG_SECOND / 17;
+static picture draw_frame(player *p, uint64_t seed) {
     throng_list *list = scene_begin(p->s);
     if (random_between(&seed, 0, 2)) {
         throng_draw_stage(list, p->stage);
@@ -155,17 +152,33 @@ static picture take_turn(player *p, uint64_t seed) {
     return drawn;
 }
 
-static void play_both(uint64_t first_seed, uint32_t mips, size_t gpu_bytes) {
+static picture take_turn(player *p, uint64_t seed) {
+    for (int i = random_between(&seed, 0, 3); i > 0; i--) {
+        meddle(p, &seed);
+    }
+    p->s->view.now += THRONG_SECOND / 17;
+    picture drawn = draw_frame(p, seed);
+    /* A streamed frame must be right once nothing is late, loading or still being replaced. */
+    for (int tries = 0; p->streams && (stats_of(p->s).images_late || stats_of(p->s).pixel_bytes_uploaded ||
+                                       stats_of(p->s).files_read || throng_get_progress(p->s->context).sheets_waiting);
+         tries++) {
+        require(tries < 300);
+        picture_free(drawn);
+        drawn = draw_frame(p, seed);
+    }
+    return drawn;
+}
+
+static void play_both(uint64_t first_seed, throng_desc tight) {
     uint64_t seed = first_seed;
     disk *d = disk_open();
     for (int i = 0; i < SHEETS + LARGE; i++) {
         save(d, &seed, i);
     }
-    throng_budgets tiny = {gpu_bytes, 40 * KIB, 8 * KIB, 6, 9};
     player unlimited;
     player limited;
-    join(&unlimited, d, (throng_desc){.mip_levels = mips}, seed);
-    join(&limited, d, (throng_desc){.mip_levels = mips, .budgets = tiny}, seed);
+    join(&unlimited, d, (throng_desc){.mip_levels = tight.mip_levels}, seed);
+    join(&limited, d, tight, seed);
     for (int frame = 0; frame < FRAMES; frame++) {
         if (random_between(&seed, 0, 5) == 0) {
             save(d, &seed, random_between(&seed, 0, SHEETS + LARGE - 1));
@@ -180,23 +193,29 @@ static void play_both(uint64_t first_seed, uint32_t mips, size_t gpu_bytes) {
         picture_free(drawn);
         picture_free(wanted);
     }
-    require(limited.total.extra_passes > 0 && limited.total.images_evicted > 0 && unlimited.total.extra_passes == 0);
-    require(stats_of(limited.s).peak_gpu_bytes <= gpu_bytes);
+    require((tight.streaming || limited.total.extra_passes > 0) && limited.total.images_evicted > 0 &&
+            unlimited.total.extra_passes == 0);
+    require(stats_of(limited.s).peak_gpu_bytes <= tight.budgets.gpu_bytes);
     scene_close(limited.s);
     scene_close(unlimited.s);
     disk_close(d);
 }
 
 TEST(tiny_budgets_change_no_frame) {
-    play_both(1, 0, 96 * KIB);
+    play_both(1, (throng_desc){.budgets = {96 * KIB, 40 * KIB, 8 * KIB, 6, 9}});
 }
 
 TEST(tiny_budgets_change_no_frame_with_mips) {
-    play_both(2, 2, 200 * KIB);
+    play_both(2, (throng_desc){.mip_levels = 2, .budgets = {200 * KIB, 40 * KIB, 8 * KIB, 6, 9}});
+}
+
+TEST(a_streamed_frame_ends_up_the_same) {
+    play_both(3, (throng_desc){.streaming = true, .page_size = 128, .budgets = {1024 * KIB, 40 * KIB, 48 * KIB, 6, 9}});
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(tiny_budgets_change_no_frame),
-                                       cmocka_unit_test(tiny_budgets_change_no_frame_with_mips)};
+                                       cmocka_unit_test(tiny_budgets_change_no_frame_with_mips),
+                                       cmocka_unit_test(a_streamed_frame_ends_up_the_same)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

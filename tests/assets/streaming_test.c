@@ -256,6 +256,20 @@ TEST(an_old_image_stays_until_the_new_one_is_ready) {
     close_stream();
 }
 
+TEST(a_material_waits_for_its_texture) {
+    scene *s = open_stream((throng_desc){.jobs = by_hand});
+    throng_sprite sprite = throng_rect_sprite((throng_rect){0, 0, 32, 32}, WHITE);
+    sprite.material = throng_create_material(
+        s->context, "copy", "uniform sampler2D t; vec4 pixel(ThrongPixel p) { return texture(t, p.uv); }");
+    throng_set_texture(s->context, sprite.material, "t", set.images[0], 0);
+    play(s, &sprite, 1);
+    assert_int_equal(stats_of(s).images_late, 1);
+    step(0);
+    require(shows(s, sprite, set.art[0]));
+    assert_int_equal(stats_of(s).images_late, 0);
+    close_stream();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(nothing_is_drawn_until_a_worker_has_delivered),
                                        cmocka_unit_test(a_crowd_of_files_arrives_within_every_budget),
@@ -265,6 +279,7 @@ int main(void) {
                                        cmocka_unit_test(waiting_needs_no_worker),
                                        cmocka_unit_test(unused_sheets_unload_unless_pinned),
                                        cmocka_unit_test(max_reach_spares_the_files_of_what_is_far_away),
-                                       cmocka_unit_test(an_old_image_stays_until_the_new_one_is_ready)};
+                                       cmocka_unit_test(an_old_image_stays_until_the_new_one_is_ready),
+                                       cmocka_unit_test(a_material_waits_for_its_texture)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -122,10 +122,36 @@ TEST(a_context_can_be_destroyed_in_mid_load) {
     disk_close(d);
 }
 
+TEST(endless_loading_does_not_hide_a_save) {
+    disk *d = disk_open();
+    scene *s = scene_open_null(&(throng_desc){.streaming = true, .jobs.workers = 1}, 8, 8);
+    for (int file = 0; file < FILES; file++) {
+        save(d, file, 8);
+    }
+    disk_mount(d, s->context);
+    throng_wait_for_sheet(s->context, sheet_of(s, 0));
+    d->microseconds = 20000;
+    UNTIL(width_of(s, 0) == 9, {
+        for (int file = 1; file < FILES; file++) {
+            if (throng_get_load_state(s->context, sheet_of(s, file)) != THRONG_LOADING) {
+                throng_unload_sheet(s->context, sheet_of(s, file));
+                throng_prefetch_sheet(s->context, sheet_of(s, file), 0);
+            }
+        }
+        if (stats_of(s).frame == 5) {
+            save(d, 0, 9);
+        }
+        idle(s, 1);
+    });
+    scene_close(s);
+    disk_close(d);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_save_takes_effect_whatever_the_game_does),
                                        cmocka_unit_test(frames_go_on_while_a_read_hangs),
                                        cmocka_unit_test(watching_costs_the_game_thread_nothing),
-                                       cmocka_unit_test(a_context_can_be_destroyed_in_mid_load)};
+                                       cmocka_unit_test(a_context_can_be_destroyed_in_mid_load),
+                                       cmocka_unit_test(endless_loading_does_not_hide_a_save)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
