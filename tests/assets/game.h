@@ -5,6 +5,8 @@
 #include "base/memory.h"
 #include "scene/scene.h"
 
+#include <string.h>
+
 #define KIB ((size_t)1024)
 
 /* Free its data. */
