@@ -141,7 +141,7 @@ static uint32_t use_parts(tg_flush *flush, candidate *sprite) {
     uint32_t what = tg_frame_what(library, rows, sprite->shown.frame);
     uint32_t first = what & TG_WHAT_OFFSET;
     uint32_t count = what ? tg_part_count(library, first) : 0;
-    uint32_t *recent = &flush->renderer->recent_frames[first * 0x9E3779B1U >> 22];
+    uint32_t *recent = &flush->renderer->recent_frames[tg_recent_place(what)];
     if (!flush->recent_frames_cleared) {
         memset(flush->renderer->recent_frames, 0, sizeof flush->renderer->recent_frames);
         flush->recent_frames_cleared = true;

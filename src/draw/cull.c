@@ -14,7 +14,7 @@ static bool begin_sifting(tg_flush *flush, uint32_t at, tg_sifting *work) {
     if (!checked || !checked->valid) {
         return false;
     }
-    *work = (tg_sifting){at, at, flush->kept, number, checked->margin, 0, UINT32_MAX, flush->renderer->seen.items};
+    *work = (tg_sifting){at, at, flush->kept, number, checked->margin, 0, UINT32_MAX, flush->renderer->seen.items, 0};
     return true;
 }
 
@@ -32,7 +32,7 @@ static void take_over(tg_flush *flush, const tg_sifting *done, uint32_t start, u
         tg_flush_use_style(flush, &flush->renderer->states.items[done->state].style);
     }
     flush->kept += kept;
-    flush->quads += kept;
+    flush->quads += kept + done->more_quads;
     flush->context->counts.culled += done->at - start - kept;
 }
 

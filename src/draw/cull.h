@@ -11,6 +11,11 @@ bool tg_admit(tg_flush *flush, uint32_t index);
 /* NULL when out of memory. */
 const tg_checked_state *tg_checked_state_at(tg_flush *flush, uint32_t number);
 
+/* Where a frame of parts goes in the renderer's `recent_frames`. */
+static inline uint32_t tg_recent_place(uint32_t what) {
+    return what * 0x9E3779B1U / (UINT32_MAX / TG_RECENT_FRAMES + 1);
+}
+
 /* Zero, unless one of the numbers is not finite. */
 static inline float tg_record_poison(const tg_record *record) {
     return ((record->x + record->y) + (record->scale_x + record->scale_y) + record->rotation) * 0;
@@ -28,6 +33,7 @@ typedef struct tg_sifting {
     float margin;
     uint32_t any_flags, all_flags;
     uint8_t *seen;
+    uint64_t more_quads; /* beyond one for each that is kept */
 } tg_sifting;
 
 /* Whether a record is one that the fast way can take. */

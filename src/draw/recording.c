@@ -2,6 +2,13 @@
 
 #include "draw/list.h"
 
+/* Keeps a rare path from costing the common one its registers. */
+#if defined(__GNUC__)
+#define TG_NO_INLINE __attribute__((noinline))
+#else
+#define TG_NO_INLINE
+#endif
+
 /* An instance's index has 31 bits, and leaves at least one for its part. */
 enum { MOST_SPRITES = 1 << 30 };
 
@@ -106,23 +113,31 @@ bool tg_reserve_side(tg_recording *recording, size_t more) {
            lose(recording, THRONG_ERROR_MEMORY);
 }
 
-static inline void put(tg_recording *recording, const throng_sprite *sprite, uint32_t tag, uint32_t side) {
+static inline void put_still(tg_recording *recording, const throng_sprite *sprite, uint32_t tag, uint32_t extra) {
+    /* The game has just stored these one by one. A load that spans two such stores stalls for longer than all the rest
+     * of this takes, and volatile keeps the compiler from merging them. */
+    const volatile throng_sprite *fresh = sprite;
+    uint32_t flags = fresh->flags;
+    float y = fresh->y;
     uint32_t at = recording->count++;
     tg_record *record = &recording->records[at];
-    tg_key *key = &recording->keys[at];
-    uint32_t flags = sprite->flags;
-    uint32_t clip = sprite->playback.clip.id;
-    record->x = sprite->x;
-    record->y = sprite->y;
-    record->scale_x = tg_flipped(sprite->scale_x, flags);
-    record->scale_y = tg_flipped(sprite->scale_y, flags >> 1);
-    record->rotation = sprite->rotation;
+    recording->keys[at] = (tg_key){tg_sprite_rank(fresh->depth, y, flags), tg_layer_rank(fresh->layer), (uint16_t)tag};
+    record->x = fresh->x;
+    record->y = y;
+    record->scale_x = tg_flipped(fresh->scale_x, flags);
+    record->scale_y = tg_flipped(fresh->scale_y, flags >> 1);
+    record->rotation = fresh->rotation;
     record->tint = tg_pack_color(sprite->tint);
-    record->what = TG_OR(clip, sprite->image.id);
-    record->extra = tg_record_flags(flags, sprite->blend) | side;
-    *key = (tg_key){tg_sprite_rank(sprite->depth, sprite->y, flags), tg_layer_rank(sprite->layer),
-                    (uint16_t)(tag | (clip ? TG_TAG_ANIMATED : 0))};
+    record->what = fresh->image.id;
+    record->extra = tg_record_flags(flags, THRONG_BLEND_NORMAL) | extra;
+}
+
+static void put(tg_recording *recording, const throng_sprite *sprite, uint32_t tag, uint32_t side) {
+    uint32_t at = recording->count;
+    uint32_t clip = sprite->playback.clip.id;
+    put_still(recording, sprite, tag | (clip ? TG_TAG_ANIMATED : 0), side | tg_record_flags(0, sprite->blend));
     if (clip) {
+        recording->records[at].what = clip;
         recording->moments[at] = tg_moment_of(&sprite->playback, recording->now);
     }
 }
@@ -150,9 +165,8 @@ void tg_record_sprite(tg_recording *recording, const throng_sprite *sprite) {
     recording->side.count += tg_side_length(pieces);
 }
 
-/* What most sprites are needs no call: no geometry on the side, and the traits of the last that had any, or none. */
-void throng_draw(throng_list *list, const throng_sprite *sprite) {
-    tg_recording *recording = &list->recording;
+/* For what has no geometry on the side, and the traits of the last that had any, or none. */
+TG_NO_INLINE static void record_familiar(tg_recording *recording, const throng_sprite *sprite) {
     uint64_t traits = tg_state_traits(sprite);
     uint32_t used = recording->side.count;
     if (tg_has_geometry(sprite) || !has_room(recording, sprite) || (traits && traits != recording->latest_traits) ||
@@ -167,6 +181,21 @@ void throng_draw(throng_list *list, const throng_sprite *sprite) {
         side |= used;
     }
     put(recording, sprite, traits ? recording->latest_state : recording->plain_state, side);
+}
+
+void throng_draw(throng_list *list, const throng_sprite *sprite) {
+    tg_recording *recording = &list->recording;
+    uint64_t pointers = (uintptr_t)sprite->shape | (uintptr_t)sprite->custom | (uintptr_t)sprite->transform;
+    uint32_t traits = sprite->blend | sprite->pivot | sprite->material.id | (sprite->flags & THRONG_SORT_BY_DISTANCE);
+    uint64_t rare = pointers | traits | tg_float_bits(sprite->pivot_offset.x) | tg_float_bits(sprite->pivot_offset.y) |
+                    tg_float_bits(sprite->z);
+    if (rare || !has_room(recording, sprite)) {
+        record_familiar(recording, sprite);
+    } else if (sprite->playback.clip.id) {
+        put(recording, sprite, recording->plain_state, 0);
+    } else {
+        put_still(recording, sprite, recording->plain_state, 0);
+    }
 }
 
 void tg_record_scissor(tg_recording *recording, const throng_rect *rect) {

@@ -57,7 +57,7 @@ uint32_t tg_sprite_state(tg_recording *recording, const throng_sprite *sprite);
 bool tg_reserve_side(tg_recording *recording, size_t more);
 
 static inline uint32_t tg_sprite_rank(float depth, float y, uint32_t flags) {
-    return tg_depth_rank(depth + (flags & THRONG_SORT_BY_Y ? y : 0));
+    return tg_depth_rank(flags & THRONG_SORT_BY_Y ? depth + y : depth);
 }
 
 static inline tg_state tg_state_at(const tg_recording *recording, uint32_t number) {

@@ -13,10 +13,11 @@
 /* Blocks start short, so that little is wasted where the fast way is often left. */
 enum { SHORTEST_BLOCK = 4, BLOCK = 128 };
 
-/* An animated sprite that is out of view whatever its frame. No handle has a generation of 0. */
-enum { OUT_OF_VIEW = 1 };
+/* In place of an image's handle, none of which has a generation of 0: the sprite's verdict is in already. */
+enum { JUDGED = 1 };
 
 typedef struct sieve {
+    const tg_flush *flush;
     const tg_art *art;
     throng_vec2 centre, half;
     float margin;
@@ -28,6 +29,7 @@ typedef struct sieve {
     uint32_t images[BLOCK]; /* handles; 0 sends a sprite the thorough way */
     uint32_t rows[BLOCK];
     uint32_t slots[BLOCK]; /* 0 for what is out of view */
+    bool has_parts;
 } sieve;
 
 static inline uint32_t is_in_view(const sieve *sift, const tg_record *record, float reach) {
@@ -36,14 +38,38 @@ static inline uint32_t is_in_view(const sieve *sift, const tg_record *record, fl
            (fabsf(record->y - sift->centre.y) <= sift->half.y + reach);
 }
 
-static inline uint32_t image_shown(const sieve *sift, const tg_record *record, const tg_moment *moment) {
+/* A frame of parts can go the fast way once the thorough one has marked its images in this flush. */
+static uint32_t judge_parts(sieve *sift, size_t i, uint32_t clip_slot, uint32_t frame) {
+    const tg_flush *flush = sift->flush;
+    const tg_texel *library = flush->context->library.texels.items;
+    const tg_clip_slot *clips = sift->art->clips.items;
+    uint32_t rows = clips[clips[clip_slot].named.real].rows.offset;
+    uint32_t what = rows && flush->recent_frames_cleared ? tg_frame_what(library, rows, frame) : 0;
+    if (!what || flush->renderer->recent_frames[tg_recent_place(what)] != what) {
+        return 0;
+    }
+    sift->has_parts = true;
+    sift->rows[i] = what;
+    sift->slots[i] = tg_row_slot(library, tg_part_image_row(library, what & TG_WHAT_OFFSET, 0));
+    return JUDGED;
+}
+
+static inline uint32_t image_shown(sieve *sift, size_t i, const tg_moment *moment) {
+    const tg_record *record = &sift->records[i];
     uint32_t slot = tg_handle_index(record->what);
     if (slot >= sift->art->clip_briefs.count || sift->art->clip_briefs.items[slot].id != record->what) {
         return 0;
     }
     const tg_clip_brief *clip = &sift->art->clip_briefs.items[slot];
-    uint32_t image = clip->timing ? clip->frame_images[tg_lone_clip_frame(clip->timing, moment)] : 0;
-    return image || is_in_view(sift, record, clip->reach) ? image : OUT_OF_VIEW;
+    uint32_t frame = clip->timing ? tg_lone_clip_frame(clip->timing, moment) : 0;
+    if (clip->timing && clip->frame_images[frame]) {
+        return clip->frame_images[frame];
+    }
+    if (!is_in_view(sift, record, clip->reach)) {
+        sift->slots[i] = 0;
+        return JUDGED;
+    }
+    return clip->timing ? judge_parts(sift, i, slot, frame) : 0;
 }
 
 /* False where the sprite must go the thorough way. */
@@ -55,8 +81,9 @@ static bool judge_one(sieve *sift, size_t i) {
         !tg_rank_is_finite(sift->keys[i].depth) || isnan(tg_record_poison(record))) {
         return false;
     }
-    sift->rows[i] = sift->slots[i] = 0;
-    if (image == OUT_OF_VIEW && sift->keys[i].tag & TG_TAG_ANIMATED) {
+    sift->any_flags |= record->extra;
+    sift->all_flags &= record->extra;
+    if (image == JUDGED && sift->keys[i].tag & TG_TAG_ANIMATED) {
         return true;
     }
     if (image == 0 || slot >= sift->art->image_briefs.count || sift->art->image_briefs.items[slot].id != image) {
@@ -66,8 +93,6 @@ static bool judge_one(sieve *sift, size_t i) {
     uint32_t visible = is_in_view(sift, record, brief->reach);
     sift->rows[i] = brief->row;
     sift->slots[i] = brief->slot & (0 - visible);
-    sift->any_flags |= record->extra;
-    sift->all_flags &= record->extra;
     return visible <= brief->row;
 }
 
@@ -151,41 +176,52 @@ static size_t judge_by_fours(sieve *sift, size_t i, size_t count) {
 /* Returns how many it settled. */
 static size_t judge(sieve *sift, const tg_moment *moments, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        const tg_record *record = &sift->records[i];
-        sift->images[i] =
-            moments && sift->keys[i].tag & TG_TAG_ANIMATED ? image_shown(sift, record, &moments[i]) : record->what;
+        sift->images[i] = sift->records[i].what;
+    }
+    for (size_t i = 0; moments && i < count; i++) {
+        if (sift->keys[i].tag & TG_TAG_ANIMATED) {
+            sift->images[i] = image_shown(sift, i, &moments[i]);
+        }
     }
     size_t settled = 0;
     do {
 #if TG_SSE2
-        settled = judge_by_fours(sift, settled, count);
+        settled = sift->has_parts ? settled : judge_by_fours(sift, settled, count);
 #endif
     } while (settled < count && judge_one(sift, settled) && ++settled < count);
     return settled;
+}
+
+static void count_parts(const sieve *sift, tg_sifting *work, size_t count) {
+    const tg_texel *library = sift->flush->context->library.texels.items;
+    for (size_t i = 0; i < count; i++) {
+        if (sift->slots[i] && sift->rows[i] & TG_WHAT_PARTS) {
+            work->more_quads += tg_part_count(library, sift->rows[i] & TG_WHAT_OFFSET) - 1;
+        }
+    }
 }
 
 static void pack(const sieve *sift, const tg_recording *recording, tg_sifting *work, size_t count) {
     tg_record *records = recording->records + work->out;
     tg_key *keys = recording->keys + work->out;
     uint8_t *seen = work->seen;
-    uint8_t kept[BLOCK];
     size_t total = 0;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t slot = sift->slots[i];
-        seen[slot] = 1;
-        kept[total] = (uint8_t)i;
-        total += slot != 0;
+    /* Until something is culled, nothing has to move. */
+    for (bool in_place = work->out == work->at; in_place && total < count && sift->slots[total]; total++) {
+        seen[sift->slots[total]] = 1;
+        records[total].what = sift->rows[total];
     }
-    if (total == count && work->out == work->at) {
-        for (size_t i = 0; i < count; i++) {
-            records[i].what = sift->rows[i];
-        }
-    } else {
-        for (size_t i = 0; i < total; i++) {
-            records[i] = sift->records[kept[i]];
-            records[i].what = sift->rows[kept[i]];
-            keys[i] = sift->keys[kept[i]];
-        }
+    uint8_t kept[BLOCK];
+    size_t first = total;
+    for (size_t i = first; i < count; i++) {
+        kept[total] = (uint8_t)i;
+        total += sift->slots[i] != 0;
+    }
+    for (size_t i = first; i < total; i++) {
+        records[i] = sift->records[kept[i]];
+        records[i].what = sift->rows[kept[i]];
+        keys[i] = sift->keys[kept[i]];
+        seen[sift->slots[kept[i]]] = 1;
     }
     work->at += (uint32_t)count;
     work->out += (uint32_t)total;
@@ -194,6 +230,7 @@ static void pack(const sieve *sift, const tg_recording *recording, tg_sifting *w
 void tg_sift(const tg_flush *flush, tg_sifting *work) {
     const tg_recording *recording = flush->recording;
     sieve sift;
+    sift.flush = flush;
     sift.art = &flush->context->art;
     sift.centre = flush->camera.centre;
     sift.half = flush->camera.half;
@@ -205,7 +242,11 @@ void tg_sift(const tg_flush *flush, tg_sifting *work) {
         size_t count = TG_MIN(block, work->end - work->at);
         sift.records = recording->records + work->at;
         sift.keys = recording->keys + work->at;
+        sift.has_parts = false;
         size_t settled = judge(&sift, recording->moments ? recording->moments + work->at : NULL, count);
+        if (sift.has_parts) {
+            count_parts(&sift, work, settled);
+        }
         pack(&sift, recording, work, settled);
         if (settled < count) {
             break;
