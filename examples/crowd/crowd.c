@@ -7,7 +7,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_PEOPLE = 2000000, ROOM_EACH = 900, ROAMING = 90 };
+enum { MOST_PEOPLE = 2000000, ROAMING = 90 };
 
 typedef struct person {
     throng_sprite sprite;
@@ -38,7 +38,8 @@ static void dress(const crowd *c, person *p) {
 /* The crowd grows outwards, so it is as dense at a million as at a hundred. */
 static void settle(const crowd *c, person *p, int index) {
     *p = (person){.seed = (uint32_t)index * 2654435761U};
-    float radius = sqrtf((float)index * ROOM_EACH / 3.14F);
+    float room = 1.8F * c->wardrobe.area / (float)c->wardrobe.count;
+    float radius = sqrtf((float)index * room / 3.14F);
     do {
         float angle = host_random(&p->seed, 0, 6.283F);
         p->home.x = PATCH_WIDTH / 2.0F + 1.25F * radius * cosf(angle);

@@ -7,6 +7,8 @@
 /* In world pixels. Art between the two is shown as it is. */
 enum { SMALLEST = 12, LARGEST = 52 };
 
+enum { SAMPLES = 24 };
+
 static const char *clip_name(throng_context *throng, throng_clip clip) {
     throng_clip_info info;
     return throng_get_clip_info(throng, clip, &info) == THRONG_OK ? info.name : "";
@@ -25,15 +27,29 @@ static int find_gait(const char *name) {
     return -1;
 }
 
-/* Returns false where there is nothing to see. */
-static bool fit_to_crowd(throng_context *throng, throng_sprite *sprite) {
-    throng_rect bounds = {0};
-    for (int tenth = 0; tenth < 20 && bounds.height <= 0; tenth++) {
-        throng_get_bounds(throng, sprite, tenth * THRONG_SECOND / 10, &bounds);
+/* Of the largest frame, so that a blast that starts as a spark is not blown up to fill the screen. */
+static throng_rect largest_bounds(throng_context *throng, const throng_sprite *sprite) {
+    throng_clip_info clip = {0};
+    if (sprite->playback.clip.id) {
+        throng_get_clip_info(throng, sprite->playback.clip, &clip);
     }
+    throng_rect largest = {0};
+    for (int i = 0; i < SAMPLES; i++) {
+        throng_rect bounds;
+        if (throng_get_bounds(throng, sprite, clip.length / SAMPLES * i, &bounds) &&
+            bounds.width * bounds.height > largest.width * largest.height) {
+            largest = bounds;
+        }
+    }
+    return largest;
+}
+
+/* Returns the area that it covers, which is 0 where there is nothing to see. */
+static float fit_to_crowd(throng_context *throng, throng_sprite *sprite) {
+    throng_rect bounds = largest_bounds(throng, sprite);
     float size = fmaxf(bounds.width, bounds.height);
     if (size <= 0) {
-        return false;
+        return 0;
     }
     float scale = size > LARGEST ? LARGEST / size : size < SMALLEST ? floorf(2 * SMALLEST / size) : 1;
     sprite->scale_x = sprite->scale_y = scale;
@@ -42,14 +58,15 @@ static bool fit_to_crowd(throng_context *throng, throng_sprite *sprite) {
     if (hypotf(feet.x, feet.y) > size * 0.3F) {
         sprite->pivot_offset = feet;
     }
-    return true;
+    return bounds.width * bounds.height * scale * scale;
 }
 
 static look *add_look(wardrobe *w, throng_clip clip, throng_image image) {
     throng_sprite sprite = throng_sprite_at(0, 0);
     sprite.playback = throng_play(clip, 0);
     sprite.image = image;
-    if (!fit_to_crowd(w->app->throng, &sprite)) {
+    float area = fit_to_crowd(w->app->throng, &sprite);
+    if (area <= 0) {
         return NULL;
     }
     if (w->count == w->capacity) {
@@ -61,6 +78,7 @@ static look *add_look(wardrobe *w, throng_clip clip, throng_image image) {
         w->looks = grown;
         w->capacity = 2 * w->count + 32;
     }
+    w->area += area;
     w->looks[w->count] = (look){.sprite = sprite};
     return &w->looks[w->count++];
 }
@@ -105,6 +123,7 @@ void fill_wardrobe(wardrobe *w) {
                                        "people/witch",  "people/guard",     "people/gardener",  "people/courier",
                                        "animals/sheep", "animals/fox",      "animals/hen",      "animals/slime"};
     w->count = 0;
+    w->area = 0;
     w->stale = false;
     if (w->app->path) {
         host_find_user_sheets(w->app, add_sheet, w);

@@ -16,6 +16,7 @@ typedef struct wardrobe {
     host *app;
     look *looks;
     int count, capacity;
+    float area; /* that one of each look would cover */
     bool stale; /* a file has been saved since it was filled */
 } wardrobe;
 
