@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <stdarg.h>
 
-enum { MARGIN = 6, PADDING = 7, CELL_WIDTH = 6, LINE_HEIGHT = 10, PANEL_LINES = 5, PANEL_COLUMNS = 24 };
+enum { MARGIN = 6, PADDING = 7, CELL_WIDTH = 6, LINE_HEIGHT = 10, PANEL_LINES = 5, PANEL_COLUMNS = 26 };
 
 host_digits host_number(uint64_t value) {
     char plain[24];
@@ -59,12 +59,17 @@ static void draw_panel(const host *app, float height) {
         quads += batches[i].quads;
     }
     char text[256];
-    snprintf(text, sizeof text, "\n%s quads, %" PRIu32 " draw%s\n%.0f fps%s\n%s images, %s sheets\n%.1f MiB on the GPU",
-             host_number(quads).text, draws, draws == 1 ? "" : "s", (double)(1 / fmaxf(state->frame_seconds, 1e-4F)),
-             app->software ? ", with no GPU" : "", host_number(stats.resident_images).text,
-             host_number(stats.loaded_sheets).text, (double)stats.gpu_bytes / (1 << 20));
+    int length =
+        snprintf(text, sizeof text, "\n%s quads, %" PRIu32 " draw%s\n%s images, %s sheets\n%.1f MiB on the GPU",
+                 host_number(quads).text, draws, draws == 1 ? "" : "s", host_number(stats.resident_images).text,
+                 host_number(stats.loaded_sheets).text, (double)stats.gpu_bytes / (1 << 20));
+    /* A picture has no frame rate. */
+    if (!app->headless) {
+        snprintf(text + length, sizeof text - (size_t)length, "\n%.0f fps%s",
+                 (double)(1 / fmaxf(state->frame_seconds, 1e-4F)), app->software ? ", software renderer" : "");
+    }
     if (!state->overlay) {
-        draw_box(app, MARGIN, MARGIN, SDL_max(strlen(state->headline), PANEL_COLUMNS), PANEL_LINES);
+        draw_box(app, MARGIN, MARGIN, SDL_max(strlen(state->headline), PANEL_COLUMNS), PANEL_LINES - app->headless);
         draw_text(app, MARGIN, MARGIN, throng_rgba(245, 187, 60, 255), state->headline);
         draw_text(app, MARGIN, MARGIN, throng_rgba(246, 232, 200, 255), text);
     }
