@@ -47,7 +47,8 @@ static bool search_folder(search *s, const char *folder, uint32_t depth) {
     bool has_sheets = false;
     bool has_pictures = false;
     bool is_export = false;
-    for (const tg_entry *entry = listing.items; entry < listing.items + listing.count; entry++) {
+    for (uint32_t i = 0; i < listing.count; i++) {
+        const tg_entry *entry = &listing.items[i];
         bool hidden = entry->name[0] == '.' || strcmp(entry->name, "__MACOSX") == 0;
         char *path = hidden ? NULL : tg_path_join(s->reader->allocator, folder, entry->name);
         if (path && entry->kind == THRONG_FILE_FOLDER) {
