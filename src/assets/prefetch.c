@@ -5,8 +5,9 @@
 
 #include <stdlib.h>
 
-/* Long enough for what fills the GPU to count as undrawn, if it is. */
-enum { MOST_FRAMES_DENIED = 64 };
+/* A request that finds no room rests between tries, each of which may cost a read. Together they last long enough for
+ * what fills the GPU to count as undrawn, if it is. A pin then starts again, but much later. */
+enum { REST_FRAMES = 16, MOST_DENIALS = 4, FRAMES_BEFORE_REPINNING = 600 };
 
 static uint64_t key_of(const tg_prefetch *request) {
     return request->image.id  ? tg_pair(1, request->image.id)
@@ -103,7 +104,7 @@ static tg_presence serve(throng_context *context, tg_prefetch *request, const tg
     request->total = request->image.id ? 1 : request->clip.id ? frames.count : content->sheet.images.count;
     request->done = request->revision == sheet->revision ? request->done : 0;
     request->revision = sheet->revision;
-    for (; request->done < request->total; request->done++, request->frames_denied = 0) {
+    for (; request->done < request->total; request->done++, request->denials = 0) {
         tg_presence presence =
             request->clip.id ? fetch_frame(context, content, frames.first + request->done, request->priority)
                              : fetch_image(context, request->image.id ? real : content->image_slots[request->done],
@@ -127,9 +128,15 @@ static bool is_over(throng_context *context, tg_prefetch *request) {
         return false;
     }
     sheet->last_used = context->frame;
+    if (request->rest > 0 && --request->rest > 0) {
+        return false;
+    }
     tg_presence presence = serve(context, request, sheet);
-    bool gives_up = presence == TG_NO_ROOM && ++request->frames_denied > MOST_FRAMES_DENIED;
-    context->prefetcher.pins_missing |= gives_up && (sheet->pinned || sheet->pinned_images);
+    request->rest = presence == TG_NO_ROOM ? REST_FRAMES : 0;
+    bool gives_up = presence == TG_NO_ROOM && ++request->denials > MOST_DENIALS;
+    if (gives_up && (sheet->pinned || sheet->pinned_images)) {
+        context->prefetcher.repin_in = FRAMES_BEFORE_REPINNING;
+    }
     return presence == TG_PRESENT || gives_up;
 }
 
@@ -162,6 +169,7 @@ void tg_prefetch_end_frame(throng_context *context) {
     size_t budget = context->desc.budgets.upload_bytes;
     size_t spent = (size_t)context->counts.pixel_bytes_uploaded;
     prefetcher->allowance = context->desc.streaming && spent <= budget ? budget : TG_MAX(budget, spent + budget / 8);
+    prefetcher->pins_missing |= prefetcher->repin_in > 0 && --prefetcher->repin_in == 0;
     if (prefetcher->pins_missing) {
         request_pins(context);
     }

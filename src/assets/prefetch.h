@@ -13,9 +13,10 @@ typedef struct tg_prefetch {
     throng_clip clip;
     int32_t priority;
     uint32_t order;
-    uint32_t revision;      /* of the sheet that the cursor counts in */
-    uint32_t done, total;   /* images, or for a clip frames */
-    uint32_t frames_denied; /* of room, in a row */
+    uint32_t revision;    /* of the sheet that the cursor counts in */
+    uint32_t done, total; /* images, or for a clip frames */
+    uint32_t denials;     /* of room, in a row */
+    uint32_t rest;        /* frames until the next try */
 } tg_prefetch;
 
 typedef struct tg_prefetcher {
@@ -24,6 +25,7 @@ typedef struct tg_prefetcher {
     uint32_t next_order;
     uint32_t finished; /* since there was last nothing to wait for */
     size_t allowance;  /* what the frame's uploads may come to */
+    uint32_t repin_in; /* frames until pins that found no room are tried again */
     bool unsorted;
     bool pins_missing;
 } tg_prefetcher;

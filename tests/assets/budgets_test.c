@@ -174,6 +174,28 @@ TEST(a_failed_callback_gives_the_placeholder_and_one_report) {
     scene_close(s);
 }
 
+TEST(pins_beyond_the_budget_wait_quietly_for_room) {
+    disk *d = disk_open();
+    throng_desc desc = {.budgets = {.gpu_bytes = 64 * KIB, .ram_bytes = 1}, .jobs.workers = THRONG_NO_THREADS};
+    scene *s = scene_open_null(&desc, 8, 8);
+    disk_mount(d, s->context);
+    throng_image images[4];
+    for (int i = 0; i < 4; i++) {
+        disk_write_png(d, path_of("%d.png", i).text, solid_picture(64, 64, RED));
+        images[i] = throng_load_image(s->context, path_of("%d.png", i).text);
+        throng_pin_image(s->context, images[i], true);
+    }
+    idle(s, 200);
+    assert_near(throng_get_progress(s->context).fraction, 1, 0);
+    require(d->reads < 20 && !throng_is_resident(s->context, images[3]));
+    throng_destroy_image(s->context, images[0]);
+    throng_destroy_image(s->context, images[1]);
+    idle(s, 600);
+    require(throng_is_resident(s->context, images[3]));
+    scene_close(s);
+    disk_close(d);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(more_images_than_the_budget_draw_in_passes),
                                        cmocka_unit_test(more_records_than_the_budget_draw_in_passes),
@@ -183,6 +205,7 @@ int main(void) {
                                        cmocka_unit_test(a_sheet_larger_than_the_ram_budget_is_not_kept),
                                        cmocka_unit_test(dropped_pixels_are_fetched_again_from_the_callback),
                                        cmocka_unit_test(a_callback_is_not_called_before_its_turn_to_upload),
-                                       cmocka_unit_test(a_failed_callback_gives_the_placeholder_and_one_report)};
+                                       cmocka_unit_test(a_failed_callback_gives_the_placeholder_and_one_report),
+                                       cmocka_unit_test(pins_beyond_the_budget_wait_quietly_for_room)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
