@@ -1,5 +1,5 @@
 target_sources(throng_objects PRIVATE
-    alarms.c files.c missing.c mounts.c os_posix.c path.c save.c source_folder.c source_hooks.c watch.c)
+    alarms.c archives.c files.c missing.c mounts.c os_posix.c path.c save.c source_folder.c source_hooks.c watch.c)
 
 throng_feature(THRONG_WITH_ZIP "Mount zip files")
 if(THRONG_WITH_ZIP)

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/maths.h"
+#include "files/archives.h"
 #include "files/path.h"
 
 tg_files *tg_files_create(const throng_allocator *allocator, const throng_limits *limits) {
@@ -71,7 +72,8 @@ static bool fail_as_missing(const throng_allocator *allocator, const char *path,
     return false;
 }
 
-static bool open_source(const throng_allocator *allocator, throng_mount_desc desc, tg_mount *mount, tg_error *error) {
+static bool open_source(const throng_allocator *allocator, throng_mount_desc desc, tg_archive_opener *open,
+                        tg_mount *mount, tg_error *error) {
     const char *name = TG_OR(desc.path, desc.bytes ? "the archive in memory" : "the file hooks");
     char disk_path[TG_PATH_SIZE];
     throng_file_kind kind = THRONG_FILE_REGULAR;
@@ -87,7 +89,7 @@ static bool open_source(const throng_allocator *allocator, throng_mount_desc des
     }
     mount->source = has_hooks(&desc)             ? tg_open_hook_source(allocator, &desc.hooks, error)
                     : kind == THRONG_FILE_FOLDER ? tg_open_folder_source(allocator, desc.path, error)
-                                                 : open_archive(allocator, &desc, error);
+                                                 : open(allocator, &desc, error);
     return mount->source || TG_FAIL_IN(error, "%s", name);
 }
 
@@ -101,6 +103,11 @@ static bool set_mount_point(const throng_allocator *allocator, const char *at, t
 }
 
 bool tg_files_mount(tg_files *files, const throng_mount_desc *desc, throng_mount *mount, tg_error *error) {
+    return tg_files_mount_with(files, desc, open_archive, mount, error);
+}
+
+bool tg_files_mount_with(tg_files *files, const throng_mount_desc *desc, tg_archive_opener *open, throng_mount *mount,
+                         tg_error *error) {
     *mount = (throng_mount){0};
     if (!desc || (desc->bytes ? has_hooks(desc) : !desc->path && !has_hooks(desc))) {
         return TG_FAIL(error, THRONG_ERROR_ARGUMENT, "a mount needs one of `path`, `bytes` and `hooks`");
@@ -110,7 +117,7 @@ bool tg_files_mount(tg_files *files, const throng_mount_desc *desc, throng_mount
         return TG_FAIL_MEMORY(error);
     }
     if (!set_mount_point(files->allocator, TG_OR(desc->at, ""), made, error) ||
-        !open_source(files->allocator, *desc, made, error)) {
+        !open_source(files->allocator, *desc, open, made, error)) {
         destroy_mount(files->allocator, made);
         return false;
     }

@@ -1,0 +1,44 @@
+#include "files/archives.h"
+
+#include "files/mounts.h"
+
+/* With the lock held. */
+static tg_mount *mount_of(const tg_files *files, throng_mount handle) {
+    tg_mount *mount = files->first;
+    while (mount && mount->id != handle.id) {
+        mount = mount->next;
+    }
+    return mount;
+}
+
+throng_mount tg_files_next_mount(tg_files *files, const tg_source_kind *kind, throng_mount after) {
+    tg_lock(files->monitor);
+    const tg_mount *last = mount_of(files, after);
+    const tg_mount *mount = last ? last->next : after.id ? NULL : files->first;
+    while (mount && mount->source->kind != kind) {
+        mount = mount->next;
+    }
+    throng_mount next = {mount ? mount->id : 0};
+    tg_unlock(files->monitor);
+    return next;
+}
+
+bool tg_files_hold(tg_files *files, const tg_source_kind *kind, throng_mount mount, tg_held_mount *held) {
+    tg_lock(files->monitor);
+    tg_mount *found = mount_of(files, mount);
+    bool holds = found && !found->leaving && found->source->kind == kind;
+    if (holds) {
+        found->users++;
+        *held = (tg_held_mount){found->source, found->at, found->name, found};
+    }
+    tg_unlock(files->monitor);
+    return holds;
+}
+
+void tg_files_let_go(tg_files *files, const tg_held_mount *held) {
+    tg_walk walk;
+    walk.files = files;
+    walk.mount = held->mount;
+    walk.on_disk = false;
+    tg_walk_end(&walk);
+}
