@@ -221,18 +221,20 @@ TEST(max_reach_spares_the_files_of_what_is_far_away) {
     }
 }
 
+static int reloads;
+
 static void count_reload(void *user, const char *path, throng_sheet sheet) {
+    (void)user;
     (void)path;
     (void)sheet;
-    ++*(int *)user;
+    reloads++;
 }
 
 /* On a page, in a texture of its own, in pieces, and from each of those to another. */
 TEST(an_old_image_stays_until_the_new_one_is_ready) {
     throng_desc desc = {.page_size = 64, .max_texture_size = 128, .budgets.upload_bytes = 4 * KIB};
     scene *s = open_stream(desc);
-    int reloads = 0;
-    throng_on_reload(s->context, count_reload, &reloads);
+    throng_on_reload(s->context, count_reload, NULL);
     static const int widths[] = {60, 100, 120, 180, 170, 32};
     picture old = set.art[0];
     UNTIL(shows(s, sprites[0], old), (void)0);
