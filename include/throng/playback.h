@@ -5,6 +5,8 @@
 
 #include "sheet.h"
 
+#include <string.h>
+
 #define THRONG_SPEED_ONE 65536
 #define THRONG_SPEED_MAX 1024
 
@@ -25,7 +27,12 @@ typedef struct throng_playback {
 
 /* A playback at the start of a clip. A time in the future holds the first frame until then. */
 static inline throng_playback throng_play(throng_clip clip, throng_time start) {
-    throng_playback playback = {start, 0, clip, THRONG_SPEED_ONE, 0, THRONG_MODE_DEFAULT, false, false, true, {0, 0}};
+    throng_playback playback;
+    memset(&playback, 0, sizeof playback);
+    playback.anchor = start;
+    playback.clip = clip;
+    playback.speed = THRONG_SPEED_ONE;
+    playback.fresh = true;
     return playback;
 }
 
@@ -84,6 +91,7 @@ typedef struct throng_event {
     throng_clip clip;
     uint32_t frame;
     throng_name name; /* of a THRONG_EVENT_NAMED */
+    throng_time time; /* when it happened, exactly: start an effect from here */
 } throng_event;
 
 /* Private. */

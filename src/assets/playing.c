@@ -109,8 +109,8 @@ bool throng_next_event(throng_context *context, throng_events *events, throng_ev
     if (!tg_next_event(known.timings, sheet->clips.count, known.index, events, count_events, sheet, &found)) {
         return false;
     }
-    *event =
-        (throng_event){found.kind, handle_of(context, &known, events->playback.clip, found.clip), found.frame, {0}};
+    *event = (throng_event){
+        found.kind, handle_of(context, &known, events->playback.clip, found.clip), found.frame, {0}, found.time};
     if (found.kind == THRONG_EVENT_NAMED) {
         event->name = known.content->event_names[events_of(sheet, found.clip, found.frame).first + found.ordinal];
     }

@@ -10,6 +10,18 @@ throng_time throng_seconds(double seconds) {
     return llround(TG_CLAMP(flicks, -(double)TG_POSITION_LIMIT, (double)TG_POSITION_LIMIT));
 }
 
+throng_time tg_time_of_arrival(const throng_playback *playback, throng_time position) {
+    throng_time from = tg_clamp_position(playback->position);
+    bool backwards = playback->speed < 0;
+    if (playback->speed == 0 || (backwards ? position >= from : position <= from)) {
+        return playback->anchor;
+    }
+    uint64_t distance = backwards ? (uint64_t)from - (uint64_t)position : (uint64_t)position - (uint64_t)from;
+    uint64_t speed = backwards ? 0 - (uint32_t)playback->speed : (uint32_t)playback->speed;
+    uint64_t elapsed = distance / speed * THRONG_SPEED_ONE + (distance % speed * THRONG_SPEED_ONE + speed - 1) / speed;
+    return (throng_time)((uint64_t)playback->anchor + elapsed);
+}
+
 static tg_period period_of(throng_time flicks) {
     return (tg_period){(uint64_t)flicks, flicks ? UINT64_MAX / (uint64_t)flicks : 0};
 }
@@ -113,6 +125,22 @@ uint32_t tg_step_frame(const tg_run *run, uint32_t step) {
     }
     uint32_t played = step < count ? step : 2 * count - 2 - step;
     return run->reverse ? count - 1 - played : played;
+}
+
+/* The holds of the first `count` frames, in the order that they are played. */
+static throng_time holds_before(const tg_run *run, uint32_t count) {
+    const tg_timing *timing = run->timing;
+    uint32_t stored = run->reverse ? timing->frame_count - count : count;
+    throng_time before = stored ? timing->ends[stored - 1] : 0;
+    return run->reverse ? (throng_time)timing->length.flicks - before : before;
+}
+
+throng_time tg_step_start(const tg_run *run, uint32_t step) {
+    uint32_t count = run->timing->frame_count;
+    if (step <= count) {
+        return holds_before(run, step);
+    }
+    return holds_before(run, count) + holds_before(run, count - 1) - holds_before(run, 2 * count - 1 - step);
 }
 
 tg_step tg_run_last_step(const tg_run *run) {

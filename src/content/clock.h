@@ -82,6 +82,9 @@ static inline tg_moment tg_moment_of(const throng_playback *playback, throng_tim
     return (tg_moment){position, playback->repeat, playback->mode, playback->reverse, fraction};
 }
 
+/* The first time at which a moving playback has come as far as `position`. */
+throng_time tg_time_of_arrival(const throng_playback *playback, throng_time position);
+
 /* The run through the playback's own clip. `timings` holds it and its siblings. */
 tg_run tg_first_run(const tg_timing *timings, uint32_t clip, const tg_moment *moment);
 
@@ -103,6 +106,9 @@ const tg_period *tg_run_period(const tg_run *run);
 tg_step tg_run_step(const tg_run *run, const tg_moment *moment);
 tg_step tg_run_last_step(const tg_run *run);
 uint32_t tg_step_frame(const tg_run *run, uint32_t step);
+
+/* How far into its cycle a step begins. One past the last step gives the cycle's length. */
+throng_time tg_step_start(const tg_run *run, uint32_t step);
 
 /* The stored frame on show; 0 in an empty clip. */
 uint32_t tg_run_frame(const tg_run *run, const tg_moment *moment);
@@ -137,7 +143,7 @@ static inline uint32_t tg_frame_holding(const tg_timing *timing, throng_time tim
     uint32_t low = 0;
     for (uint32_t count = timing->frame_count; count > 1;) {
         uint32_t half = count / 2;
-        low += timing->ends[low + half - 1] <= time ? half : 0;
+        low += half & (0 - (uint32_t)(timing->ends[low + half - 1] <= time));
         count -= half;
     }
     return low;

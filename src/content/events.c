@@ -19,6 +19,7 @@ typedef struct cursor {
     uint32_t step, clip, ordinal, idle_runs;
     uint8_t phase;
     bool first_run, backwards;
+    bool moved; /* from the step that it started on */
 } cursor;
 
 _Static_assert(sizeof(cursor) <= sizeof((throng_events *)0)->cursor, "the cursor must fit the public struct");
@@ -73,11 +74,19 @@ static void start(event_walk *walk, const throng_events *events) {
     }
 }
 
+static bool run_is_over(const event_walk *walk) {
+    throng_time position = walk->at.target - walk->run.start;
+    if (walk->at.backwards) {
+        return position < 0 && (walk->run.total != TG_ENDLESS || !walk->run.first);
+    }
+    return walk->run.total != TG_ENDLESS && position >= walk->run.total;
+}
+
 static bool has_step_left(const event_walk *walk) {
     const cursor *at = &walk->at;
     tg_step goal = tg_run_step(&walk->run, &walk->moment);
     if (at->backwards) {
-        if (walk->run.total == TG_ENDLESS && !walk->run.first && at->target < walk->run.start) {
+        if (run_is_over(walk)) {
             goal = (tg_step){0};
         }
         return at->cycle > goal.cycle || (at->cycle == goal.cycle && at->step > goal.index);
@@ -103,14 +112,6 @@ static bool take_step(event_walk *walk) {
     return wraps && !closing;
 }
 
-static bool run_is_over(const event_walk *walk) {
-    throng_time position = walk->at.target - walk->run.start;
-    if (walk->at.backwards) {
-        return position < 0 && (walk->run.total != TG_ENDLESS || !walk->run.first);
-    }
-    return walk->run.total != TG_ENDLESS && position >= walk->run.total;
-}
-
 static void leave_run(event_walk *walk) {
     tg_run run = walk->run;
     /* A ring of clips with no length would otherwise go round for ever. */
@@ -127,6 +128,7 @@ static void leave_run(event_walk *walk) {
 
 /* Returns whether the move is itself an event. */
 static bool move(event_walk *walk, throng_event_kind *kind) {
+    walk->at.moved = true;
     if (walk->run.timing->frame_count && has_step_left(walk)) {
         walk->at.phase = PHASE_FRAME;
         *kind = THRONG_EVENT_LOOP;
@@ -136,6 +138,17 @@ static bool move(event_walk *walk, throng_event_kind *kind) {
     walk->at.phase = over ? PHASE_LEAVE : PHASE_DONE;
     *kind = THRONG_EVENT_FINISH;
     return over && (!walk->at.backwards || walk->run.start == 0);
+}
+
+/* Played backwards, a step is entered at its last flick. */
+static throng_time position_of_event(const event_walk *walk, throng_event_kind kind) {
+    const tg_run *run = &walk->run;
+    const cursor *at = &walk->at;
+    if (kind == THRONG_EVENT_FINISH) {
+        return at->backwards ? -1 : run->start + run->total;
+    }
+    throng_time cycle_start = run->start + at->cycle * (throng_time)tg_run_period(run)->flicks;
+    return cycle_start + tg_step_start(run, at->step + at->backwards) - at->backwards;
 }
 
 static bool advance(event_walk *walk, tg_event_counter *counter, const void *user, tg_event *event) {
@@ -193,6 +206,10 @@ bool tg_next_event(const tg_timing *timings, uint32_t clip_count, uint32_t clip,
         return false;
     }
     bool found = advance(&walk, counter, user, event);
+    if (found) {
+        event->time = walk.at.moved ? tg_time_of_arrival(&events->playback, position_of_event(&walk, event->kind))
+                                    : events->playback.anchor;
+    }
     memcpy(events->cursor, &walk.at, sizeof walk.at);
     return found;
 }

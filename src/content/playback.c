@@ -37,12 +37,20 @@ static double progress_of(const tg_run *run, const tg_moment *moment) {
     return position >= run->total ? 1 : position < 0 ? 0 : (double)position / (double)run->total;
 }
 
+static int64_t cycles_completed(const tg_run *run, const tg_moment *moment) {
+    const tg_period *period = tg_run_period(run);
+    throng_time position = moment->position - run->start;
+    if (period->flicks == 0 || run->mode == THRONG_MODE_MANUAL) {
+        return 0;
+    }
+    return tg_divide(run->total == TG_ENDLESS ? position : TG_CLAMP(position, 0, run->total), period).cycle;
+}
+
 throng_playback_state tg_playback_state(const tg_timing *timings, uint32_t clip, const throng_playback *playback,
                                         throng_time now, uint32_t *shown) {
     tg_moment moment = tg_moment_of(playback, now);
     tg_run run = tg_run_at(timings, clip, &moment);
-    tg_step step = tg_run_step(&run, &moment);
-    throng_playback_state state = {.frame = tg_step_frame(&run, step.index), .loops = step.cycle};
+    throng_playback_state state = {.frame = tg_run_frame(&run, &moment), .loops = cycles_completed(&run, &moment)};
     state.progress = progress_of(&run, &moment);
     state.finished = run.total != TG_ENDLESS &&
                      (moment.position - run.start >= run.total || (moment.position < 0 && playback->speed < 0));
@@ -107,7 +115,9 @@ void tg_playback_set_progress(const tg_timing *timings, uint32_t clip, throng_pl
         return;
     }
     throng_time span = run.total == TG_ENDLESS ? (throng_time)tg_run_period(&run)->flicks : run.total;
-    throng_seek(playback, llround(progress * (double)span), now);
+    throng_time position = llround(progress * (double)span);
+    /* The end of a cycle is the start of the next, and would show the first frame. */
+    throng_seek(playback, run.total == TG_ENDLESS && position == span && span > 0 ? span - 1 : position, now);
     step_inside(timings, clip, playback);
 }
 
@@ -130,7 +140,16 @@ void tg_playback_rescale(const tg_timing *from, const tg_timing *to, throng_play
     if (old_run.mode == new_run.mode && tg_run_period(&old_run)->flicks == tg_run_period(&new_run)->flicks) {
         return;
     }
+    if (moment.position < 0 && old_run.total != TG_ENDLESS && new_run.total != TG_ENDLESS) {
+        return; /* it has finished backwards, and must not do so again */
+    }
     bool fresh = playback->fresh;
     tg_playback_set_progress(to, 0, playback, progress_of(&old_run, &moment), playback->anchor);
     playback->fresh = fresh;
+    throng_time period = (throng_time)tg_run_period(&new_run)->flicks;
+    int64_t cycles = cycles_completed(&old_run, &moment);
+    if (old_run.total == TG_ENDLESS && new_run.total == TG_ENDLESS && new_run.mode != THRONG_MODE_MANUAL &&
+        period > 0 && TG_MAX(cycles, -cycles) < TG_POSITION_LIMIT / period) {
+        playback->position += cycles * period;
+    }
 }

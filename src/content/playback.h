@@ -26,6 +26,7 @@ void tg_playback_rescale(const tg_timing *from, const tg_timing *to, throng_play
 typedef struct tg_event {
     throng_event_kind kind;
     uint32_t clip, frame, ordinal;
+    throng_time time;
 } tg_event;
 
 /* How many named events a frame has. */
