@@ -37,4 +37,6 @@ THRONG_API void throng_append(throng_list *list, throng_list *other);
  * the first problem met; the same problem is logged only once. */
 THRONG_API throng_result throng_flush(throng_list *list);
 
+#include "inline.h"
+
 #endif

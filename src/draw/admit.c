@@ -137,21 +137,24 @@ static uint32_t use_parts(tg_flush *flush, candidate *sprite) {
     if (!rows) {
         return tg_flush_fail(flush, &error);
     }
+    const tg_clip_slot *clip = &context->art.clips.items[sprite->shown.clip_slot];
     const tg_texel *library = context->library.texels.items;
     uint32_t what = tg_frame_what(library, rows, sprite->shown.frame);
-    uint32_t first = what & TG_WHAT_OFFSET;
-    uint32_t count = what ? tg_part_count(library, first) : 0;
-    uint32_t *recent = &flush->renderer->recent_frames[tg_recent_place(what)];
+    uint32_t count = tg_frame_part_count(library, rows, sprite->shown.frame);
+    uint32_t mark = tg_parts_mark(clip, what, count);
+    uint32_t *recent = &flush->renderer->recent_frames[tg_recent_place(mark)];
+    uint8_t *seen = flush->renderer->seen.items;
     if (!flush->recent_frames_cleared) {
         memset(flush->renderer->recent_frames, 0, sizeof flush->renderer->recent_frames);
         flush->recent_frames_cleared = true;
     }
-    for (uint32_t part = 0; *recent != what && part < count; part++) {
-        flush->renderer->seen.items[tg_row_slot(library, tg_part_image_row(library, first, part))] = 1;
+    for (uint32_t i = 0; *recent != mark && i < (mark == what ? count : clip->images.count); i++) {
+        seen[mark == what ? tg_row_slot(library, tg_part_image_row(library, what & TG_WHAT_OFFSET, i))
+                          : clip->images.items[i]] = 1;
     }
-    *recent = what;
+    *recent = mark;
     flush->parts = true;
-    flush->coloured |= context->art.clips.items[sprite->shown.clip_slot].coloured;
+    flush->coloured |= clip->coloured;
     sprite->record.what = what;
     return count;
 }
@@ -184,7 +187,7 @@ const tg_checked_state *tg_checked_state_at(tg_flush *flush, uint32_t number) {
     return &renderer->states.items[number];
 }
 
-static bool place(tg_flush *flush, candidate *sprite, const tg_checked_state *checked, bool by_distance) {
+static bool place(tg_flush *flush, candidate *sprite, const tg_checked_state *checked) {
     tg_art *art = &flush->context->art;
     uint32_t handle = sprite->record.what;
     bool single = sprite->image_slot != TG_NONE;
@@ -202,7 +205,7 @@ static bool place(tg_flush *flush, candidate *sprite, const tg_checked_state *ch
     if (!visible) {
         return cull(flush);
     }
-    if (by_distance) {
+    if (sprite->key.tag & TG_TAG_BY_DISTANCE) {
         float distance = tg_camera_distance(&flush->camera, sprite->record.x, sprite->record.y, sprite->z);
         sprite->key.depth = tg_depth_rank(tg_rank_depth(sprite->key.depth) - distance);
     }
@@ -244,5 +247,5 @@ bool tg_admit(tg_flush *flush, uint32_t index) {
         flush->context->counts.images_late += priority == TG_PRIORITY_DRAWN;
         return priority == TG_PRIORITY_DRAWN || cull(flush);
     }
-    return tg_flush_track_slots(flush) && place(flush, &sprite, checked, state.by_distance);
+    return tg_flush_track_slots(flush) && place(flush, &sprite, checked);
 }

@@ -2,7 +2,7 @@
 #include "draw/recording.h"
 
 /* So that a block is still in the nearest cache when its next column comes. */
-enum { BLOCK = 256 };
+enum { BLOCK = TG_LOOK_AHEAD };
 
 static const void *cell_of(throng_column column, size_t size, size_t index) {
     return (const char *)column.data + index * TG_OR(column.stride, size);
@@ -58,44 +58,42 @@ typedef struct block {
 static void copy_columns(const block *run) {
     tg_record *records = run->records;
     tg_key *keys = run->keys;
-    EACH_CELL(run, positions, throng_vec2, memcpy(&records[i], &value, sizeof value))
+    EACH_CELL(run, positions, throng_vec2,
+              (TG_PREFETCH(records + i + TG_LOOK_AHEAD), memcpy(&records[i], &value, sizeof value)))
     EACH_CELL(run, scales, throng_vec2, (records[i].scale_x = value.x, records[i].scale_y = value.y))
     EACH_CELL(run, rotations, float, records[i].rotation = value)
-    EACH_CELL(run, tints, throng_color, records[i].tint = tg_pack_color(value))
+    EACH_CELL(run, tints, throng_color, records[i].tint = value)
     EACH_CELL(run, images, throng_image, records[i].what = value.id)
     EACH_CELL(run, layers, int16_t, keys[i].layer = tg_layer_rank(value))
 }
 
 static inline void apply_flags(tg_record *record, tg_key *key, uint32_t flags, float depth) {
-    record->scale_x = tg_flipped(record->scale_x, flags);
-    record->scale_y = tg_flipped(record->scale_y, flags >> 1);
-    record->extra |= tg_record_flags(flags, THRONG_BLEND_NORMAL);
+    record->scale_x = throng_private_flip(record->scale_x, flags);
+    record->scale_y = throng_private_flip(record->scale_y, flags >> 1);
+    record->extra |= throng_private_flags(flags, THRONG_BLEND_NORMAL);
     key->depth = tg_sprite_rank(depth, record->y, flags);
+    key->tag |= (uint16_t)throng_private_tag(flags);
 }
 
-/* Returns the flags of all the block, or-ed. */
-static uint32_t work_out_order(const block *run, const throng_sprite *base) {
+static void work_out_order(const block *run, const throng_sprite *base) {
     tg_record *records = run->records;
     tg_key *keys = run->keys;
-    float depths[BLOCK];
-    uint32_t all_flags = 0;
     if (!run->sprites->flags.data && !run->sprites->depths.data && !(base->flags & ~(uint32_t)THRONG_SORT_BY_Y)) {
         float depth = base->depth;
         for (size_t i = 0, count = base->flags ? run->count : 0; i < count; i++) {
             keys[i].depth = tg_depth_rank(depth + records[i].y);
         }
-        return base->flags;
+        return;
     }
+    float depths[BLOCK];
     for (size_t i = 0; i < BLOCK; i++) {
         depths[i] = base->depth;
     }
     EACH_CELL(run, depths, float, depths[i] = value)
-    EACH_CELL(run, flags, uint32_t, (apply_flags(&records[i], &keys[i], value, depths[i]), all_flags |= value))
+    EACH_CELL(run, flags, uint32_t, apply_flags(&records[i], &keys[i], value, depths[i]))
     for (size_t i = 0; !run->sprites->flags.data && i < run->count; i++) {
         apply_flags(&records[i], &keys[i], base->flags, depths[i]);
-        all_flags = base->flags;
     }
-    return all_flags;
 }
 
 static inline void animate(const block *run, size_t i, const throng_playback *playback, tg_moment *moments,
@@ -139,8 +137,8 @@ static bool record_block(tg_recording *recording, const block *run, const throng
         run->keys[i] = key;
     }
     copy_columns(run);
-    if ((work_out_order(run, base) | base->flags) & THRONG_SORT_BY_DISTANCE ||
-        ((run->sprites->customs.data || base->custom) && !tg_reserve_side(recording, 2 * run->count))) {
+    work_out_order(run, base);
+    if ((run->sprites->customs.data || base->custom) && !tg_reserve_side(recording, 2 * run->count)) {
         return false;
     }
     add_playbacks_and_customs(recording, run, base);
@@ -154,7 +152,9 @@ void tg_record_many(tg_recording *recording, const throng_sprites *sprites) {
     if (sprites->count == 0 || !tg_recording_reserve(recording, sprites->count, animated)) {
         return;
     }
-    uint32_t state = tg_has_geometry(&base) || !tg_side_is_valid(&base) ? TG_NONE : tg_sprite_state(recording, &base);
+    uint32_t state = throng_private_has_geometry(&base) || !tg_side_is_valid(&base)
+                         ? TG_NONE
+                         : tg_state_for(recording, base.material, base.blend, 0);
     throng_sprite sprite = base;
     for (size_t first = 0; first < sprites->count; first += BLOCK) {
         block run = {sprites, first, TG_MIN(sprites->count - first, BLOCK), recording->records + recording->count,

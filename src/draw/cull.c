@@ -14,7 +14,8 @@ static bool begin_sifting(tg_flush *flush, uint32_t at, tg_sifting *work) {
     if (!checked || !checked->valid) {
         return false;
     }
-    *work = (tg_sifting){at, at, flush->kept, number, checked->margin, 0, UINT32_MAX, flush->renderer->seen.items, 0};
+    *work =
+        (tg_sifting){at, at, flush->kept, number, checked->margin, 0, UINT32_MAX, flush->renderer->seen.items, 0, 1};
     return true;
 }
 
@@ -28,7 +29,7 @@ static void take_over(tg_flush *flush, const tg_sifting *done, uint32_t start, u
     if (kept) {
         flush->any_flags |= done->any_flags;
         flush->all_flags &= done->all_flags;
-        flush->most_quads = TG_MAX(flush->most_quads, 1);
+        flush->most_quads = TG_MAX(flush->most_quads, done->most_quads);
         tg_flush_use_style(flush, &flush->renderer->states.items[done->state].style);
     }
     flush->kept += kept;

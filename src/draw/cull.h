@@ -11,7 +11,16 @@ bool tg_admit(tg_flush *flush, uint32_t index);
 /* NULL when out of memory. */
 const tg_checked_state *tg_checked_state_at(tg_flush *flush, uint32_t number);
 
-/* Where a frame of parts goes in the renderer's `recent_frames`. */
+static inline uint32_t tg_frame_part_count(const tg_texel *library, uint32_t clip_row, uint32_t frame) {
+    return library[clip_row + TG_CLIP_HEADER_ROWS + frame].words[3];
+}
+
+/* What is entered in `recent_frames` once a frame's images are in `seen`. A rig shows much the same images in every
+ * frame, so there the whole clip is marked at once. */
+static inline uint32_t tg_parts_mark(const tg_clip_slot *clip, uint32_t what, uint32_t parts) {
+    return clip->images.count <= 2 * parts ? TG_WHAT_CLIP | clip->rows.offset : what;
+}
+
 static inline uint32_t tg_recent_place(uint32_t what) {
     return what * 0x9E3779B1U / (UINT32_MAX / TG_RECENT_FRAMES + 1);
 }
@@ -34,6 +43,7 @@ typedef struct tg_sifting {
     uint32_t any_flags, all_flags;
     uint8_t *seen;
     uint64_t more_quads; /* beyond one for each that is kept */
+    uint32_t most_quads;
 } tg_sifting;
 
 /* Whether a record is one that the fast way can take. */

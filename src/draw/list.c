@@ -1,4 +1,4 @@
-/* The public functions of a draw list, but for throng_draw, which is inlined in recording.c, and the flush. */
+/* The public functions of a draw list, but for the flush. */
 #include "draw/list.h"
 
 #include "draw/renderer.h"
@@ -47,6 +47,10 @@ void throng_begin(throng_list *list, const throng_view *view) {
         list->scene = *view->scene;
         list->view.scene = &list->scene;
     }
+}
+
+void throng_draw(throng_list *list, const throng_sprite *sprite) {
+    tg_record_sprite(&list->recording, sprite);
 }
 
 void throng_draw_many(throng_list *list, const throng_sprites *sprites) {

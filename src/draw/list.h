@@ -25,7 +25,7 @@ typedef struct tg_stage_draw {
 } tg_stage_draw;
 
 struct throng_list {
-    tg_recording recording;
+    tg_recording recording; /* first, for throng/inline.h */
     throng_context *context;
     throng_view view;
     throng_scene scene;

@@ -210,7 +210,11 @@ static tg_box part_box(const pose *found, uint32_t index, throng_affine *to_worl
     const tg_image *image = image_of(found, index);
     if (found->shape) {
         *to_world = found->to_world;
-        return tg_shape_box(found->shape, image);
+        tg_box source = tg_shape_source(found->shape, image);
+        tg_box box = tg_shape_box(found->shape, image);
+        bool drawn =
+            source.right > source.left && source.bottom > source.top && box.right > box.left && box.bottom > box.top;
+        return drawn ? box : tg_empty_box();
     }
     *to_world = tg_affine_multiply(found->to_world, part_of(found, index)->matrix);
     return image->opaque.width ? tg_box_of_area(image->opaque) : tg_empty_box();

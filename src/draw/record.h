@@ -12,15 +12,11 @@
 #include "assets/rows.h"
 #include "content/sheet.h"
 
-#include <throng/sprite.h>
+#include <throng/draw.h>
 
-typedef struct tg_record {
-    float x, y, scale_x, scale_y;
-    float rotation;
-    uint32_t tint;
-    uint32_t what;  /* a handle while recording, and after culling a "what" word of assets/rows.h */
-    uint32_t extra; /* these flags, over where its side starts */
-} tg_record;
+/* `what` is a handle while recording, and after culling a "what" word of assets/rows.h. `extra` is these flags, over
+ * where its side starts. */
+typedef throng_private_record tg_record;
 
 enum {
     TG_RECORD_LINEAR = 1 << 24,
@@ -40,44 +36,22 @@ enum {
 enum { TG_RECORD_TEXELS = 2, TG_LONGEST_SIDE = 7 };
 
 _Static_assert(THRONG_LINEAR << 20 == TG_RECORD_LINEAR && THRONG_SOFT_EDGES << 20 == TG_RECORD_SOFT,
-               "these flags are copied by a shift");
-
-static inline uint32_t tg_pack_color(throng_color color) {
-    return color.r | (uint32_t)color.g << 8 | (uint32_t)color.b << 16 | (uint32_t)color.a << 24;
-}
-
-static inline float tg_flipped(float scale, uint32_t flip) {
-    uint32_t bits = tg_float_bits(scale) ^ flip << 31;
-    memcpy(&scale, &bits, sizeof scale);
-    return scale;
-}
-
-static inline uint32_t tg_record_flags(uint32_t sprite_flags, uint8_t blend) {
-    return (sprite_flags & (THRONG_LINEAR | THRONG_SOFT_EDGES)) << 20 |
-           (blend == THRONG_BLEND_ADD ? TG_RECORD_ADDITIVE : 0U);
-}
+               "throng_private_flags copies these by a shift");
 
 /* With no side. */
 static inline tg_record tg_record_of(const throng_sprite *sprite) {
     return (tg_record){sprite->x,
                        sprite->y,
-                       tg_flipped(sprite->scale_x, sprite->flags),
-                       tg_flipped(sprite->scale_y, sprite->flags >> 1),
+                       throng_private_flip(sprite->scale_x, sprite->flags),
+                       throng_private_flip(sprite->scale_y, sprite->flags >> 1),
                        sprite->rotation,
-                       tg_pack_color(sprite->tint),
+                       sprite->tint,
                        TG_OR(sprite->playback.clip.id, sprite->image.id),
-                       tg_record_flags(sprite->flags, sprite->blend)};
-}
-
-/* Whether it has any side but custom data. */
-static inline bool tg_has_geometry(const throng_sprite *sprite) {
-    return ((uintptr_t)sprite->shape | (uintptr_t)sprite->transform | sprite->pivot |
-            tg_float_bits(sprite->pivot_offset.x) | tg_float_bits(sprite->pivot_offset.y) | tg_float_bits(sprite->z)) !=
-           0;
+                       throng_private_flags(sprite->flags, sprite->blend)};
 }
 
 static inline bool tg_has_side(const throng_sprite *sprite) {
-    return tg_has_geometry(sprite) || sprite->custom;
+    return throng_private_has_geometry(sprite) || sprite->custom;
 }
 
 static inline uint32_t tg_side_length(uint32_t extra) {

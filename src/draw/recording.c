@@ -1,14 +1,5 @@
 #include "draw/recording.h"
 
-#include "draw/list.h"
-
-/* Keeps a rare path from costing the common one its registers. */
-#if defined(__GNUC__)
-#define TG_NO_INLINE __attribute__((noinline))
-#else
-#define TG_NO_INLINE
-#endif
-
 /* An instance's index has 31 bits, and leaves at least one for its part. */
 enum { MOST_SPRITES = 1 << 30 };
 
@@ -45,11 +36,12 @@ bool tg_recording_reserve(tg_recording *recording, size_t more, bool animated) {
     }
     const throng_allocator *allocator = recording->allocator;
     size_t wanted = recording->count + more;
-    uint32_t old = recording->capacity;
-    if (wanted > old) {
+    uint32_t old = recording->capacity ? recording->capacity + TG_LOOK_AHEAD : 0;
+    if (wanted > recording->capacity) {
         uint32_t records = old;
         uint32_t keys = old;
         uint32_t moments = old;
+        wanted += TG_LOOK_AHEAD;
         recording->records = tg_grow(allocator, recording->records, &records, wanted, sizeof(tg_record));
         recording->keys = tg_grow(allocator, recording->keys, &keys, wanted, sizeof(tg_key));
         if (recording->moments) {
@@ -58,12 +50,16 @@ bool tg_recording_reserve(tg_recording *recording, size_t more, bool animated) {
         if (records == old || keys == old || (recording->moments && moments == old)) {
             return lose(recording, THRONG_ERROR_MEMORY);
         }
-        recording->capacity = records;
+        recording->capacity = records - TG_LOOK_AHEAD;
     }
     if (animated && !recording->moments) {
-        recording->moments = tg_alloc(allocator, recording->capacity, sizeof(tg_moment));
+        recording->moments = tg_alloc(allocator, recording->capacity + TG_LOOK_AHEAD, sizeof(tg_moment));
     }
     return !animated || recording->moments || lose(recording, THRONG_ERROR_MEMORY);
+}
+
+bool throng_private_grow(throng_private_queue *queue) {
+    return tg_recording_reserve((tg_recording *)(void *)queue, 1, false);
 }
 
 static bool same_state(const tg_state *a, const tg_state *b) {
@@ -90,16 +86,19 @@ static uint16_t state_number(tg_recording *recording, const tg_state *state) {
     return (uint16_t)number;
 }
 
-uint32_t tg_sprite_state(tg_recording *recording, const throng_sprite *sprite) {
-    uint64_t traits = tg_state_traits(sprite);
+static uint64_t traits_of(throng_material material, uint8_t blend, uint8_t pivot) {
+    return tg_pair(material.id, (blend == THRONG_BLEND_ADD ? 0U : blend) | (uint32_t)pivot << 8);
+}
+
+uint32_t tg_state_for(tg_recording *recording, throng_material material, uint8_t blend, uint8_t pivot) {
+    uint64_t traits = traits_of(material, blend, pivot);
     if (traits == 0 || traits == recording->latest_traits) {
         return traits ? recording->latest_state : recording->plain_state;
     }
     tg_state state = recording->scissor;
-    state.material = sprite->material;
-    state.by_distance = sprite->flags & THRONG_SORT_BY_DISTANCE;
-    state.blend = sprite->blend == THRONG_BLEND_ADD ? THRONG_BLEND_NORMAL : sprite->blend;
-    state.pivot = sprite->pivot;
+    state.material = material;
+    state.blend = blend == THRONG_BLEND_ADD ? THRONG_BLEND_NORMAL : blend;
+    state.pivot = pivot;
     recording->latest_state = state_number(recording, &state);
     recording->latest_traits = recording->latest_state ? traits : 0;
     return TG_OR(recording->latest_state, TG_NONE);
@@ -113,88 +112,75 @@ bool tg_reserve_side(tg_recording *recording, size_t more) {
            lose(recording, THRONG_ERROR_MEMORY);
 }
 
-static inline void put_still(tg_recording *recording, const throng_sprite *sprite, uint32_t tag, uint32_t extra) {
-    /* The game has just stored these one by one. A load that spans two such stores stalls for longer than all the rest
-     * of this takes, and volatile keeps the compiler from merging them. */
-    const volatile throng_sprite *fresh = sprite;
-    uint32_t flags = fresh->flags;
-    float y = fresh->y;
-    uint32_t at = recording->count++;
-    tg_record *record = &recording->records[at];
-    recording->keys[at] = (tg_key){tg_sprite_rank(fresh->depth, y, flags), tg_layer_rank(fresh->layer), (uint16_t)tag};
-    record->x = fresh->x;
-    record->y = y;
-    record->scale_x = tg_flipped(fresh->scale_x, flags);
-    record->scale_y = tg_flipped(fresh->scale_y, flags >> 1);
-    record->rotation = fresh->rotation;
-    record->tint = tg_pack_color(sprite->tint);
-    record->what = fresh->image.id;
-    record->extra = tg_record_flags(flags, THRONG_BLEND_NORMAL) | extra;
+bool throng_private_animate(throng_private_queue *queue, const throng_playback *playback) {
+    tg_recording *recording = (tg_recording *)(void *)queue;
+    uint32_t at = recording->count - 1;
+    if (!recording->moments && !tg_recording_reserve(recording, 0, true)) {
+        recording->count = at;
+        return false;
+    }
+    TG_PREFETCH(recording->moments + at + TG_LOOK_AHEAD);
+    recording->moments[at] = tg_moment_of(playback, recording->now);
+    recording->records[at].what = playback->clip.id;
+    recording->keys[at].tag |= TG_TAG_ANIMATED;
+    return true;
 }
 
-static void put(tg_recording *recording, const throng_sprite *sprite, uint32_t tag, uint32_t side) {
-    uint32_t at = recording->count;
-    uint32_t clip = sprite->playback.clip.id;
-    put_still(recording, sprite, tag | (clip ? TG_TAG_ANIMATED : 0), side | tg_record_flags(0, sprite->blend));
-    if (clip) {
-        recording->records[at].what = clip;
-        recording->moments[at] = tg_moment_of(&sprite->playback, recording->now);
-    }
-}
-
-static inline bool has_room(const tg_recording *recording, const throng_sprite *sprite) {
-    return recording->count < recording->capacity && (!sprite->playback.clip.id || recording->moments);
-}
-
-void tg_record_sprite(tg_recording *recording, const throng_sprite *sprite) {
-    if (!has_room(recording, sprite) && !tg_recording_reserve(recording, 1, sprite->playback.clip.id != 0)) {
-        return;
-    }
-    if (!tg_side_is_valid(sprite)) {
-        /* The flush reports it with the others that are not finite. */
-        put(recording, sprite, 0, 0);
-        recording->records[recording->count - 1].x = NAN;
-        return;
-    }
-    uint32_t state = tg_sprite_state(recording, sprite);
-    if (state == TG_NONE || (tg_has_side(sprite) && !tg_reserve_side(recording, TG_LONGEST_SIDE))) {
-        return;
-    }
-    uint32_t pieces = tg_has_side(sprite) ? tg_write_side(sprite, recording->side.items + recording->side.count) : 0;
-    put(recording, sprite, state, pieces ? pieces | recording->side.count : 0);
+/* For the latest record, whose side has been written at the end of the others. */
+static inline void set_state_and_side(tg_recording *recording, uint32_t state, uint32_t pieces) {
+    uint32_t at = recording->count - 1;
+    recording->keys[at].tag = (uint16_t)((recording->keys[at].tag & ~(uint32_t)TG_TAG_STATE) | state);
+    recording->records[at].extra |= pieces ? pieces | recording->side.count : 0;
     recording->side.count += tg_side_length(pieces);
 }
 
-/* For what has no geometry on the side, and the traits of the last that had any, or none. */
-TG_NO_INLINE static void record_familiar(tg_recording *recording, const throng_sprite *sprite) {
-    uint64_t traits = tg_state_traits(sprite);
-    uint32_t used = recording->side.count;
-    if (tg_has_geometry(sprite) || !has_room(recording, sprite) || (traits && traits != recording->latest_traits) ||
-        (sprite->custom && used + 2 > TG_MIN(recording->side.capacity, TG_RECORD_OFFSET))) {
-        tg_record_sprite(recording, sprite);
+TG_NO_INLINE static void dress_slowly(tg_recording *recording, const throng_sprite *sprite) {
+    if (!tg_side_is_valid(sprite)) {
+        /* The flush reports it with the others that are not finite. */
+        recording->records[recording->count - 1].x = NAN;
         return;
     }
-    uint32_t side = 0;
-    if (sprite->custom) {
-        side = tg_write_custom_side(sprite->custom, recording->side.items + used);
-        recording->side.count = used + tg_side_length(side);
-        side |= used;
+    uint32_t state = tg_state_for(recording, sprite->material, sprite->blend, sprite->pivot);
+    bool has_side = tg_has_side(sprite);
+    if (state == TG_NONE || (has_side && !tg_reserve_side(recording, TG_LONGEST_SIDE + TG_LOOK_AHEAD))) {
+        recording->count--;
+        return;
     }
-    put(recording, sprite, traits ? recording->latest_state : recording->plain_state, side);
+    set_state_and_side(recording, state,
+                       has_side ? tg_write_side(sprite, recording->side.items + recording->side.count) : 0);
 }
 
-void throng_draw(throng_list *list, const throng_sprite *sprite) {
-    tg_recording *recording = &list->recording;
-    uint64_t pointers = (uintptr_t)sprite->shape | (uintptr_t)sprite->custom | (uintptr_t)sprite->transform;
-    uint32_t traits = sprite->blend | sprite->pivot | sprite->material.id | (sprite->flags & THRONG_SORT_BY_DISTANCE);
-    uint64_t rare = pointers | traits | tg_float_bits(sprite->pivot_offset.x) | tg_float_bits(sprite->pivot_offset.y) |
-                    tg_float_bits(sprite->z);
-    if (rare || !has_room(recording, sprite)) {
-        record_familiar(recording, sprite);
-    } else if (sprite->playback.clip.id) {
-        put(recording, sprite, recording->plain_state, 0);
-    } else {
-        put_still(recording, sprite, recording->plain_state, 0);
+TG_NO_INLINE static void dress_anew(tg_recording *recording, throng_material material, uint8_t blend,
+                                    const throng_custom *custom) {
+    dress_slowly(recording, &(throng_sprite){.blend = blend, .material = material, .custom = custom});
+}
+
+void throng_private_dress(throng_private_queue *queue, throng_material material, uint8_t blend,
+                          const throng_custom *custom) {
+    tg_recording *recording = (tg_recording *)(void *)queue;
+    uint64_t traits = traits_of(material, blend, 0);
+    uint32_t used = recording->side.count;
+    if ((traits && traits != recording->latest_traits) ||
+        (custom && used + TG_LOOK_AHEAD >= TG_MIN(recording->side.capacity, TG_RECORD_OFFSET))) {
+        dress_anew(recording, material, blend, custom);
+        return;
+    }
+    uint32_t pieces = 0;
+    if (custom) {
+        TG_PREFETCH(recording->side.items + used + TG_LOOK_AHEAD);
+        pieces = tg_write_custom_side(custom, recording->side.items + used);
+    }
+    set_state_and_side(recording, traits ? recording->latest_state : recording->plain_state, pieces);
+}
+
+void tg_record_sprite(tg_recording *recording, const throng_sprite *sprite) {
+    if (!throng_private_put(&recording->queue, sprite)) {
+        return;
+    }
+    if (throng_private_has_geometry(sprite)) {
+        dress_slowly(recording, sprite);
+    } else if (sprite->material.id || sprite->custom || sprite->blend > THRONG_BLEND_ADD) {
+        throng_private_dress(&recording->queue, sprite->material, sprite->blend, sprite->custom);
     }
 }
 

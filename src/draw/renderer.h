@@ -20,7 +20,7 @@ typedef struct tg_absentee {
     int32_t height;
 } tg_absentee;
 
-enum { TG_RECENT_FRAMES = 8192 };
+enum { TG_RECENT_FRAMES = 2048 };
 
 typedef struct tg_renderer {
     TG_ARRAY(throng_list *) lists;

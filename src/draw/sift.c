@@ -11,7 +11,7 @@
 #endif
 
 /* Blocks start short, so that little is wasted where the fast way is often left. */
-enum { SHORTEST_BLOCK = 4, BLOCK = 128 };
+enum { SHORTEST_BLOCK = 4, BLOCK = TG_LOOK_AHEAD };
 
 /* In place of an image's handle, none of which has a generation of 0: the sprite's verdict is in already. */
 enum { JUDGED = 1 };
@@ -27,8 +27,9 @@ typedef struct sieve {
     const tg_record *records;
     const tg_key *keys;
     uint32_t images[BLOCK]; /* handles; 0 sends a sprite the thorough way */
-    uint32_t rows[BLOCK];
-    uint32_t slots[BLOCK]; /* 0 for what is out of view */
+    uint32_t rows[BLOCK];   /* 0 for what is out of view */
+    uint32_t slots[BLOCK];
+    uint32_t quads[BLOCK]; /* of frames of parts only */
     bool has_parts;
 } sieve;
 
@@ -42,15 +43,20 @@ static inline uint32_t is_in_view(const sieve *sift, const tg_record *record, fl
 static uint32_t judge_parts(sieve *sift, size_t i, uint32_t clip_slot, uint32_t frame) {
     const tg_flush *flush = sift->flush;
     const tg_texel *library = flush->context->library.texels.items;
-    const tg_clip_slot *clips = sift->art->clips.items;
-    uint32_t rows = clips[clips[clip_slot].named.real].rows.offset;
-    uint32_t what = rows && flush->recent_frames_cleared ? tg_frame_what(library, rows, frame) : 0;
-    if (!what || flush->renderer->recent_frames[tg_recent_place(what)] != what) {
+    const tg_clip_slot *clip = &sift->art->clips.items[sift->art->clips.items[clip_slot].named.real];
+    if (!clip->rows.offset || !flush->recent_frames_cleared) {
+        return 0;
+    }
+    uint32_t what = tg_frame_what(library, clip->rows.offset, frame);
+    uint32_t parts = tg_frame_part_count(library, clip->rows.offset, frame);
+    uint32_t mark = tg_parts_mark(clip, what, parts);
+    if (!what || flush->renderer->recent_frames[tg_recent_place(mark)] != mark) {
         return 0;
     }
     sift->has_parts = true;
     sift->rows[i] = what;
-    sift->slots[i] = tg_row_slot(library, tg_part_image_row(library, what & TG_WHAT_OFFSET, 0));
+    sift->slots[i] = TG_SLOT_UNUSED;
+    sift->quads[i] = parts;
     return JUDGED;
 }
 
@@ -66,7 +72,7 @@ static inline uint32_t image_shown(sieve *sift, size_t i, const tg_moment *momen
         return clip->frame_images[frame];
     }
     if (!is_in_view(sift, record, clip->reach)) {
-        sift->slots[i] = 0;
+        sift->rows[i] = 0;
         return JUDGED;
     }
     return clip->timing ? judge_parts(sift, i, slot, frame) : 0;
@@ -91,8 +97,8 @@ static bool judge_one(sieve *sift, size_t i) {
     }
     const tg_image_brief *brief = &sift->art->image_briefs.items[slot];
     uint32_t visible = is_in_view(sift, record, brief->reach);
-    sift->rows[i] = brief->row;
-    sift->slots[i] = brief->slot & (0 - visible);
+    sift->rows[i] = brief->row & (0 - visible);
+    sift->slots[i] = brief->slot;
     return visible <= brief->row;
 }
 
@@ -126,6 +132,9 @@ static size_t judge_by_fours(sieve *sift, size_t i, size_t count) {
     for (; i + 4 <= count; i += 4) {
         const tg_record *r = sift->records + i;
         const uint32_t *images = sift->images + i;
+        TG_PREFETCH(r + TG_LOOK_AHEAD);
+        TG_PREFETCH(r + TG_LOOK_AHEAD + 2);
+        TG_PREFETCH(sift->keys + i + TG_LOOK_AHEAD);
         columns place = transposed(r, r + 1, r + 2, r + 3);
         columns rest = transposed(&r[0].rotation, &r[1].rotation, &r[2].rotation, &r[3].rotation);
         columns brief = transposed(
@@ -152,15 +161,15 @@ static size_t judge_by_fours(sieve *sift, size_t i, size_t count) {
         sound = _mm_and_si128(sound, _mm_cmpeq_epi32(_mm_castps_si128(brief.of[0]), ids));
         /* tg_rank_is_finite, shifted for a signed comparison. */
         sound = _mm_and_si128(
-            sound, _mm_cmplt_epi32(_mm_add_epi32(depths, _mm_set1_epi32(0x7F800000)), _mm_set1_epi32(0x7F000000)));
+            sound, _mm_cmplt_epi32(_mm_add_epi32(depths, _mm_set1_epi32(0x7F7FFFFF)), _mm_set1_epi32(0x7EFFFFFF)));
         __m128i rowless = _mm_and_si128(_mm_castps_si128(visible), masked_equals(brief.of[2], UINT32_MAX, 0));
         __m128i doubtful = _mm_or_si128(_mm_or_si128(rowless, _mm_cmpeq_epi32(ids, _mm_setzero_si128())),
                                         masked_equals(sum, 0x7F800000, 0x7F800000));
         if (_mm_movemask_epi8(_mm_andnot_si128(doubtful, sound)) != 0xFFFF) {
             break;
         }
-        _mm_storeu_ps((void *)(sift->rows + i), brief.of[2]);
-        _mm_storeu_ps((void *)(sift->slots + i), _mm_and_ps(brief.of[3], visible));
+        _mm_storeu_ps((void *)(sift->rows + i), _mm_and_ps(brief.of[2], visible));
+        _mm_storeu_ps((void *)(sift->slots + i), brief.of[3]);
         any = _mm_or_ps(any, rest.of[3]);
         all = _mm_and_ps(all, rest.of[3]);
     }
@@ -180,6 +189,7 @@ static size_t judge(sieve *sift, const tg_moment *moments, size_t count) {
     }
     for (size_t i = 0; moments && i < count; i++) {
         if (sift->keys[i].tag & TG_TAG_ANIMATED) {
+            TG_PREFETCH(moments + i + TG_LOOK_AHEAD);
             sift->images[i] = image_shown(sift, i, &moments[i]);
         }
     }
@@ -193,10 +203,10 @@ static size_t judge(sieve *sift, const tg_moment *moments, size_t count) {
 }
 
 static void count_parts(const sieve *sift, tg_sifting *work, size_t count) {
-    const tg_texel *library = sift->flush->context->library.texels.items;
     for (size_t i = 0; i < count; i++) {
-        if (sift->slots[i] && sift->rows[i] & TG_WHAT_PARTS) {
-            work->more_quads += tg_part_count(library, sift->rows[i] & TG_WHAT_OFFSET) - 1;
+        if (sift->rows[i] & TG_WHAT_PARTS) {
+            work->more_quads += sift->quads[i] - 1;
+            work->most_quads = TG_MAX(work->most_quads, sift->quads[i]);
         }
     }
 }
@@ -207,7 +217,7 @@ static void pack(const sieve *sift, const tg_recording *recording, tg_sifting *w
     uint8_t *seen = work->seen;
     size_t total = 0;
     /* Until something is culled, nothing has to move. */
-    for (bool in_place = work->out == work->at; in_place && total < count && sift->slots[total]; total++) {
+    for (bool in_place = work->out == work->at; in_place && total < count && sift->rows[total]; total++) {
         seen[sift->slots[total]] = 1;
         records[total].what = sift->rows[total];
     }
@@ -215,7 +225,7 @@ static void pack(const sieve *sift, const tg_recording *recording, tg_sifting *w
     size_t first = total;
     for (size_t i = first; i < count; i++) {
         kept[total] = (uint8_t)i;
-        total += sift->slots[i] != 0;
+        total += sift->rows[i] != 0;
     }
     for (size_t i = first; i < total; i++) {
         records[i] = sift->records[kept[i]];

@@ -2,9 +2,12 @@
  */
 #include "draw/sort.h"
 
+#include "base/hints.h"
+
 enum {
     WIDEST_DIGIT = 11, /* its counts, and a cache line for each bucket, still fit the nearest caches */
     BUCKETS = 1 << WIDEST_DIGIT,
+    CACHE_LINE = 64, /* a bucket's next line is fetched while it fills this one; no hardware follows 2,048 streams */
     MOST_PIECES = 16,
     PIECE_ITEMS = 1 << 17 /* below this, waking a worker costs more than it saves */
 };
@@ -70,6 +73,7 @@ static void make_items(void *argument, uint32_t piece) {
         uint64_t layer = (uint32_t)(local.keys[i].layer - local.spreads[0].low_layer) & local.layer_mask;
         uint64_t key =
             layer << local.depth_bits | (local.keys[i].depth - local.spreads[0].low_depth) >> local.depth_shift;
+        TG_PREFETCH(local.to + i);
         local.from[i] = key << local.index_bits | i;
         counts[key & mask]++;
     }
@@ -106,7 +110,9 @@ static void scatter(void *argument, uint32_t piece) {
         uint32_t index_mask = (1U << local.index_bits) - 1;
         for (; item < end; item++) {
             uint32_t index = (uint32_t)*item & index_mask;
-            memcpy((char *)local.to + places[*item >> local.shift & mask]++ * sizeof index, &index, sizeof index);
+            char *place = (char *)local.to + places[*item >> local.shift & mask]++ * sizeof index;
+            TG_PREFETCH(place + CACHE_LINE);
+            memcpy(place, &index, sizeof index);
         }
         return;
     }
@@ -114,7 +120,9 @@ static void scatter(void *argument, uint32_t piece) {
     uint32_t *next = zeroed_counts(&local, local.next_counts, piece);
     for (; item < end; item++) {
         uint64_t digits = *item >> local.shift;
-        local.to[places[digits & mask]++] = *item;
+        uint64_t *place = local.to + places[digits & mask]++;
+        TG_PREFETCH((char *)place + CACHE_LINE);
+        *place = *item;
         next[digits >> local.digit_bits & mask]++;
     }
 }
@@ -192,7 +200,8 @@ bool tg_sort(const throng_allocator *allocator, tg_jobs *jobs, tg_sorter *sorter
         return true;
     }
     uint32_t pieces = TG_CLAMP(count / PIECE_ITEMS, 1, TG_MIN(tg_jobs_workers(jobs) + 1, MOST_PIECES));
-    if (!TG_RESERVE(allocator, &sorter->items[0], count) || !TG_RESERVE(allocator, &sorter->items[1], count) ||
+    if (!TG_RESERVE(allocator, &sorter->items[0], (size_t)count + CACHE_LINE) ||
+        !TG_RESERVE(allocator, &sorter->items[1], (size_t)count + CACHE_LINE) ||
         !TG_RESERVE(allocator, &sorter->counts, (size_t)2 * pieces * BUCKETS)) {
         return false;
     }

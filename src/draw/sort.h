@@ -5,27 +5,24 @@
 #include "base/jobs.h"
 #include "base/maths.h"
 
-typedef struct tg_key {
-    uint32_t depth; /* from tg_depth_rank */
-    uint16_t layer; /* from tg_layer_rank */
-    uint16_t tag;   /* the owner's; takes no part in the order */
-} tg_key;
+#include <throng/draw.h>
 
-/* A number that orders as the float does, with the two zeros equal. */
+/* `depth` and `layer` are ranks, from the functions below. `tag` is the owner's, and takes no part in the order. */
+typedef throng_private_key tg_key;
+
 static inline uint32_t tg_depth_rank(float depth) {
-    uint32_t bits = tg_float_bits(depth + 0.0F);
-    return bits ^ ((0 - (bits >> 31)) | 0x80000000U);
+    return throng_private_rank(depth);
 }
 
 static inline float tg_rank_depth(uint32_t rank) {
-    uint32_t bits = rank >> 31 ? rank ^ 0x80000000U : ~rank;
+    uint32_t bits = rank >> 31 ? rank - 0x80000000U : 0 - rank;
     float depth;
     memcpy(&depth, &bits, sizeof depth);
     return depth;
 }
 
 static inline bool tg_rank_is_finite(uint32_t rank) {
-    return rank - 0x00800000U < 0xFF000000U;
+    return rank - 0x00800001U < 0xFEFFFFFFU;
 }
 
 static inline uint16_t tg_layer_rank(int16_t layer) {

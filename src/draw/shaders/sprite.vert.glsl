@@ -281,23 +281,26 @@ void main() {
     mat2 basis = outer * inner;
     vec2 size = quad.whole.zw - quad.whole.xy;
     vec2 growth = margin;
-    vec2 spill = vec2(0.0);
+    vec2 spill = vec2(0.0); // positive past the far edge, and negative past the near one
 #ifdef TG_SOFT
     growth += soft ? tg_pixel_in_units(basis, position) : vec2(0.0);
 #endif
 #ifdef TG_SNAP
-    // Snapped tiles lie a whole number of pixels apart, so each must span its size rounded up.
-    if (basis[0].y == 0.0 && basis[1].x == 0.0) {
-        vec2 scale = max(abs(vec2(basis[0].x, basis[1].y)) * tg_view[0].z, 1e-20);
-        vec2 lacking = ceil(size * scale - 0.001) - size * scale;
-        spill = mix(vec2(0.0), lacking / scale, greaterThan(lacking, vec2(0.001)));
+    // Snapped tiles lie a whole number of pixels apart, so each must span its size rounded up, to the right and down.
+    vec2 along = vec2(basis[0].x + basis[0].y, basis[1].x + basis[1].y);
+    if (all(lessThan(abs(vec2(basis[0].x * basis[0].y, basis[1].x * basis[1].y)), 1e-5 * along * along))) {
+        vec2 span = size * abs(along) * tg_view[0].z;
+        vec2 lacking = ceil(span - 0.001) - span;
+        spill = mix(vec2(0.0), lacking / (along * tg_view[0].z), greaterThan(lacking, vec2(0.001)));
     }
 #endif
-    vec2 outward = mix(-growth, growth + spill, far) * vec2(equal(corner, mix(quad.whole.xy, quad.whole.zw, far)));
+    vec4 outline = quad.whole + vec4(min(spill, 0.0), max(spill, 0.0));
+    vec2 outward = mix(min(spill, 0.0) - growth, max(spill, 0.0) + growth, far) *
+                   vec2(equal(corner, mix(quad.whole.xy, quad.whole.zw, far)));
     tg_at += outward * (quad.from.zw - quad.from.xy) / max(quad.to.zw - quad.to.xy, 1e-20);
     corner += outward;
 #if defined(TG_SOFT) || defined(TG_MATERIAL)
-    tg_edges = vec4(corner - quad.whole.xy, quad.whole.zw + spill - corner);
+    tg_edges = vec4(corner - outline.xy, outline.zw - corner);
 #endif
 #endif
     vec2 local = inner * corner + shift;
