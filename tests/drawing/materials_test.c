@@ -295,6 +295,41 @@ TEST(a_file_reads_the_same_however_it_was_saved) {
     scene_close(s);
 }
 
+TEST(a_margin_surrounds_targets_huge_images_and_nine_slices_once) {
+    scene *s = scene_open(&(throng_desc){.page_size = 64, .max_texture_size = 64}, 96, 16);
+    throng_material veil = make_material(s, "#pragma throng margin 2\n"
+                                            "vec4 pixel(ThrongPixel p) { return vec4(1.0, p.color.a, 0.0, 0.4); }");
+    throng_image images[] = {throng_create_target(s->context, 40, 8), scene_image(s, solid_picture(80, 8, RED)),
+                             make_nine_slice(s, solid_picture(5, 5, RED), (throng_insets){1, 0, 2, 2}, true).image};
+    throng_view screen = s->view;
+    s->view = (throng_view){.target = images[0], .clear = true, .clear_color = RED};
+    scene_draw(s, NULL, 0);
+    s->view = screen;
+    picture expected = solid_picture(96, 16, CLEAR);
+    picture_fill(expected, 2, 2, 84, 12, throng_rgba(102, 0, 0, 102));
+    picture_fill(expected, 4, 4, 80, 8, throng_rgba(102, 102, 0, 102));
+    for (size_t i = 0; i < COUNT(images) * 2; i++) {
+        throng_sprite sprite = image_sprite(images[i / 2], 4, 4);
+        sprite.material = veil;
+        sprite.shape = &(throng_shape){.fill = i % 2 ? THRONG_FILL_TILE : THRONG_FILL_STRETCH, .size = {80, 8}};
+        assert_picture_near(scene_draw(s, &sprite, 1), expected, 1, "case %zu", i);
+    }
+    scene_close(s);
+}
+
+TEST(a_parts_colour_is_not_mistaken_for_the_sprites_tint) {
+    scene *s = scene_open(NULL, 1, 1);
+    picture white = solid_picture(1, 1, WHITE);
+    throng_part_desc part = throng_part_of(0);
+    part.multiply[0] = part.multiply[1] = 0;
+    throng_frame_desc frame = {.hold = 1, .parts = &part, .part_count = 1};
+    throng_sheet sheet = make_sheet(s, &white, 1, &(throng_clip_desc){.frames = &frame, .frame_count = 1}, 1);
+    throng_sprite sprite = clip_sprite(throng_clip_at(s->context, sheet, 0), 0, 0);
+    sprite.material = make_material(s, "vec4 pixel(ThrongPixel p) { return vec4(p.tint.r, p.color.gba); }");
+    assert_pixel(scene_draw(s, &sprite, 1), 0, 0, MAGENTA);
+    scene_close(s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_material_sees_every_input),
@@ -307,6 +342,8 @@ int main(void) {
         cmocka_unit_test(a_compile_error_names_the_users_own_line),
         cmocka_unit_test(saving_reloads_and_the_last_good_text_stays),
         cmocka_unit_test(a_file_reads_the_same_however_it_was_saved),
+        cmocka_unit_test(a_margin_surrounds_targets_huge_images_and_nine_slices_once),
+        cmocka_unit_test(a_parts_colour_is_not_mistaken_for_the_sprites_tint),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

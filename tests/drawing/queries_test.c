@@ -163,7 +163,7 @@ TEST(one_name_plays_on_any_sheet_and_falls_back_as_the_game_says) {
     /* Rules that lead in a ring find nothing. */
     throng_set_fallback(context, (throng_name){0}, (throng_name){0});
     throng_set_fallback(context, run, dash);
-    scene_take_log(s);
+    sprite.playback.clip = throng_clip_named(context, make_character(s, (const char *[]){"walk"}, &BLUE, 1), dash);
     for (int frame = 0; frame < 2; frame++) {
         throng_color placeholder = scene_draw(s, &sprite, 1).pixels[0];
         require(placeholder.a == 255 && !colors_near(placeholder, BLUE, 0));

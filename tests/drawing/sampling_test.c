@@ -196,6 +196,37 @@ TEST(an_image_too_large_for_a_page_or_a_texture_draws_the_same) {
     scene_close(s);
 }
 
+TEST(far_from_the_origin_and_after_many_turns_it_is_still_right) {
+    scene *s = scene_open(NULL, 40, 40);
+    art figure = make_art(s, figure_picture(7), (throng_vec2){5, 5});
+    uint64_t seed = 4;
+    for (int round = 0; round < 24; round++) {
+        float far = ldexpf(round % 2 ? -1 : 1, round);
+        throng_sprite sprite = image_sprite(figure.image, far + 1.25F, 2.5F - far);
+        pose_at_random(&sprite, &seed);
+        sprite.rotation += (float)round * 100;
+        s->view.camera = (throng_camera){far + 0.3F, -far, {0.5F, 0.5F}, 1.3F, (float)(round % 3), false};
+        assert_draws(s, &sprite, &figure, "round %d", round);
+    }
+    scene_close(s);
+}
+
+TEST(trimming_does_not_change_a_zoomed_out_picture) {
+    scene *s = scene_open(&(throng_desc){.mip_levels = 3}, 24, 24);
+    picture trimmed = solid_picture(64, 64, CLEAR);
+    picture_paste(trimmed, 19, 13, patterned_picture(22, 27, 8));
+    picture whole = solid_picture(64, 64, throng_rgba(0, 0, 0, 1));
+    picture_paste(whole, 19, 13, patterned_picture(22, 27, 8));
+    throng_sprite sprites[] = {image_sprite(scene_image(s, trimmed), 2.3F, 1),
+                               image_sprite(scene_image(s, whole), 2.3F, 1)};
+    sprites[0].flags = sprites[1].flags = THRONG_LINEAR;
+    for (int eighths = 1; eighths <= 4; eighths++) {
+        s->view.camera.zoom = (float)eighths / 8;
+        assert_picture_near(scene_draw(s, &sprites[0], 1), scene_draw(s, &sprites[1], 1), 3, "%d eighths", eighths);
+    }
+    scene_close(s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_pivot_lands_on_the_position_pixel_for_pixel),
@@ -208,6 +239,8 @@ int main(void) {
         cmocka_unit_test(tiles_leave_no_seam_at_any_offset_zoom_or_distance),
         cmocka_unit_test(soft_edges_are_chosen_for_each_sprite_in_one_draw),
         cmocka_unit_test(an_image_too_large_for_a_page_or_a_texture_draws_the_same),
+        cmocka_unit_test(far_from_the_origin_and_after_many_turns_it_is_still_right),
+        cmocka_unit_test(trimming_does_not_change_a_zoomed_out_picture),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -160,6 +160,47 @@ TEST(a_shape_of_nothing_draws_nothing) {
     scene_close(s);
 }
 
+TEST(the_edge_of_a_tiled_box_never_wraps) {
+    scene *s = scene_open(NULL, 256, 256);
+    picture tile = solid_picture(8, 8, MAGENTA);
+    picture_fill(tile, 0, 0, 4, 4, GREEN);
+    throng_sprite sprite = image_sprite(scene_image(s, tile), 0, 0);
+    sprite.shape = &(throng_shape){.fill = THRONG_FILL_TILE, .size = {4, 4}};
+    for (uint32_t flips = 0; flips < 4; flips++) {
+        scene_begin(s);
+        for (int step = 0; step < 1024; step++) {
+            int row = step / 32;
+            sprite.flags = flips;
+            sprite.x = (float)(step % 32 * 8) + (float)step / 1024;
+            sprite.y = (float)(row * 8) + (float)step / 1024;
+            throng_draw(s->list, &sprite);
+        }
+        picture drawn = scene_finish(s);
+        assert_int_equal(count_color(drawn, MAGENTA), 0);
+        require(count_color(drawn, GREEN) > 15000);
+    }
+    scene_close(s);
+}
+
+TEST(soft_edges_smooth_a_nine_slices_outline_and_not_its_seams) {
+    scene *s = scene_open(NULL, 40, 40);
+    throng_sprite sprite = image_sprite(make_nine_slice(s, solid_picture(9, 10, WHITE), uneven, false).image, 20, 20);
+    sprite.pivot = THRONG_PIVOT_CENTER;
+    sprite.flags = THRONG_SOFT_EDGES;
+    sprite.rotation = 0.4F;
+    static const throng_vec2 sizes[] = {{24, 20}, {6, 8}, {3.5F, 30}};
+    for (size_t i = 0; i < COUNT(sizes); i++) {
+        sprite.shape = &(throng_shape){.fill = THRONG_FILL_ART, .size = sizes[i]};
+        picture drawn = scene_draw(s, &sprite, 1);
+        double area = 0;
+        for (int p = 0; p < 40 * 40; p++) {
+            area += drawn.pixels[p].a / 255.0;
+        }
+        assert_near(area, sizes[i].x * sizes[i].y, 0.5);
+    }
+    scene_close(s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_nine_slice_keeps_its_borders_and_fills_its_centre),
@@ -170,6 +211,8 @@ int main(void) {
         cmocka_unit_test(a_shape_applies_to_each_frame_of_a_flip_book),
         cmocka_unit_test(rectangles_share_a_draw_with_images),
         cmocka_unit_test(a_shape_of_nothing_draws_nothing),
+        cmocka_unit_test(the_edge_of_a_tiled_box_never_wraps),
+        cmocka_unit_test(soft_edges_smooth_a_nine_slices_outline_and_not_its_seams),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -201,12 +201,56 @@ TEST(a_steady_frame_allocates_nothing_and_counts_what_it_did) {
     scene_close(s);
 }
 
+/* Returns whether all of it was drawn. */
+static bool draw_a_busy_frame(scene *s, const cast *members, throng_list *other) {
+    static const throng_shape box = {.fill = THRONG_FILL_TILE, .size = {12, 9}};
+    uint64_t seed = 5;
+    scene_begin(s);
+    throng_begin(other, &s->view);
+    for (int i = 0; i < 300; i++) {
+        throng_list *list = i % 2 ? other : s->list;
+        throng_sprite sprite = random_member(members, 8, &seed);
+        sprite.depth = random_float(&seed, 0, 1);
+        sprite.shape = i % 3 ? NULL : &box;
+        throng_set_scissor(list, i % 50 ? NULL : &(throng_rect){0, 0, 9, (float)(i + 1)});
+        throng_draw_many(list, &(throng_sprites){.count = (size_t)(i % 2), .base = &sprite});
+        throng_draw(list, &sprite);
+    }
+    throng_append(s->list, other);
+    throng_result result = throng_flush(s->list);
+    throng_end_frame(s->context);
+    require_that(result == THRONG_OK || result == THRONG_ERROR_MEMORY, "%s", s->log.text);
+    return result == THRONG_OK;
+}
+
+TEST(a_frame_that_runs_out_of_memory_says_so_and_the_next_is_whole) {
+    uint64_t whole = 0;
+    for (size_t refused = 0, calls = 0; refused <= calls; refused++) {
+        scene *s = scene_open_null(NULL, 64, 64);
+        cast members = make_cast(s);
+        throng_list *other = throng_create_list(s->context);
+        size_t before = s->allocations.calls;
+        s->allocations.fail_at = refused ? before + refused : 0;
+        bool complete = draw_a_busy_frame(s, &members, other);
+        calls = refused ? calls : s->allocations.calls - before;
+        whole = refused ? whole : throng_get_stats(s->context).quads;
+        require_that(!complete || throng_get_stats(s->context).quads == whole, "refusing %zu lost quads silently",
+                     refused);
+        s->allocations.fail_at = 0;
+        require(draw_a_busy_frame(s, &members, other));
+        assert_int_equal(throng_get_stats(s->context).quads, whole);
+        scene_take_log(s);
+        scene_close(s);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(culling_never_changes_the_picture),
         cmocka_unit_test(the_bulk_call_equals_single_calls),
         cmocka_unit_test(appending_lists_equals_drawing_into_one),
         cmocka_unit_test(a_steady_frame_allocates_nothing_and_counts_what_it_did),
+        cmocka_unit_test(a_frame_that_runs_out_of_memory_says_so_and_the_next_is_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
