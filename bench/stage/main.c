@@ -38,7 +38,7 @@ typedef struct way {
     scene *world;
     throng_list *list;
     frame_work *submit;
-    uint64_t most_bytes, most_draws;
+    uint64_t most_bytes, most_draws, most_upload_draws;
 } way;
 
 static void populate(scene *world, const cast *art) {
@@ -121,7 +121,8 @@ static double run_way(void *user) {
     frame_cost cost = play_frame(how);
     bench_require(cost.stats.quads >= how->world->count, "not every actor was drawn");
     how->most_bytes = TG_MAX(how->most_bytes, cost.stats.bytes_uploaded);
-    how->most_draws = TG_MAX(how->most_draws, cost.draws);
+    how->most_draws = TG_MAX(how->most_draws, cost.stats.draws);
+    how->most_upload_draws = TG_MAX(how->most_upload_draws, cost.draws - cost.stats.draws);
     return cost.cpu_seconds;
 }
 
@@ -175,7 +176,10 @@ static void measure(bench *run, scene *world, const cast *art) {
     bench_figure(run, "idle_upload_bytes", (double)idle.most_bytes, "  uploaded in the worst frame");
     bench_figure(run, "moving_fraction", sides[2].median / sides[0].median, "of that, with 1% moving each frame");
     bench_figure(run, "moving_upload_mib", to_mib(moving.most_bytes), "  uploaded in the worst frame");
-    bench_figure(run, "draws", (double)TG_MAX(idle.most_draws, moving.most_draws), "draw calls in the worst frame");
+    bench_figure(run, "moving_upload_draws", (double)moving.most_upload_draws,
+                 "  draw calls that only write to a table");
+    bench_figure(run, "draws", (double)TG_MAX(idle.most_draws, moving.most_draws),
+                 "draw calls to the screen in the worst frame");
     bench_figure(run, "bytes_per_actor", (double)stage_bytes / world->count, "in RAM, with the list that draws them");
     rig_report_gpu_time(&world->ours, run, draw_idle, world);
     measure_panning(run, &idle);

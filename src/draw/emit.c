@@ -1,22 +1,26 @@
 /* Turning sorted sprites and actors into instances and batches.
  *
  * An instance is one word: whether it is an actor, in the top bit; which of its thing's quads it is, from `part_shift`
- * up; and the thing's index. When all is on the GPU, things go by as fast as their words can be written. Otherwise each
- * quad's image is looked at in turn, and when there is no room for it, what has gathered is drawn to make some. */
+ * up; and the thing's index. When all is on the GPU, things go by as fast as their words can be written. Otherwise they
+ * go carefully: each quad's image is looked at in turn, and when there is no room for it, what has gathered is drawn to
+ * make some. */
 #include "assets/image_rows.h"
 #include "draw/renderer.h"
 #include "draw/stage/view.h"
 
-#define ACTOR_BIT 0x80000000U
-
 /* Leaves room for 2,048 parts, and stays the same for most flushes. */
 enum { SMALLEST_PART_SHIFT = 20 };
+
+/* Words are written this many at a time, so some may go past the end. */
+enum { WORDS_AT_ONCE = 4 };
 
 typedef struct emitter {
     tg_flush *flush;
     tg_emit_plan plan;
     tg_addressing addressing;
-    bool careful;
+    bool careful;         /* with every thing, and not only those that have textures of their own */
+    bool mixed;           /* there may be more than one batch */
+    uint64_t spare_words; /* for pieces beyond an image's first */
     tg_upload_rules rules;
 
     uint32_t *indices;
@@ -83,6 +87,8 @@ static void draw_slice(emitter *emit, throng_batch_end end, const uint32_t *indi
     emit->first_batch = flush->list->batches.count;
     emit->count = emit->batch.first = emit->gathered = 0;
     emit->gathered_from = TG_NONE;
+    /* What was supplied for the flush may now be evicted. */
+    emit->careful = true;
 }
 
 /* ---- Quad by quad ---- */
@@ -120,11 +126,10 @@ static uint32_t gather(emitter *emit, uint32_t index) {
 static tg_presence try_to_supply(emitter *emit, const thing *one, uint32_t slot, uint32_t piece, tg_urgency urgency) {
     throng_context *context = emit->flush->context;
     emit->rules.urgency = urgency;
-    if (one->style->material.id &&
-        tg_material_prepare(context, tg_material_at(context, one->style->material), urgency) == TG_NO_ROOM) {
-        return TG_NO_ROOM;
-    }
-    return tg_make_resident(context, slot, piece, &emit->rules);
+    tg_presence textures = one->style->material.id
+                               ? tg_material_prepare(context, tg_material_at(context, one->style->material), urgency)
+                               : TG_PRESENT;
+    return textures == TG_PRESENT ? tg_make_resident(context, slot, piece, &emit->rules) : textures;
 }
 
 static bool supply(emitter *emit, const thing *one, uint32_t slot, uint32_t piece) {
@@ -152,7 +157,7 @@ static bool supply(emitter *emit, const thing *one, uint32_t slot, uint32_t piec
 
 /* A huge picture is usually seen a corner at a time. */
 static bool piece_in_view(const tg_flush *flush, const thing *one, uint32_t slot, uint32_t piece) {
-    const tg_record *record = one->word & ACTOR_BIT ? NULL : &flush->recording->records[one->word];
+    const tg_record *record = one->word & TG_ACTOR_BIT ? NULL : &flush->recording->records[one->word];
     if (!record || one->what & TG_WHAT_KIND || record->extra & TG_RECORD_SHAPE || one->style->material.id ||
         flush->camera.scene) {
         return true;
@@ -168,13 +173,14 @@ static bool piece_in_view(const tg_flush *flush, const thing *one, uint32_t slot
 
 static void emit_quad(emitter *emit, const thing *one, uint32_t part, uint32_t slot) {
     throng_context *context = emit->flush->context;
-    bool gathers = emit->plan.gather_room && !(one->word & ACTOR_BIT);
+    bool gathers = emit->plan.gather_room && !(one->word & TG_ACTOR_BIT);
     for (uint32_t piece = 0, pieces = tg_piece_count(context, slot); piece < pieces && !emit->failed; piece++) {
         if (emit->count == emit->plan.order_room ||
             (gathers && emit->gathered + TG_RECORD_TEXELS + TG_LONGEST_SIDE + 1 > emit->plan.gather_room)) {
             draw_slice(emit, THRONG_BATCH_BUDGET, emit->indices);
         }
         if ((pieces == 1 || piece_in_view(emit->flush, one, slot, piece)) && supply(emit, one, slot, piece)) {
+            emit->careful |= piece && emit->spare_words-- == 0;
             choose_batch(emit, one->style, tg_has_own_texture(context, slot) ? slot : 0, piece);
             emit->indices[emit->count++] =
                 (gathers ? gather(emit, one->word) : one->word) | part << emit->addressing.part_shift;
@@ -182,24 +188,40 @@ static void emit_quad(emitter *emit, const thing *one, uint32_t part, uint32_t s
     }
 }
 
+static uint32_t slot_of_quad(const tg_flush *flush, uint32_t what, uint32_t quad) {
+    const tg_texel *library = flush->context->library.texels.items;
+    uint32_t offset = what & TG_WHAT_OFFSET;
+    return tg_row_slot(library, what & TG_WHAT_PARTS ? tg_part_image_row(library, offset, quad) : offset);
+}
+
 static void emit_carefully(emitter *emit, const thing *one) {
     const tg_texel *library = emit->flush->context->library.texels.items;
-    uint32_t offset = one->what & TG_WHAT_OFFSET;
-    bool parts = one->what & TG_WHAT_PARTS;
-    uint32_t quads = !one->what ? 0 : parts ? tg_part_count(library, offset) : one->quads;
-    for (uint32_t part = 0; part < quads; part++) {
-        emit_quad(emit, one, part, tg_row_slot(library, parts ? tg_part_image_row(library, offset, part) : offset));
+    uint32_t quads = one->what & TG_WHAT_PARTS ? tg_part_count(library, one->what & TG_WHAT_OFFSET) : one->quads;
+    for (uint32_t part = 0; one->what && part < quads; part++) {
+        emit_quad(emit, one, part, slot_of_quad(emit->flush, one->what, part));
     }
 }
 
 /* ---- Thing by thing ---- */
 
-static void emit_words(emitter *emit, uint32_t word, uint32_t quads) {
-    uint32_t step = 1U << emit->addressing.part_shift;
-    uint32_t *out = emit->indices + emit->count;
-    for (uint32_t part = 0; part < quads; part++, word += step) {
-        out[part] = word;
+/* Returns where the next go. */
+static inline uint32_t *write_words(uint32_t *out, uint32_t word, uint32_t quads, uint32_t part_shift) {
+    uint32_t step = 1U << part_shift;
+    uint32_t words[WORDS_AT_ONCE] = {word, word + step, word + 2 * step, word + 3 * step};
+    for (uint32_t part = 0; part < quads; part += WORDS_AT_ONCE) {
+        for (int i = 0; i < WORDS_AT_ONCE; i++) {
+            out[(size_t)part + (size_t)i] = words[i];
+            words[i] += WORDS_AT_ONCE * step;
+        }
     }
+    return out + quads;
+}
+
+static void emit_words(emitter *emit, uint32_t word, uint32_t quads, const tg_style *style) {
+    if (emit->mixed) {
+        choose_batch(emit, style, 0, 0);
+    }
+    write_words(emit->indices + emit->count, word, quads, emit->addressing.part_shift);
     emit->count += quads;
 }
 
@@ -216,59 +238,93 @@ static uint32_t quads_of(const tg_flush *flush, const tg_record *record) {
     return tg_shape_has_cells(tg_side_shape(record->extra, side_of(flush, record)), image) ? tg_image_cells(image) : 1;
 }
 
-static void emit_sprite(emitter *emit, uint32_t index) {
+static thing sprite_at(const tg_flush *flush, uint32_t index) {
     static const tg_style plain = {0};
-    const tg_flush *flush = emit->flush;
     const tg_record *record = &flush->recording->records[index];
-    uint32_t quads = flush->quads == flush->kept ? 1 : quads_of(flush, record);
-    if (emit->careful || flush->mixed_styles) {
-        uint32_t state = flush->recording->keys[index].tag & TG_TAG_STATE;
-        const tg_style *style = state ? &flush->renderer->states.items[state].style : &plain;
-        if (emit->careful) {
-            emit_carefully(emit, &(thing){index, record->what, quads, style});
-            return;
-        }
-        choose_batch(emit, style, 0, 0);
+    uint32_t state = flush->recording->keys[index].tag & TG_TAG_STATE;
+    return (thing){index, record->what, flush->quads == flush->kept ? 1 : quads_of(flush, record),
+                   state ? &flush->renderer->states.items[state].style : &plain};
+}
+
+/* The flush has supplied the atlas alone. */
+static bool may_lack_a_texture(const tg_flush *flush, const thing *one) {
+    bool lacks = one->style->material.id;
+    for (uint32_t quad = 0; !lacks && quad < one->quads; quad++) {
+        lacks = tg_has_own_texture(flush->context, slot_of_quad(flush, one->what, quad));
     }
-    emit_words(emit, index, quads);
+    return lacks;
+}
+
+static void emit_sprite(emitter *emit, uint32_t index) {
+    thing one = sprite_at(emit->flush, index);
+    if (emit->careful || (emit->flush->own_textures && may_lack_a_texture(emit->flush, &one))) {
+        emit_carefully(emit, &one);
+    } else {
+        emit_words(emit, index, one.quads, one.style);
+    }
+}
+
+/* One batch, with no actors. */
+static void emit_sprites_alone(emitter *emit) {
+    const tg_flush *flush = emit->flush;
+    const tg_texel *library = flush->context->library.texels.items;
+    const tg_record *records = flush->recording->records;
+    const uint32_t *order = flush->order;
+    const uint32_t part_shift = emit->addressing.part_shift;
+    uint32_t *out = emit->indices;
+    for (uint32_t i = 0, count = flush->kept; i < count; i++) {
+        uint32_t index = order ? order[i] : i;
+        uint32_t what = records[index].what;
+        uint32_t quads =
+            what & TG_WHAT_PARTS ? tg_part_count(library, what & TG_WHAT_OFFSET) : quads_of(flush, &records[index]);
+        out = write_words(out, index, quads, part_shift);
+    }
+    emit->count = (uint32_t)(out - emit->indices);
+}
+
+/* Whether the actors' words are their instances, all of one batch. */
+static bool actors_are_ready_made(const emitter *emit) {
+    const tg_flush *flush = emit->flush;
+    return !emit->careful && !flush->mixed_styles && flush->actors->single_quads &&
+           !(flush->own_textures && flush->style.material.id);
 }
 
 static void emit_actors(emitter *emit, uint32_t from, uint32_t to) {
     tg_flush *flush = emit->flush;
     const tg_stage_view *view = flush->actors;
-    if (!emit->careful && !flush->mixed_styles && view->quads == view->entries.count && view->most_quads == 1) {
-        uint32_t *out = emit->indices + emit->count;
-        for (uint32_t i = from; i < to; i++) {
-            *out++ = ACTOR_BIT | view->entries.items[i].actor;
-        }
+    if (from < to && actors_are_ready_made(emit)) {
+        choose_batch(emit, &flush->style, 0, 0);
+        memcpy(emit->indices + emit->count, view->line.words + from, (to - from) * sizeof *emit->indices);
         emit->count += to - from;
         return;
     }
-    for (const tg_entry_in_view *entry = view->entries.items + from; entry < view->entries.items + to; entry++) {
-        const tg_style *style = &view->looks.items[entry->look].style;
-        uint32_t quads = entry->key.tag;
-        if (quads && emit->careful) {
-            emit_carefully(emit, &(thing){ACTOR_BIT | entry->actor, tg_actor_shows(flush, entry->actor), quads, style});
-        } else if (quads) {
-            if (flush->mixed_styles) {
-                choose_batch(emit, style, 0, 0);
-            }
-            emit_words(emit, ACTOR_BIT | entry->actor, quads);
+    for (uint32_t i = from; i < to; i++) {
+        const tg_look_in_view *look = &view->looks.items[view->line.entries[i].look];
+        uint32_t word = view->line.words[i];
+        if (look->quads && (emit->careful || (flush->own_textures && look->style.material.id))) {
+            emit_carefully(emit,
+                           &(thing){word, tg_actor_shows(flush, word & ~TG_ACTOR_BIT), look->quads, &look->style});
+        } else if (look->quads) {
+            emit_words(emit, word, look->quads, &look->style);
         }
     }
 }
 
+/* How many actors go before a sprite, given that `from` do. */
+static uint32_t actors_behind(const tg_flush *flush, uint32_t index, uint32_t from) {
+    const tg_renderer *renderer = flush->renderer;
+    uint64_t serial = index < renderer->serials.count ? renderer->serials.items[index] : UINT64_MAX;
+    return tg_entries_before(&renderer->cast, flush->actors, from, flush->recording->keys[index], serial);
+}
+
 static void emit_merged(emitter *emit) {
     const tg_flush *flush = emit->flush;
-    const tg_renderer *renderer = flush->renderer;
-    uint32_t actors = flush->actors ? flush->actors->entries.count : 0;
+    uint32_t actors = flush->actors ? flush->actors->line.count : 0;
     uint32_t actors_done = 0;
     for (uint32_t i = 0; i < flush->kept && !emit->failed; i++) {
         uint32_t index = flush->order ? flush->order[i] : i;
         if (actors_done < actors) {
-            uint64_t serial = index < renderer->serials.count ? renderer->serials.items[index] : UINT64_MAX;
-            uint32_t behind =
-                tg_entries_before(&renderer->cast, flush->actors, actors_done, flush->recording->keys[index], serial);
+            uint32_t behind = actors_behind(flush, index, actors_done);
             emit_actors(emit, actors_done, behind);
             actors_done = behind;
         }
@@ -276,6 +332,46 @@ static void emit_merged(emitter *emit) {
     }
     if (actors_done < actors) {
         emit_actors(emit, actors_done, actors);
+    }
+}
+
+/* Stands for all the instances and batches of a flush of stages, so that the last flush's can serve again. 0 where they
+ * cannot, or where sprites are too many for that to be worth finding out. */
+static uint64_t signature_of(const emitter *emit) {
+    enum { ACTORS_FOR_EACH_SPRITE = 8 };
+    const tg_flush *flush = emit->flush;
+    if (emit->careful || flush->own_textures || flush->kept > flush->actors->line.count / ACTORS_FOR_EACH_SPRITE) {
+        return 0;
+    }
+    uint64_t signature = tg_stage_view_signature(flush->actors) + emit->addressing.part_shift;
+    for (uint32_t i = 0, behind = 0; i < flush->kept; i++) {
+        thing one = sprite_at(flush, flush->order ? flush->order[i] : i);
+        behind = actors_behind(flush, one.word, behind);
+        const uint32_t facts[] = {one.word, one.quads, behind};
+        signature = tg_hash(one.style, sizeof *one.style, tg_hash(facts, sizeof facts, signature));
+    }
+    return signature << 1 | 1;
+}
+
+static void draw_afresh(emitter *emit) {
+    tg_flush *flush = emit->flush;
+    tg_renderer *renderer = flush->renderer;
+    const throng_allocator *allocator = &flush->context->allocator;
+    bool one_batch = !emit->careful && !emit->mixed;
+    if (one_batch && !flush->actors && flush->quads == flush->kept) {
+        emit->count = flush->kept;
+        emit->addressing.order = flush->order ? emit->addressing.order : NULL;
+        draw_slice(emit, THRONG_BATCH_END_OF_LIST, flush->order);
+    } else if (flush->actors && flush->kept == 0 && actors_are_ready_made(emit)) {
+        emit->count = flush->actors->line.count;
+        draw_slice(emit, THRONG_BATCH_END_OF_LIST, flush->actors->line.words);
+    } else if (TG_RESERVE(allocator, &renderer->indices, (size_t)emit->plan.order_room + WORDS_AT_ONCE) &&
+               TG_RESERVE(allocator, &renderer->gathered, emit->plan.gather_room)) {
+        emit->indices = renderer->indices.items;
+        (one_batch && !flush->actors ? emit_sprites_alone : emit_merged)(emit);
+        draw_slice(emit, THRONG_BATCH_END_OF_LIST, emit->indices);
+    } else {
+        emit->failed = !tg_flush_out_of_memory(flush);
     }
 }
 
@@ -302,13 +398,12 @@ static void send_records(const tg_flush *flush) {
 }
 
 bool tg_emit(tg_flush *flush, const tg_emit_plan *plan) {
-    tg_renderer *renderer = flush->renderer;
-    const throng_allocator *allocator = &flush->context->allocator;
     emitter emit = {.flush = flush,
                     .plan = *plan,
                     .addressing = {.order = tg_order_buffer(flush)},
-                    .careful = flush->own_textures || flush->overflowing || plan->gather_room ||
-                               plan->order_room < tg_all_quads(flush),
+                    .careful = flush->overflowing || plan->gather_room || plan->order_room < tg_all_quads(flush),
+                    .mixed = flush->mixed_styles || flush->own_textures,
+                    .spare_words = plan->order_room - tg_all_quads(flush),
                     .rules = tg_rules_for_drawing(flush->context),
                     .batch = {.style = flush->style},
                     .gathered_from = TG_NONE};
@@ -319,26 +414,17 @@ bool tg_emit(tg_flush *flush, const tg_emit_plan *plan) {
     if (!plan->gather_room) {
         send_records(flush);
     }
-    if (!emit.careful && !flush->actors && !flush->mixed_styles && flush->quads == flush->kept) {
-        emit.count = flush->kept;
-        emit.addressing.order = flush->order ? emit.addressing.order : NULL;
-        draw_slice(&emit, THRONG_BATCH_END_OF_LIST, flush->order);
-        return !emit.failed;
-    }
-    bool reusable = flush->actors && !emit.careful && flush->kept == 0;
-    if (reusable && tg_stage_view_recall(flush, emit.addressing.part_shift)) {
-        tg_draw_batches(flush, 0, &emit.addressing, 0);
+    tg_stage_view *view = flush->actors;
+    uint64_t signature = view ? signature_of(&emit) : 0;
+    if (signature && signature == view->drawn_signature) {
+        flush->list->batches.count = flush->list->explained.count = view->drawn_batches;
+        tg_draw_batches(flush, 0, &emit.addressing, flush->kept * TG_RECORD_TEXELS);
         return true;
     }
-    if (!TG_RESERVE(allocator, &renderer->indices, plan->order_room) ||
-        !TG_RESERVE(allocator, &renderer->gathered, plan->gather_room)) {
-        return tg_flush_out_of_memory(flush);
-    }
-    emit.indices = renderer->indices.items;
-    emit_merged(&emit);
-    draw_slice(&emit, THRONG_BATCH_END_OF_LIST, emit.indices);
-    if (flush->actors) {
-        tg_stage_view_remember(flush, reusable && !emit.failed, emit.addressing.part_shift);
+    draw_afresh(&emit);
+    if (view) {
+        view->drawn_signature = emit.failed ? 0 : signature;
+        view->drawn_batches = flush->list->batches.count;
     }
     return !emit.failed;
 }

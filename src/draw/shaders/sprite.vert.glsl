@@ -46,14 +46,18 @@ uint tg_pick_frame(uint clip, uvec4 clock, uvec4 run) {
     uvec2 position = tg_position(clock.xy, clock.zw, int(run.x), uvec2(tg_numbers[0], tg_numbers[1]));
     bool bounces = (run.y & 1u) != 0u;
     bool reverse = (run.y & 2u) != 0u;
-    if ((run.y & 4u) != 0u) {
-        position = tg_negative(position) ? uvec2(0u) : position;
-        if (!tg_less(position, run.zw)) {
-            return run.y >> 3;
-        }
+    if ((run.y & 4u) == 0u) {
+        position = tg_subtract(position, run.zw);
+    } else if (tg_negative(position)) {
+        position = uvec2(0u);
+    } else if (!tg_less(position, run.zw)) {
+        return run.y >> 3;
     }
     uvec4 span = tg_row(tg_library, clip);
     uint count = tg_row(tg_library, clip + 2u).x;
+    if (span.xy == uvec2(0u)) {
+        return reverse ? count - 1u : 0u;
+    }
     uvec2 turn = uvec2(0u);
     uvec4 period = span;
     if (bounces) {

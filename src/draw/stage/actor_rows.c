@@ -25,12 +25,10 @@ static final_run final_run_of(const throng_context *context, const tg_look *look
     return last;
 }
 
-bool tg_actor_needs_cpu(const throng_context *context, const tg_actor *actor, throng_time now, throng_time *earliest) {
+bool tg_actor_is_between_clips(const throng_context *context, const tg_actor *actor, throng_time now,
+                               throng_time *earliest) {
     const tg_cast *cast = &context->renderer->cast;
     const tg_look *look = &cast->looks.items[actor->look];
-    if (look->on_cpu || !look->chained) {
-        return look->on_cpu;
-    }
     throng_playback playback = tg_actor_sprite(cast, actor).playback;
     final_run last = final_run_of(context, look, &playback, now);
     if (last.reached && !playback.paused && playback.speed > 0 && last.run.start > playback.position) {
@@ -67,16 +65,18 @@ static tg_box describe_clock(const tg_flush *flush, const tg_look *look, const t
     const tg_run *run = &last.run;
     uint32_t clip_rows = context->art.clips.items[last.content->clip_slots[run->clip]].rows.offset;
     bool ends = run->total != TG_ENDLESS;
-    if (last.frozen || (run->timing->length.flicks == 0 && !ends)) {
+    if (last.frozen) {
         record->what = what_of_frame(context, &last, clip_rows);
     } else {
         uint32_t last_frame = ends ? tg_step_frame(run, tg_run_last_step(run).index) : 0;
         bool bounces = tg_run_period(run) == &run->timing->bounce;
         uint32_t ways = (uint32_t)bounces | (uint32_t)run->reverse << 1 | (uint32_t)ends << 2 | last_frame << 3;
         record->what = TG_WHAT_CLIP | clip_rows;
+        throng_time position = tg_clamp_position(playback->position);
         rows[0] = tg_texel_of_longs((uint64_t)playback->anchor,
-                                    (uint64_t)tg_clamp_position(tg_clamp_position(playback->position) - run->start));
-        rows[1] = tg_texel_of_longs(tg_pair(ways, (uint32_t)playback->speed), (uint64_t)run->total);
+                                    (uint64_t)(ends ? tg_clamp_position(position - run->start) : position));
+        rows[1] =
+            tg_texel_of_longs(tg_pair(ways, (uint32_t)playback->speed), (uint64_t)(ends ? run->total : run->start));
     }
     return last.content->sheet.clips.items[run->clip].bounds;
 }
@@ -108,7 +108,7 @@ static bool describe_side(tg_flush *flush, const tg_actor *actor, const throng_s
     return true;
 }
 
-static bool send_actor(tg_flush *flush, tg_stage_view *view, uint32_t slot) {
+static bool write_actor(tg_flush *flush, tg_stage_view *view, uint32_t slot) {
     throng_context *context = flush->context;
     tg_cast *cast = &flush->renderer->cast;
     const tg_actor *actor = &cast->actors.items[slot];
@@ -133,21 +133,53 @@ static bool send_actor(tg_flush *flush, tg_stage_view *view, uint32_t slot) {
     return true;
 }
 
-bool tg_send_actors(tg_flush *flush, tg_stage_view *view) {
+/* Actors lie far apart in memory. Read in a loop that does little else, many are fetched at once. */
+enum { READ_TOGETHER = 32 };
+
+/* Gives how many of the set's members from `*from` on it has put in `slots`, and moves `from` past them. */
+static uint32_t next_slots(const tg_bits *bits, uint32_t *from, uint32_t slots[READ_TOGETHER]) {
+    uint32_t count = 0;
+    for (uint32_t slot; count < READ_TOGETHER && (slot = tg_bits_next(bits, *from)) != TG_NONE; *from = slot + 1) {
+        slots[count++] = slot;
+    }
+    return count;
+}
+
+void tg_write_places(tg_flush *flush, tg_stage_view *view) {
     tg_cast *cast = &flush->renderer->cast;
-    bool sent = true;
-    TG_EACH_BIT(slot, &view->outdated) {
-        const tg_actor *actor = &cast->actors.items[slot];
-        throng_time ignored = 0;
-        if (sent && (actor->state & (TG_ACTOR_ALIVE | TG_ACTOR_HIDDEN)) == TG_ACTOR_ALIVE &&
-            view->chunks.items[actor->chunk] && !view->all_on_cpu && cast->looks.items[actor->look].quads &&
-            !tg_actor_needs_cpu(flush->context, actor, flush->list->view.now, &ignored)) {
-            sent = send_actor(flush, view, slot);
+    uint32_t slots[READ_TOGETHER];
+    tg_texel places[READ_TOGETHER];
+    for (uint32_t from = 0, count; !view->all_on_cpu && (count = next_slots(&view->shifted, &from, slots)) != 0;) {
+        for (uint32_t i = 0; i < count; i++) {
+            const tg_actor *actor = &cast->actors.items[slots[i]];
+            places[i] = (tg_texel){.floats = {actor->x, actor->y, tg_flipped(actor->scale_x, actor->flags),
+                                              tg_flipped(actor->scale_y, actor->flags >> 1)}};
+        }
+        for (uint32_t i = 0; i < count; i++) {
+            tg_patches_add(&flush->context->gpu, &cast->patches, &cast->table, slots[i] * TG_ACTOR_ROWS, &places[i], 1);
         }
     }
-    tg_patches_send(&flush->context->gpu, &cast->patches, &cast->table);
-    if (sent) {
-        tg_bits_clear(&view->outdated);
+    tg_bits_clear(&view->shifted);
+}
+
+bool tg_write_actors(tg_flush *flush, tg_stage_view *view) {
+    const tg_cast *cast = &flush->renderer->cast;
+    uint32_t slots[READ_TOGETHER];
+    for (uint32_t from = 0, count; (count = next_slots(&view->outdated, &from, slots)) != 0;) {
+        uint32_t drawn = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            const tg_actor *actor = &cast->actors.items[slots[i]];
+            if (tg_view_shows(view, actor) && cast->looks.items[actor->look].quads &&
+                !tg_actor_needs_cpu(flush, view, actor)) {
+                slots[drawn++] = slots[i];
+            }
+        }
+        for (uint32_t i = 0; i < drawn; i++) {
+            if (!write_actor(flush, view, slots[i])) {
+                return false;
+            }
+        }
     }
-    return sent;
+    tg_bits_clear(&view->outdated);
+    return true;
 }

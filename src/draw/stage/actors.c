@@ -171,7 +171,7 @@ static throng_result assign(throng_context *context, uint32_t slot, throng_stage
     }
     bool moves = !alive || chunk != old.chunk;
     if (alive && moves) {
-        tg_views_notice(cast, slot, true);
+        tg_views_notice(cast, slot, TG_MISPLACED);
         tg_chunk_leave(cast, slot);
     }
     if (moves) {
@@ -182,9 +182,9 @@ static throng_result assign(throng_context *context, uint32_t slot, throng_stage
     }
     actor->look = look;
     store(context, actor, sprite);
-    tg_views_notice(cast, slot,
-                    moves || !same_look || cast->looks.items[look].chained ||
-                        tg_key_order(tg_actor_key(&old)) != tg_key_order(tg_actor_key(actor)));
+    bool misplaced = moves || !same_look || cast->looks.items[look].chained ||
+                     tg_key_order(tg_actor_key(&old)) != tg_key_order(tg_actor_key(actor));
+    tg_views_notice(cast, slot, misplaced ? TG_RENEWED : TG_OUTDATED);
     return THRONG_OK;
 }
 
@@ -221,11 +221,11 @@ throng_stage throng_create_stage(throng_context *context, const throng_stage_des
 static void remove_actor(throng_context *context, uint32_t slot) {
     tg_cast *cast = cast_of(context);
     tg_actor *actor = &cast->actors.items[slot];
-    tg_views_notice(cast, slot, true);
+    tg_views_notice(cast, slot, TG_MISPLACED);
     tg_chunk_leave(cast, slot);
     tg_look_give_back(cast, actor->look);
     drop_extras(context, actor);
-    *actor = (tg_actor){.extras = TG_NONE, .next = cast->free_actor};
+    *actor = (tg_actor){.extras = TG_NONE, .seat = cast->free_actor};
     cast->free_actor = slot + 1;
 }
 
@@ -237,7 +237,7 @@ throng_result throng_destroy_stage(throng_context *context, throng_stage stage) 
     }
     for (uint32_t i = 0; i < cast->chunks.count; i++) {
         while (cast->chunks.items[i].stage.id == stage.id) {
-            remove_actor(context, cast->chunks.items[i].first);
+            remove_actor(context, cast->chunks.items[i].actors.items[0]);
         }
     }
     tg_map_release(&context->allocator, &found->chunks);
@@ -252,6 +252,7 @@ void tg_cast_release(throng_context *context) {
         tg_map_release(allocator, &cast->stages.items[i].chunks);
     }
     for (uint32_t i = 0; i < cast->chunks.count; i++) {
+        TG_RELEASE(allocator, &cast->chunks.items[i].actors);
         TG_RELEASE(allocator, &cast->chunks.items[i].looks);
     }
     for (uint32_t i = 0; i < cast->extras.count; i++) {
@@ -297,7 +298,7 @@ static throng_result add(throng_context *context, throng_stage stage, const thro
         cast->free_actor = cast->actors.count;
     }
     uint32_t slot = cast->free_actor - 1;
-    uint32_t next_free = cast->actors.items[slot].next;
+    uint32_t next_free = cast->actors.items[slot].seat;
     throng_result result = assign(context, slot, stage, sprite, function);
     if (result == THRONG_OK) {
         cast->free_actor = next_free;
@@ -336,7 +337,8 @@ throng_result throng_move_actor(throng_context *context, throng_actor actor, flo
     }
     tg_actor *moving = &cast->actors.items[slot];
     if (isfinite(x + y) && isfinite(moving->depth + y) && tg_chunk_keeps(cast, moving, x, y)) {
-        tg_views_notice(cast, slot, moving->flags & THRONG_SORT_BY_Y && y != moving->y);
+        bool misplaced = moving->flags & THRONG_SORT_BY_Y && y != moving->y;
+        tg_views_notice(cast, slot, misplaced ? TG_SHIFTED | TG_MISPLACED : TG_SHIFTED);
         moving->x = x;
         moving->y = y;
         return THRONG_OK;
@@ -355,7 +357,7 @@ throng_result throng_hide_actor(throng_context *context, throng_actor actor, boo
     uint8_t *state = &cast_of(context)->actors.items[slot].state;
     if (hidden != !!(*state & TG_ACTOR_HIDDEN)) {
         *state ^= TG_ACTOR_HIDDEN;
-        tg_views_notice(cast_of(context), slot, true);
+        tg_views_notice(cast_of(context), slot, TG_RENEWED);
     }
     return THRONG_OK;
 }

@@ -31,8 +31,8 @@ typedef struct tg_actor {
     int32_t speed;
     uint32_t extras; /* TG_NONE where it has none */
     uint32_t chunk;
-    uint32_t previous, next; /* in its chunk, up to TG_NONE; `next` also links the free slots */
-    uint32_t serial_low;     /* of its creation */
+    uint32_t seat;       /* among its chunk's actors; also links the free slots */
+    uint32_t serial_low; /* of its creation */
     uint8_t serial_high;
     uint8_t flags; /* the sprite's */
     uint8_t state;
@@ -89,10 +89,11 @@ typedef struct tg_chunk_look {
 typedef struct tg_chunk {
     throng_stage stage; /* null in a free chunk */
     uint64_t cell;
-    uint32_t first; /* actor; also links the free chunks */
-    tg_box box;     /* around the positions that its actors have had */
+    uint32_t next_free;
+    tg_indices actors;
+    tg_box box; /* around the positions that its actors have had */
     float low_z, high_z, reach;
-    TG_ARRAY(tg_chunk_look) looks;
+    TG_ARRAY(tg_chunk_look) looks; /* by number */
 } tg_chunk;
 
 typedef struct tg_stage {
@@ -100,17 +101,9 @@ typedef struct tg_stage {
     tg_map chunks; /* by cell */
 } tg_stage;
 
-/* An actor's place in the order of a view. */
-typedef struct tg_entry_in_view {
-    tg_key key; /* whose tag is its number of quads */
-    uint32_t actor, look;
-} tg_entry_in_view;
-
-typedef TG_ARRAY(tg_entry_in_view) tg_entries;
-
-/* Scratch for the entries that a view is taking in. */
+/* Scratch for the actors that a view is taking in. */
 typedef struct tg_arrivals {
-    tg_entries entries, spare;
+    tg_indices actors, looks, spare;
     TG_ARRAY(tg_key) keys;
 } tg_arrivals;
 
@@ -184,8 +177,8 @@ void tg_looks_learn_sizes(throng_context *context, throng_stage stage);
 
 /* ---- chunks.c ---- */
 
-/* The chunk that a sprite belongs in, grown to cover it. `present` is the one that it is in, or TG_NONE. TG_NONE when
- * out of memory. */
+/* The chunk that a sprite belongs in, grown to cover it and with room for it to join. `present` is the one that it is
+ * in, or TG_NONE. TG_NONE when out of memory. */
 uint32_t tg_chunk_cover(throng_context *context, uint32_t present, uint32_t look, const throng_sprite *sprite);
 
 /* Grows the actor's chunk to cover a new position, if that is in the same cell. */

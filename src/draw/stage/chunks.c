@@ -2,8 +2,9 @@
 #include "draw/renderer.h"
 
 static uint32_t cell_along(float position, float cells_per_unit) {
-    float cell = floorf(position * cells_per_unit);
-    return (uint32_t)(int32_t)TG_CLAMP(cell, -2e9F, 2e9F);
+    float place = TG_CLAMP(position * cells_per_unit, -2e9F, 2e9F);
+    int32_t cell = (int32_t)place;
+    return (uint32_t)(cell - (place < (float)cell));
 }
 
 static uint64_t cell_of(const tg_cast *cast, throng_stage stage, float x, float y) {
@@ -43,12 +44,12 @@ static uint32_t open_chunk(throng_context *context, throng_stage stage, uint64_t
     }
     uint32_t number = cast->free_chunk - 1;
     tg_chunk *chunk = &cast->chunks.items[number];
-    if (!TG_RESERVE(allocator, &chunk->looks, 1) ||
+    if (!TG_RESERVE(allocator, &chunk->looks, 1) || !TG_RESERVE(allocator, &chunk->actors, 1) ||
         !tg_map_put(allocator, &cast->stages.items[tg_handle_index(stage.id)].chunks, cell, number)) {
         return TG_NONE;
     }
-    cast->free_chunk = chunk->first;
-    *chunk = (tg_chunk){stage, cell, TG_NONE, tg_empty_box(), INFINITY, -INFINITY, 0, chunk->looks};
+    cast->free_chunk = chunk->next_free;
+    *chunk = (tg_chunk){stage, cell, 0, chunk->actors, tg_empty_box(), INFINITY, -INFINITY, 0, chunk->looks};
     chunk->looks.count = 0;
     return number;
 }
@@ -65,6 +66,23 @@ static tg_chunk_look measure(uint32_t look, const throng_sprite *sprite) {
     return size;
 }
 
+/* Starts it at no size if it is new. NULL when out of memory. */
+static tg_chunk_look *find_look(const throng_allocator *allocator, tg_chunk *chunk, uint32_t look) {
+    uint32_t at = 0;
+    for (uint32_t left = chunk->looks.count; left > 0; left /= 2) {
+        at += chunk->looks.items[at + left / 2].look < look ? left - left / 2 : 0;
+    }
+    if (at == chunk->looks.count || chunk->looks.items[at].look != look) {
+        if (!TG_RESERVE(allocator, &chunk->looks, chunk->looks.count + 1)) {
+            return NULL;
+        }
+        memmove(chunk->looks.items + at + 1, chunk->looks.items + at,
+                (chunk->looks.count++ - at) * sizeof(tg_chunk_look));
+        chunk->looks.items[at] = (tg_chunk_look){.look = look};
+    }
+    return &chunk->looks.items[at];
+}
+
 uint32_t tg_chunk_cover(throng_context *context, uint32_t present, uint32_t look, const throng_sprite *sprite) {
     tg_cast *cast = &context->renderer->cast;
     throng_stage stage = cast->looks.items[look].key.stage;
@@ -77,14 +95,10 @@ uint32_t tg_chunk_cover(throng_context *context, uint32_t present, uint32_t look
     }
     tg_chunk *chunk = &cast->chunks.items[number];
     tg_chunk_look size = measure(look, sprite);
-    uint32_t at = 0;
-    while (at < chunk->looks.count && chunk->looks.items[at].look != look) {
-        at++;
-    }
-    if (at == chunk->looks.count && !TG_PUSH(&context->allocator, &chunk->looks, size)) {
+    tg_chunk_look *held = find_look(&context->allocator, chunk, look);
+    if (!held || !TG_RESERVE(&context->allocator, &chunk->actors, chunk->actors.count + (number != present))) {
         return TG_NONE;
     }
-    tg_chunk_look *held = &chunk->looks.items[at];
     *held = (tg_chunk_look){look, TG_MAX(held->scale, size.scale), TG_MAX(held->box, size.box),
                             TG_MAX(held->offset, size.offset)};
     float reach = reach_of(cast, held);
@@ -97,27 +111,22 @@ uint32_t tg_chunk_cover(throng_context *context, uint32_t present, uint32_t look
 }
 
 void tg_chunk_join(tg_cast *cast, uint32_t actor, uint32_t chunk) {
-    tg_actor *joining = &cast->actors.items[actor];
-    joining->chunk = chunk;
-    joining->previous = TG_NONE;
-    joining->next = cast->chunks.items[chunk].first;
-    if (joining->next != TG_NONE) {
-        cast->actors.items[joining->next].previous = actor;
-    }
-    cast->chunks.items[chunk].first = actor;
+    tg_indices *fellows = &cast->chunks.items[chunk].actors;
+    cast->actors.items[actor].chunk = chunk;
+    cast->actors.items[actor].seat = fellows->count;
+    fellows->items[fellows->count++] = actor;
 }
 
 void tg_chunk_leave(tg_cast *cast, uint32_t actor) {
     const tg_actor *leaving = &cast->actors.items[actor];
     tg_chunk *chunk = &cast->chunks.items[leaving->chunk];
-    *(leaving->previous == TG_NONE ? &chunk->first : &cast->actors.items[leaving->previous].next) = leaving->next;
-    if (leaving->next != TG_NONE) {
-        cast->actors.items[leaving->next].previous = leaving->previous;
-    }
-    if (chunk->first == TG_NONE) {
+    uint32_t last = chunk->actors.items[--chunk->actors.count];
+    chunk->actors.items[leaving->seat] = last;
+    cast->actors.items[last].seat = leaving->seat;
+    if (chunk->actors.count == 0) {
         tg_map_remove(&cast->stages.items[tg_handle_index(chunk->stage.id)].chunks, chunk->cell);
         chunk->stage.id = 0;
-        chunk->first = cast->free_chunk;
+        chunk->next_free = cast->free_chunk;
         cast->free_chunk = leaving->chunk + 1;
     }
 }

@@ -93,7 +93,6 @@ static bool work_out(throng_context *context, tg_look *look) {
     } else {
         (animated ? measure_clips : measure_image)(context, look);
     }
-    look->on_cpu |= look->quads > UINT16_MAX;
     look->reach = look->reach * (look->key.pivot ? 2.0F : 1.0F) + (material ? 2 * material->text.margin : 0);
     return true;
 }

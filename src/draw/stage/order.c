@@ -1,199 +1,242 @@
 /* Keeping a view's entries in order as actors change. */
 #include "draw/stage/view.h"
 
-static bool goes_before(const tg_cast *cast, const tg_entry_in_view *entry, uint64_t order, uint64_t serial) {
-    uint64_t own = tg_key_order(entry->key);
-    return own != order ? own < order
-                        : serial == UINT64_MAX || tg_actor_serial(&cast->actors.items[entry->actor]) < serial;
+static uint32_t slot_at(const tg_line_up *line, uint32_t at) {
+    return line->words[at] & ~TG_ACTOR_BIT;
 }
 
-/* Between two bounds that are known to hold the answer. */
-static uint32_t search(const tg_cast *cast, const tg_entry_in_view *entries, uint32_t low, uint32_t high,
-                       uint64_t order, uint64_t serial) {
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (goes_before(cast, &entries[middle], order, serial)) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
-uint32_t tg_entries_before(const tg_cast *cast, const tg_stage_view *view, uint32_t from, tg_key key, uint64_t serial) {
-    const tg_entry_in_view *entries = view->entries.items;
-    uint64_t order = tg_key_order(key);
+/* The end of the entries from `from` on whose order is below a bound. It is usually near, so this gallops. */
+static uint32_t end_of_those_below(const tg_line_up *line, uint32_t from, uint64_t bound) {
     uint32_t stride = 1;
-    while (stride <= view->entries.count - from && goes_before(cast, &entries[from + stride - 1], order, serial)) {
+    while (stride <= line->count - from && tg_key_order(line->entries[from + stride - 1].key) < bound) {
         from += stride;
         stride *= 2;
     }
-    return search(cast, entries, from, TG_MIN(from + stride - 1, view->entries.count), order, serial);
+    for (uint32_t left = TG_MIN(stride - 1, line->count - from); left > 0; left /= 2) {
+        from += tg_key_order(line->entries[from + left / 2].key) < bound ? left - left / 2 : 0;
+    }
+    return from;
 }
 
-static void take_out_misplaced(tg_stage_view *view) {
-    tg_entry_in_view *entries = view->entries.items;
-    const tg_bits misplaced = view->misplaced;
-    uint32_t kept = 0;
-    for (uint32_t i = 0, count = view->entries.count; i < count; i++) {
-        tg_entry_in_view entry = entries[i];
-        if (tg_bits_has(&misplaced, entry.actor)) {
-            view->looks.items[entry.look].actors--;
-            view->quads -= entry.key.tag;
+/* The end of those from `from` on that have this order and are older. A misplaced entry's slot may belong to another
+ * actor by now, so those are passed over, and may fall on either side. */
+static uint32_t end_of_elders(const tg_cast *cast, const tg_stage_view *view, uint32_t from, uint64_t order,
+                              uint64_t serial) {
+    const tg_line_up *line = &view->line;
+    uint32_t end = line->count;
+    for (uint32_t stride = 1; from < end; stride = TG_MIN(2 * stride, line->count)) {
+        uint32_t middle = from + TG_MIN(stride - 1, (end - from) / 2);
+        uint32_t at = middle;
+        while (at < end && tg_key_order(line->entries[at].key) == order &&
+               tg_bits_has(&view->misplaced, slot_at(line, at))) {
+            at++;
+        }
+        if (at < end && tg_key_order(line->entries[at].key) == order &&
+            tg_actor_serial(&cast->actors.items[slot_at(line, at)]) < serial) {
+            from = at + 1;
         } else {
-            entries[kept++] = entry;
+            /* Going on past misplaced entries at the very start saves the next search from reading them again. */
+            from = middle == from ? at : from;
+            end = middle;
         }
     }
-    view->version += kept != view->entries.count;
-    view->entries.count = kept;
-    kept = 0;
-    for (uint32_t i = 0; i < view->on_cpu.count; i++) {
-        view->on_cpu.items[kept] = view->on_cpu.items[i];
-        kept += !tg_bits_has(&misplaced, view->on_cpu.items[i]);
-    }
-    view->on_cpu.count = kept;
+    return from;
 }
 
-/* Sorts by key, keeping the present order in ties. The result may be in the memory of `spare`, which is swapped. */
-static bool sort_entries(tg_flush *flush, tg_entries *entries, tg_entries *spare, const tg_key *keys) {
-    throng_context *context = flush->context;
-    const uint32_t *order;
-    if (!tg_sort(&context->allocator, context->jobs, &flush->renderer->sorter, keys, entries->count, &order)) {
-        return false;
-    }
-    if (!order) {
+uint32_t tg_entries_before(const tg_cast *cast, const tg_stage_view *view, uint32_t from, tg_key key, uint64_t serial) {
+    uint64_t order = tg_key_order(key);
+    return serial == UINT64_MAX
+               ? end_of_those_below(&view->line, from, order + 1)
+               : end_of_elders(cast, view, end_of_those_below(&view->line, from, order), order, serial);
+}
+
+/* ---- Merging ---- */
+
+static bool make_headroom(const throng_allocator *allocator, tg_line_up *line, uint32_t wanted) {
+    if (wanted <= line->headroom) {
         return true;
     }
-    if (!TG_RESERVE(&context->allocator, spare, entries->count)) {
-        return false;
+    /* Enough for several merges, where it is not the first. */
+    uint32_t size = line->count + TG_MAX(wanted, line->count / 16);
+    bool grown = TG_RESERVE(allocator, &line->entry_storage, size) && TG_RESERVE(allocator, &line->word_storage, size);
+    if (line->entry_storage.items && line->word_storage.items) {
+        line->entries = line->entry_storage.items + line->headroom;
+        line->words = line->word_storage.items + line->headroom;
     }
-    for (uint32_t i = 0; i < entries->count; i++) {
-        spare->items[i] = entries->items[order[i]];
+    if (grown) {
+        line->headroom = TG_MIN(line->entry_storage.capacity, line->word_storage.capacity) - line->count;
+        line->entries =
+            memmove(line->entry_storage.items + line->headroom, line->entries, line->count * sizeof *line->entries);
+        line->words =
+            memmove(line->word_storage.items + line->headroom, line->words, line->count * sizeof *line->words);
     }
-    tg_entries sorted = {spare->items, entries->count, spare->capacity};
-    *spare = *entries;
-    *entries = sorted;
-    return true;
+    return grown;
 }
 
-static bool sort_arrivals(tg_flush *flush, bool by_key) {
-    tg_cast *cast = &flush->renderer->cast;
-    tg_arrivals *arrivals = &flush->renderer->arrivals;
-    if (!TG_RESERVE(&flush->context->allocator, &arrivals->keys, arrivals->entries.count)) {
-        return false;
+typedef struct merge {
+    tg_entry_in_view *entries;
+    uint32_t *words;
+    uint32_t written, read;
+} merge;
+
+/* Copies the entries that are in place, up to `end` or to the first whose order is not below `bound`. */
+static void pass_entries(tg_stage_view *view, merge *out, uint32_t end, uint64_t bound) {
+    const tg_line_up line = view->line;
+    const tg_bits misplaced = view->misplaced;
+    merge local = *out;
+    size_t read = local.read;
+    size_t written = local.written;
+    for (; read < end && tg_key_order(line.entries[read].key) < bound; read++) {
+        uint32_t word = line.words[read];
+        if (tg_bits_has(&misplaced, word & ~TG_ACTOR_BIT)) {
+            view->looks.items[line.entries[read].look].actors--;
+        } else {
+            local.entries[written] = line.entries[read];
+            local.words[written++] = word;
+        }
     }
-    for (uint32_t i = 0; i < arrivals->entries.count; i++) {
-        const tg_entry_in_view *entry = &arrivals->entries.items[i];
-        const tg_actor *actor = &cast->actors.items[entry->actor];
-        arrivals->keys.items[i] = by_key ? entry->key : (tg_key){actor->serial_low, actor->serial_high, 0};
-    }
-    return sort_entries(flush, &arrivals->entries, &arrivals->spare, arrivals->keys.items);
+    out->read = (uint32_t)read;
+    out->written = (uint32_t)written;
 }
 
-/* From the back, so that nothing is moved twice and no second array is needed. */
-static bool merge_arrivals(tg_flush *flush, tg_stage_view *view) {
+/* `order` is that of the arrivals, or NULL where they are in order. */
+static void merge_arrivals(tg_flush *flush, tg_stage_view *view, const uint32_t *order) {
     const tg_cast *cast = &flush->renderer->cast;
-    const tg_entries *arrivals = &flush->renderer->arrivals.entries;
-    if (!TG_RESERVE(&flush->context->allocator, &view->entries, view->entries.count + arrivals->count)) {
-        return false;
+    const tg_arrivals *arrivals = &flush->renderer->arrivals;
+    tg_line_up *line = &view->line;
+    uint32_t count = arrivals->actors.count;
+    if (line->count + count == 0) {
+        return;
     }
-    tg_entry_in_view *entries = view->entries.items;
-    uint32_t end = view->entries.count;
-    for (uint32_t left = arrivals->count; left > 0; left--) {
-        tg_entry_in_view entry = arrivals->items[left - 1];
-        uint64_t order = tg_key_order(entry.key);
-        uint32_t place = end;
-        while (place > 0 && tg_key_order(entries[place - 1].key) > order) {
-            entries[place + left - 1] = entries[place - 1];
-            place--;
+    merge out = {line->entries - count, line->words - count, 0, 0};
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t arrival = order ? order[i] : i;
+        uint32_t slot = arrivals->actors.items[arrival];
+        tg_entry_in_view entry = {arrivals->keys.items[arrival], arrivals->looks.items[arrival]};
+        uint64_t own = tg_key_order(entry.key);
+        pass_entries(view, &out, line->count, own);
+        if (out.read < line->count && tg_key_order(line->entries[out.read].key) == own) {
+            uint64_t serial = tg_actor_serial(&cast->actors.items[slot]);
+            pass_entries(view, &out, end_of_elders(cast, view, out.read, own, serial), UINT64_MAX);
         }
-        end = place;
-        if (end > 0 && tg_key_order(entries[end - 1].key) == order) {
-            end = search(cast, entries, 0, end, order, tg_actor_serial(&cast->actors.items[entry.actor]));
-            memmove(entries + end + left, entries + end, (place - end) * sizeof *entries);
-        }
-        entries[end + left - 1] = entry;
+        out.entries[out.written] = entry;
+        out.words[out.written++] = TG_ACTOR_BIT | slot;
         view->looks.items[entry.look].actors++;
-        view->quads += entry.key.tag;
     }
-    view->entries.count += arrivals->count;
-    view->version += arrivals->count != 0;
-    return true;
+    pass_entries(view, &out, line->count, UINT64_MAX);
+    view->version += count != 0 || out.written != line->count;
+    line->entries = out.entries;
+    line->words = out.words;
+    line->count = out.written;
+    line->headroom -= count;
 }
 
-static bool order_cpu_actors(tg_flush *flush, tg_stage_view *view) {
-    tg_entries *entries = &flush->renderer->arrivals.entries;
-    if (!TG_RESERVE(&flush->context->allocator, entries, view->on_cpu.count)) {
-        return false;
-    }
-    for (entries->count = 0; entries->count < view->on_cpu.count; entries->count++) {
-        entries->items[entries->count].actor = view->on_cpu.items[entries->count];
-    }
-    if (!sort_arrivals(flush, false)) {
-        return false;
-    }
-    for (uint32_t i = 0; i < entries->count; i++) {
-        view->on_cpu.items[i] = entries->items[i].actor;
-    }
-    return true;
-}
+/* ---- Arrivals ---- */
 
-static bool collect_arrivals(tg_flush *flush, tg_stage_view *view, bool *by_creation) {
+static bool sort_keys(tg_flush *flush, uint32_t count, const uint32_t **order) {
     throng_context *context = flush->context;
+    return tg_sort(&context->allocator, context->jobs, &flush->renderer->sorter, flush->renderer->arrivals.keys.items,
+                   count, order);
+}
+
+static bool sort_by_creation(tg_flush *flush, tg_indices *actors) {
+    const throng_allocator *allocator = &flush->context->allocator;
+    tg_arrivals *scratch = &flush->renderer->arrivals;
+    const uint32_t *order = NULL;
+    if (!TG_RESERVE(allocator, &scratch->keys, actors->count)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < actors->count; i++) {
+        const tg_actor *actor = &flush->renderer->cast.actors.items[actors->items[i]];
+        scratch->keys.items[i] = (tg_key){.depth = actor->serial_low, .layer = actor->serial_high};
+    }
+    if (!sort_keys(flush, actors->count, &order) || (order && !TG_RESERVE(allocator, &scratch->spare, actors->count))) {
+        return false;
+    }
+    for (uint32_t i = 0; order && i < actors->count; i++) {
+        scratch->spare.items[i] = actors->items[order[i]];
+    }
+    if (order) {
+        memcpy(actors->items, scratch->spare.items, actors->count * sizeof *actors->items);
+    }
+    return true;
+}
+
+/* Shares the misplaced actors that are in view between the arrivals and the CPU, each by creation. */
+static bool collect_arrivals(tg_flush *flush, tg_stage_view *view) {
+    const throng_allocator *allocator = &flush->context->allocator;
     const tg_cast *cast = &flush->renderer->cast;
-    tg_entries *arrivals = &flush->renderer->arrivals.entries;
-    uint64_t latest = 0;
+    tg_indices *arrivals = &flush->renderer->arrivals.actors;
+    uint32_t staying = 0;
+    for (uint32_t i = 0; i < view->on_cpu.count; i++) {
+        view->on_cpu.items[staying] = view->on_cpu.items[i];
+        staying += !tg_bits_has(&view->misplaced, view->on_cpu.items[i]);
+    }
+    view->on_cpu.count = staying;
     arrivals->count = 0;
     TG_EACH_BIT(slot, &view->misplaced) {
-        const tg_actor *actor = &cast->actors.items[slot];
-        if ((actor->state & (TG_ACTOR_ALIVE | TG_ACTOR_HIDDEN)) != TG_ACTOR_ALIVE ||
-            !view->chunks.items[actor->chunk]) {
-            continue;
-        }
-        if (view->all_on_cpu || tg_actor_needs_cpu(context, actor, flush->list->view.now, &view->earliest)) {
-            if (!TG_PUSH(&context->allocator, &view->on_cpu, slot)) {
-                return false;
-            }
-            continue;
-        }
-        tg_entry_in_view entry = {tg_actor_key(actor), slot, actor->look};
-        entry.key.tag = (uint16_t)cast->looks.items[actor->look].quads;
-        if (!TG_PUSH(&context->allocator, arrivals, entry)) {
+        if (!TG_PUSH(allocator, arrivals, slot)) {
             return false;
         }
-        tg_bits_add(&view->outdated, slot);
-        *by_creation = *by_creation && tg_actor_serial(actor) > latest;
-        latest = tg_actor_serial(actor);
     }
-    return true;
+    /* In a loop of its own, so that many actors are fetched from memory at once. */
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < arrivals->count; i++) {
+        uint32_t slot = arrivals->items[i];
+        const tg_actor *actor = &cast->actors.items[slot];
+        if (!tg_view_shows(view, actor)) {
+            continue;
+        }
+        if (!tg_actor_needs_cpu(flush, view, actor)) {
+            arrivals->items[kept++] = slot;
+        } else if (!TG_PUSH(allocator, &view->on_cpu, slot)) {
+            return false;
+        }
+    }
+    arrivals->count = kept;
+    return (view->on_cpu.count == staying || sort_by_creation(flush, &view->on_cpu)) &&
+           sort_by_creation(flush, arrivals);
+}
+
+static bool sort_arrivals(tg_flush *flush, const uint32_t **order) {
+    tg_arrivals *arrivals = &flush->renderer->arrivals;
+    if (!TG_RESERVE(&flush->context->allocator, &arrivals->looks, arrivals->actors.count)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < arrivals->actors.count; i++) {
+        const tg_actor *actor = &flush->renderer->cast.actors.items[arrivals->actors.items[i]];
+        arrivals->keys.items[i] = tg_actor_key(actor);
+        arrivals->looks.items[i] = actor->look;
+    }
+    return sort_keys(flush, arrivals->actors.count, order);
 }
 
 bool tg_reorder(tg_flush *flush, tg_stage_view *view) {
     /* Scratch for more than this many arrivals is given back, as it would outweigh the actors themselves. */
     enum { MOST_KEPT = 1 << 17 };
+    const throng_allocator *allocator = &flush->context->allocator;
+    tg_arrivals *arrivals = &flush->renderer->arrivals;
+    const uint32_t *order = NULL;
     if (!view->misplaced.any) {
         return true;
     }
-    take_out_misplaced(view);
-    uint32_t on_cpu = view->on_cpu.count;
-    bool by_creation = true;
-    bool done = collect_arrivals(flush, view, &by_creation) && (by_creation || sort_arrivals(flush, false)) &&
-                sort_arrivals(flush, true) && merge_arrivals(flush, view) &&
-                (view->on_cpu.count == on_cpu || order_cpu_actors(flush, view));
-    if (flush->renderer->arrivals.entries.capacity > MOST_KEPT) {
-        tg_arrivals_release(&flush->context->allocator, &flush->renderer->arrivals);
-        tg_sorter_release(&flush->context->allocator, &flush->renderer->sorter);
-    }
+    bool ready = collect_arrivals(flush, view) && sort_arrivals(flush, &order) &&
+                 make_headroom(allocator, &view->line, arrivals->actors.count);
     /* After a failure they are all still misplaced, and the next flush tries again. */
-    if (done) {
+    if (ready) {
+        merge_arrivals(flush, view, order);
         tg_bits_clear(&view->misplaced);
     }
-    return done || tg_flush_out_of_memory(flush);
+    if (arrivals->actors.capacity > MOST_KEPT) {
+        tg_arrivals_release(allocator, arrivals);
+        tg_sorter_release(allocator, &flush->renderer->sorter);
+    }
+    return ready || tg_flush_out_of_memory(flush);
 }
 
 void tg_arrivals_release(const throng_allocator *allocator, tg_arrivals *arrivals) {
-    TG_RELEASE(allocator, &arrivals->entries);
+    TG_RELEASE(allocator, &arrivals->actors);
+    TG_RELEASE(allocator, &arrivals->looks);
     TG_RELEASE(allocator, &arrivals->spare);
     TG_RELEASE(allocator, &arrivals->keys);
 }

@@ -24,7 +24,8 @@ static void visit_nearby(search *hunt, throng_stage stage) {
             continue;
         }
         tg_box near = tg_box_grown(hunt->area, chunk->reach);
-        for (uint32_t slot = chunk->first; slot != TG_NONE; slot = cast->actors.items[slot].next) {
+        for (uint32_t seat = 0; seat < chunk->actors.count; seat++) {
+            uint32_t slot = chunk->actors.items[seat];
             const tg_actor *actor = &cast->actors.items[slot];
             if (!(actor->state & TG_ACTOR_HIDDEN) &&
                 tg_boxes_overlap(near, (tg_box){actor->x, actor->y, actor->x, actor->y})) {

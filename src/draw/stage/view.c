@@ -17,12 +17,14 @@ void tg_stage_view_destroy(throng_context *context, tg_stage_view *view) {
         }
     }
     tg_gpu_destroy_buffer(&context->gpu, &view->order);
-    TG_RELEASE(allocator, &view->entries);
+    TG_RELEASE(allocator, &view->line.entry_storage);
+    TG_RELEASE(allocator, &view->line.word_storage);
     TG_RELEASE(allocator, &view->on_cpu);
     TG_RELEASE(allocator, &view->looks);
     TG_RELEASE(allocator, &view->chunks);
     TG_RELEASE(allocator, &view->misplaced.words);
     TG_RELEASE(allocator, &view->outdated.words);
+    TG_RELEASE(allocator, &view->shifted.words);
     tg_free(allocator, view);
 }
 
@@ -30,7 +32,8 @@ bool tg_views_reserve(throng_context *context, uint32_t actors) {
     const tg_cast *cast = &context->renderer->cast;
     for (uint32_t i = 0; i < cast->views.count; i++) {
         if (!tg_bits_reserve(&context->allocator, &cast->views.items[i]->misplaced, actors) ||
-            !tg_bits_reserve(&context->allocator, &cast->views.items[i]->outdated, actors)) {
+            !tg_bits_reserve(&context->allocator, &cast->views.items[i]->outdated, actors) ||
+            !tg_bits_reserve(&context->allocator, &cast->views.items[i]->shifted, actors)) {
             return false;
         }
     }
@@ -90,8 +93,8 @@ static void start_over(tg_stage_view *view) {
     for (uint32_t i = 0; i < view->chunks.count; i++) {
         view->chunks.items[i] = false;
     }
-    view->entries.count = view->on_cpu.count = 0;
-    view->quads = view->sight = 0;
+    view->line.count = view->on_cpu.count = 0;
+    view->sight = 0;
     view->earliest = INT64_MIN;
     view->version++;
 }
@@ -121,9 +124,8 @@ static void find_chunks_in_view(const tg_flush *flush, tg_stage_view *view) {
         bool visible = chunk->stage.id &&
                        tg_camera_sees_box(&flush->camera, chunk->box, chunk->low_z, chunk->high_z, chunk->reach) &&
                        draw_of(flush->list, chunk->stage);
-        for (uint32_t slot = chunk->first; visible != view->chunks.items[i] && chunk->stage.id && slot != TG_NONE;
-             slot = cast->actors.items[slot].next) {
-            tg_bits_add(&view->misplaced, slot);
+        for (uint32_t seat = 0; visible != view->chunks.items[i] && seat < chunk->actors.count; seat++) {
+            tg_view_notice(view, chunk->actors.items[seat], visible ? TG_RENEWED : TG_MISPLACED);
         }
         view->chunks.items[i] = visible;
     }
@@ -131,25 +133,31 @@ static void find_chunks_in_view(const tg_flush *flush, tg_stage_view *view) {
 
 static void notice_changed_looks(const tg_flush *flush, tg_stage_view *view) {
     const tg_cast *cast = &flush->renderer->cast;
-    bool any = false;
+    bool rewound = flush->list->view.now < view->earliest;
+    bool any = rewound;
     for (uint32_t i = 0; i < cast->looks.count; i++) {
         any = any || (view->looks.items[i].actors && view->looks.items[i].revision != cast->looks.items[i].revision);
     }
-    for (uint32_t i = 0; any && i < view->entries.count; i++) {
-        const tg_entry_in_view *entry = &view->entries.items[i];
-        if (view->looks.items[entry->look].revision != cast->looks.items[entry->look].revision) {
-            tg_bits_add(&view->misplaced, entry->actor);
+    for (uint32_t i = 0; any && i < view->line.count; i++) {
+        uint32_t look = view->line.entries[i].look;
+        if (view->looks.items[look].revision != cast->looks.items[look].revision ||
+            (rewound && cast->looks.items[look].chained)) {
+            tg_view_notice(view, view->line.words[i] & ~TG_ACTOR_BIT, TG_RENEWED);
         }
     }
     for (uint32_t i = 0; i < cast->looks.count; i++) {
         view->looks.items[i].revision = cast->looks.items[i].revision;
     }
+    view->earliest = rewound ? INT64_MIN : view->earliest;
+}
+
+/* One that is misplaced already may be leaving too, and then needs its rows. */
+static void notice_actors_leaving_the_cpu(const tg_flush *flush, tg_stage_view *view) {
     for (uint32_t i = 0; !view->all_on_cpu && i < view->on_cpu.count; i++) {
         uint32_t slot = view->on_cpu.items[i];
-        throng_time ignored = 0;
-        if (!tg_bits_has(&view->misplaced, slot) &&
-            !tg_actor_needs_cpu(flush->context, &cast->actors.items[slot], flush->list->view.now, &ignored)) {
-            tg_bits_add(&view->misplaced, slot);
+        if (tg_bits_has(&view->misplaced, slot) ||
+            !tg_actor_needs_cpu(flush, view, &flush->renderer->cast.actors.items[slot])) {
+            tg_view_notice(view, slot, TG_RENEWED);
         }
     }
 }
@@ -165,6 +173,7 @@ static bool settle(tg_flush *flush, tg_stage_view *view) {
         tg_looks_refresh(context);
         find_chunks_in_view(flush, view);
         notice_changed_looks(flush, view);
+        notice_actors_leaving_the_cpu(flush, view);
         if (!tg_reorder(flush, view)) {
             return false;
         }
@@ -201,9 +210,13 @@ static bool use_look(tg_flush *flush, const tg_look *look, tg_look_in_view *in_v
     state.blend = look->key.blend == THRONG_BLEND_ADD ? THRONG_BLEND_NORMAL : look->key.blend;
     tg_checked_state checked = tg_flush_check_state(flush, &state);
     in_view->style = checked.style;
-    /* One that samples the target has been reported, and is drawn with no material. */
-    in_view->style.material.id = checked.valid ? state.material.id : 0;
+    in_view->quads = checked.valid ? look->quads : 0;
     flush->context->counts.images_late += look->availability == TG_PENDING;
+    if (look->availability == TG_MISSING && flush->result == THRONG_OK) {
+        uint32_t slot;
+        flush->result = look->key.clip.id ? tg_require_clip(flush->context, look->key.clip, "", &slot)
+                                          : tg_require_image(flush->context, look->key.image, "", &slot);
+    }
     if (look->quads == 0) {
         return true;
     }
@@ -216,6 +229,21 @@ static bool use_look(tg_flush *flush, const tg_look *look, tg_look_in_view *in_v
     }
     flush->most_quads = TG_MAX(flush->most_quads, look->quads);
     tg_flush_use_style(flush, &in_view->style);
+    return true;
+}
+
+static bool use_looks(tg_flush *flush, tg_stage_view *view) {
+    const tg_cast *cast = &flush->renderer->cast;
+    view->quads = 0;
+    view->single_quads = true;
+    for (uint32_t i = 0; i < cast->looks.count; i++) {
+        tg_look_in_view *look = &view->looks.items[i];
+        if (look->actors && !use_look(flush, &cast->looks.items[i], look)) {
+            return false;
+        }
+        view->quads += (uint64_t)look->actors * look->quads;
+        view->single_quads &= !look->actors || look->quads == 1;
+    }
     return true;
 }
 
@@ -250,10 +278,14 @@ static bool record_cpu_actors(tg_flush *flush, const tg_stage_view *view) {
 static void check_stages(tg_flush *flush) {
     for (uint32_t i = 0; i < flush->list->stages.count; i++) {
         throng_stage stage = flush->list->stages.items[i].stage;
+        tg_error error;
         if (!tg_handle_is_live(&flush->renderer->cast.stage_handles, stage.id)) {
-            tg_error error;
             tg_set_error(&error, THRONG_ERROR_HANDLE, "throng_flush: a stage handle is %s",
                          stage.id ? "stale" : "null");
+            tg_flush_fail(flush, &error);
+        } else if (draw_of(flush->list, stage) != &flush->list->stages.items[i]) {
+            tg_set_error(&error, THRONG_ERROR_ARGUMENT,
+                         "throng_flush: a stage is in the list twice, and only the first is drawn");
             tg_flush_fail(flush, &error);
         }
     }
@@ -261,7 +293,7 @@ static void check_stages(tg_flush *flush) {
 
 bool tg_follow_stages(tg_flush *flush) {
     throng_context *context = flush->context;
-    const tg_cast *cast = &flush->renderer->cast;
+    tg_cast *cast = &flush->renderer->cast;
     if (flush->list->stage_view && flush->list->stages.count == 0) {
         flush->list->stage_view->drawn_signature = 0;
     }
@@ -274,56 +306,39 @@ bool tg_follow_stages(tg_flush *flush) {
     }
     tg_stage_view *view = flush->list->stage_view;
     bool all_on_cpu = !reserve_table(context);
-    if (all_on_cpu != view->all_on_cpu || view->table_revision != cast->table_revision ||
-        flush->list->view.now < view->earliest) {
+    if (all_on_cpu != view->all_on_cpu) {
         start_over(view);
+    }
+    for (uint32_t i = 0; view->table_revision != cast->table_revision && i < view->line.count; i++) {
+        tg_view_notice(view, view->line.words[i] & ~TG_ACTOR_BIT, TG_OUTDATED);
     }
     view->all_on_cpu = all_on_cpu;
     view->table_revision = cast->table_revision;
-    if (view->entries.count == 0) {
+    if (view->line.count == 0) {
         view->any_flags = 0;
         view->all_flags = UINT32_MAX;
     }
-    if (!settle(flush, view)) {
+    /* First, while the actors that the game has just moved are still in the cache. */
+    tg_write_places(flush, view);
+    bool written = settle(flush, view) && use_looks(flush, view) && tg_write_actors(flush, view);
+    tg_patches_send(&context->gpu, &cast->patches, &cast->table);
+    if (!written) {
         return false;
     }
-    for (uint32_t i = 0; i < cast->looks.count; i++) {
-        if (view->looks.items[i].actors && !use_look(flush, &cast->looks.items[i], &view->looks.items[i])) {
-            return false;
-        }
-    }
-    if (!tg_send_actors(flush, view)) {
-        return false;
-    }
-    context->counts.actors += view->entries.count + view->on_cpu.count;
+    context->counts.actors += view->line.count + view->on_cpu.count;
     flush->actors = view;
-    view->most_quads = flush->most_quads;
     flush->any_flags |= view->any_flags;
     flush->all_flags &= view->all_flags;
     return view->on_cpu.count == 0 || record_cpu_actors(flush, view);
 }
 
-static uint64_t signature_of(const tg_flush *flush, uint32_t part_shift) {
-    const tg_stage_view *view = flush->actors;
-    uint64_t signature = tg_pair(view->version, part_shift);
+uint64_t tg_stage_view_signature(const tg_stage_view *view) {
+    uint64_t signature = view->version;
     for (uint32_t i = 0; i < view->looks.count; i++) {
-        if (view->looks.items[i].actors) {
-            signature = tg_hash(&view->looks.items[i].style, sizeof(tg_style), signature);
+        const tg_look_in_view *look = &view->looks.items[i];
+        if (look->actors) {
+            signature = tg_hash(&look->style, sizeof look->style, signature + look->quads);
         }
     }
-    return signature | 1;
-}
-
-bool tg_stage_view_recall(tg_flush *flush, uint32_t part_shift) {
-    const tg_stage_view *view = flush->actors;
-    if (view->drawn_signature != signature_of(flush, part_shift)) {
-        return false;
-    }
-    flush->list->batches.count = flush->list->explained.count = view->drawn_batches;
-    return true;
-}
-
-void tg_stage_view_remember(tg_flush *flush, bool reusable, uint32_t part_shift) {
-    flush->actors->drawn_signature = reusable ? signature_of(flush, part_shift) : 0;
-    flush->actors->drawn_batches = flush->list->batches.count;
+    return signature;
 }
