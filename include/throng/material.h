@@ -11,7 +11,8 @@
  *     vec4 throng_sample(vec2 uv)        // the image, untinted, and transparent beyond its edges
  *
  * `local` is measured from the pivot, before scale and rotation. `uv` runs from 0 to 1 over the untrimmed image, but
- * `pixel` runs only on the box around its visible pixels, grown by the margin.
+ * `pixel` runs only on the box around its visible pixels, grown by the margin. A sprite's `normal` faces the viewer,
+ * and its `tangent` is the image's x axis in the world, with w -1 where it is mirrored.
  *
  * Crowds take the same materials, and define THRONG_CROWD: see throng_crowd_pass in crowd.h. */
 #ifndef THRONG_MATERIAL_H

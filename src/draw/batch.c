@@ -43,7 +43,8 @@ static uint32_t features_of(const tg_flush *flush, const tg_batch *batch, const 
                     {FEATURE_SIDE, flush->any_flags & TG_RECORD_SIDE},
                     {FEATURE_SHAPE, flush->any_flags & TG_RECORD_SHAPE},
                     {FEATURE_PARTS, flush->parts},
-                    {FEATURE_COLOURED, flush->coloured},
+                    /* Otherwise a part's colour is folded into the tint, where a material would see it. */
+                    {FEATURE_COLOURED, flush->coloured || (flush->parts && batch->style.material.id)},
                     {FEATURE_ACTORS, flush->actors != NULL},
                     {FEATURE_OWN_TEXTURE, batch->slot != 0},
                     {FEATURE_MIPS, pixels->mips != 0},

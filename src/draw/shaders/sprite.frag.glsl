@@ -64,6 +64,12 @@ vec2 tg_wrap(vec2 at) {
     return mix(at, tg_cell.xy + mod(at - tg_cell.xy, tg_cell.zw - tg_cell.xy), equal(tg_tiles, vec2(1.0)));
 }
 
+// The rasteriser may give a quad a pixel that lies just outside it, which must not wrap round to the tile's far side.
+vec2 tg_own_place() {
+    vec2 inside = min(max(tg_at, tg_span.xy + 1.0 / 512.0), tg_span.zw - 1.0 / 512.0);
+    return mix(tg_at, tg_wrap(inside), equal(tg_tiles, vec2(1.0)));
+}
+
 vec4 tg_fetch_wrapped(vec2 at) {
     return tg_fetch(tg_hold(tg_wrap(at), tg_cell, 1.0));
 }
@@ -78,11 +84,11 @@ vec4 tg_read_own() {
                    mix(tg_fetch_wrapped(first + vec2(0.0, 1.0)), tg_fetch_wrapped(first + 1.0), weight.x), weight.y);
     }
 #endif
-    return tg_read(tg_wrap(tg_at), tg_cell);
+    return tg_read(tg_own_place(), tg_cell);
 }
 #else
-vec2 tg_wrap(vec2 at) {
-    return at;
+vec2 tg_own_place() {
+    return tg_at;
 }
 
 vec4 tg_read_own() {
@@ -153,8 +159,8 @@ void main() {
     color = tg_view[0].w > 0.0 && any(lessThan(tg_edges, vec4(0.0))) ? vec4(0.0) : color;
 #endif
 #ifdef TG_HAS_PIXEL
-    color = pixel(ThrongPixel(tg_world, tg_local, (tg_wrap(tg_at) + tg_canvas.xy) / tg_canvas.zw, tg_tint, tg_custom,
-                              tg_bits, tg_normal(), vec4(normalize(tg_view[1].xyz), 1.0), tg_straight(color),
+    color = pixel(ThrongPixel(tg_world, tg_local, (tg_own_place() + tg_canvas.xy) / tg_canvas.zw, tg_tint, tg_custom,
+                              tg_bits, tg_normal(), tg_tangent, tg_straight(color),
                               gl_FragCoord.xy * tg_source[2].xy + tg_source[2].zw, 1.0 / tg_canvas.zw));
     color.a = clamp(color.a, 0.0, 1.0);
     color.rgb *= color.a;
@@ -162,7 +168,7 @@ void main() {
     color *= coverage;
 
 #ifdef TG_OWN_TEXTURE
-    vec2 in_image = tg_wrap(tg_at);
+    vec2 in_image = tg_own_place();
     if (any(lessThan(in_image, tg_source[1].xy)) || any(greaterThanEqual(in_image, tg_source[1].zw))) {
         discard;
     }

@@ -266,6 +266,7 @@ void main() {
         shown = tg_apply_shape(quad, side, row, part, home.z > 65535u, uintBitsToFloat(home.w)) && shown;
         part = 0u;
     }
+    tg_span = quad.from;
 #endif
     shown = shown && part == 0u;
 
@@ -318,13 +319,15 @@ void main() {
     tg_local = local;
     tg_custom = custom;
     tg_bits = bits;
+    vec3 across = tg_in_scene(basis[0]);
+    tg_tangent = vec4(across / max(length(across), 1e-20), determinant(basis) < 0.0 ? -1.0 : 1.0);
 #endif
 #ifdef TG_LINEAR_LIGHT
     tint.rgb = tg_to_linear(tint.rgb);
 #endif
 #ifdef TG_HAS_VERTEX
     vec3 moved = vertex(ThrongVertex(tg_world, local, (tg_at + tg_canvas.xy) / tg_canvas.zw, tint, custom, bits,
-                                     tg_normal(), vec4(normalize(tg_view[1].xyz), 1.0)));
+                                     tg_normal(), tg_tangent));
     position += moved - tg_world;
     tg_world = moved;
 #endif

@@ -7,6 +7,7 @@ flat TG_VARYING vec4 tg_ways;  // the page; 0 if additive; 1 if linear; 1 if its
 
 #ifdef TG_SHAPE
 flat TG_VARYING vec4 tg_cell;  // the pixels that it may read: left, top, right, bottom
+flat TG_VARYING vec4 tg_span;  // where tg_at starts and ends, before it wraps
 flat TG_VARYING vec2 tg_tiles; // 1 along an axis that repeats
 #endif
 #if defined(TG_SOFT) || defined(TG_MATERIAL)
@@ -21,6 +22,7 @@ TG_VARYING vec3 tg_world;
 TG_VARYING vec2 tg_local;
 flat TG_VARYING vec4 tg_canvas; // where the stored pixels lie in the untrimmed image, then its size
 flat TG_VARYING vec4 tg_custom;
+flat TG_VARYING vec4 tg_tangent;
 flat TG_VARYING uint tg_bits;
 #endif
 
