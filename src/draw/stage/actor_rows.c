@@ -152,8 +152,8 @@ void tg_write_places(tg_flush *flush, tg_stage_view *view) {
     for (uint32_t from = 0, count; !view->all_on_cpu && (count = next_slots(&view->shifted, &from, slots)) != 0;) {
         for (uint32_t i = 0; i < count; i++) {
             const tg_actor *actor = &cast->actors.items[slots[i]];
-            places[i] = (tg_texel){.floats = {actor->x, actor->y, tg_flipped(actor->scale_x, actor->flags),
-                                              tg_flipped(actor->scale_y, actor->flags >> 1)}};
+            places[i] = (tg_texel){.floats = {actor->x, actor->y, throng_private_flip(actor->scale_x, actor->flags),
+                                              throng_private_flip(actor->scale_y, actor->flags >> 1)}};
         }
         for (uint32_t i = 0; i < count; i++) {
             tg_patches_add(&flush->context->gpu, &cast->patches, &cast->table, slots[i] * TG_ACTOR_ROWS, &places[i], 1);
