@@ -92,8 +92,13 @@ static void draw_batch(tg_flush *flush, const tg_batch *batch, const tg_addressi
     tg_material *material = tg_material_at(context, batch->style.material);
     const tg_texture *pixels = batch->slot ? tg_own_texture(context, batch->slot, batch->piece) : &context->atlas.array;
     uint32_t features = features_of(flush, batch, pixels, addressing->order != NULL);
-    const tg_shader *shader = tg_material_shader(context, material, &tg_sprite_family, features);
+    tg_error error;
+    const tg_shader *shader = tg_material_compile(context, material, &tg_sprite_family, features, &error);
     if (!shader) {
+        /* A shader that failed before was reported then. */
+        if (error.code != THRONG_OK) {
+            tg_flush_fail(flush, &error);
+        }
         flush->result = TG_OR(flush->result, THRONG_ERROR_GPU);
         return;
     }
