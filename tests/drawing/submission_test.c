@@ -219,7 +219,7 @@ static bool draw_a_busy_frame(scene *s, const cast *members, throng_list *other)
     throng_append(s->list, other);
     throng_result result = throng_flush(s->list);
     throng_end_frame(s->context);
-    require_that(result == THRONG_OK || result == THRONG_ERROR_MEMORY, "%s", s->log.text);
+    require_that(result == THRONG_OK || result == THRONG_ERROR_MEMORY, "the flush gave %d: %s", result, s->log.text);
     return result == THRONG_OK;
 }
 
