@@ -30,7 +30,7 @@ typedef struct tg_image {
     const char *name;
     int32_t width, height; /* untrimmed; either may be 0 */
     tg_area opaque;        /* around the pixels that are not wholly transparent; of no size where there are none */
-    tg_area stored;        /* what `pixels` holds: `opaque`, and one clear pixel more on each side that was trimmed */
+    tg_area stored;        /* what `pixels` holds: `opaque`, and a clear rim on each side that was trimmed */
     uint8_t *pixels;       /* upright RGBA with straight alpha, zero where clear; NULL if empty or dropped */
     tg_area source;        /* as it lies in the source picture, where `has_source` */
     bool has_source;
@@ -73,6 +73,8 @@ typedef struct tg_clip {
 typedef struct tg_sheet {
     const throng_allocator *allocator;
     throng_limits limits;
+    uint32_t
+        mip_levels; /* that images will be drawn with; set it before adding any, so that trimming allows for them */
 
     TG_ARRAY(tg_image) images;
     TG_ARRAY(tg_clip) clips;

@@ -60,12 +60,14 @@ static tg_area find_opaque(const tg_pixel_view *view, int32_t width, int32_t hei
     return top < 0 ? (tg_area){0} : (tg_area){left, top, right - left, bottom - top};
 }
 
-/* Linear filtering needs a clear pixel to fade into wherever the untrimmed image had one. */
-static tg_area with_clear_rim(tg_area opaque, int32_t width, int32_t height) {
-    int32_t left = TG_MAX(opaque.x - 1, 0);
-    int32_t top = TG_MAX(opaque.y - 1, 0);
-    return (tg_area){left, top, TG_MIN(opaque.x + opaque.width + 1, width) - left,
-                     TG_MIN(opaque.y + opaque.height + 1, height) - top};
+/* Linear filtering needs a clear texel to fade into wherever the untrimmed image had one. Cutting between the smallest
+ * mip's texels, of `side` pixels, makes every mip the untrimmed image's own, so that frames do not wobble. */
+static tg_area with_clear_rim(tg_area opaque, int32_t width, int32_t height, int32_t side) {
+    int32_t left = TG_MAX(opaque.x / side - 1, 0) * side;
+    int32_t top = TG_MAX(opaque.y / side - 1, 0) * side;
+    int32_t right = ((opaque.x + opaque.width - 1) / side + 2) * side;
+    int32_t bottom = ((opaque.y + opaque.height - 1) / side + 2) * side;
+    return (tg_area){left, top, TG_MIN(right, width) - left, TG_MIN(bottom, height) - top};
 }
 
 static void copy_opaque(tg_image *image, const tg_pixel_view *view) {
@@ -89,7 +91,7 @@ static bool take_pixels(tg_sheet *sheet, tg_image *image, const tg_pixel_view *v
     if (image->opaque.width == 0) {
         return true;
     }
-    image->stored = with_clear_rim(image->opaque, image->width, image->height);
+    image->stored = with_clear_rim(image->opaque, image->width, image->height, 1 << sheet->mip_levels);
     if (tg_image_bytes(image) > sheet->limits.decoded_bytes - sheet->pixel_bytes) {
         return TG_FAIL(error, THRONG_ERROR_LIMIT,
                        "its images need more than %zu bytes (the limit is throng_limits.decoded_bytes)",

@@ -244,6 +244,46 @@ TEST(a_frame_that_runs_out_of_memory_says_so_and_the_next_is_whole) {
     }
 }
 
+TEST(the_exported_draw_function_equals_the_inline_one) {
+    static const throng_shape box = {.fill = THRONG_FILL_TILE, .size = {12, 9}};
+    scene *s = scene_open(NULL, 64, 64);
+    cast members = make_cast(s);
+    s->view.camera.origin = (throng_vec2){0.5F, 0.5F};
+    s->view.clear_color = BLUE;
+    uint64_t seed = 6;
+    throng_sprite sprites[400];
+    scene_begin(s);
+    for (int i = 0; i < (int)COUNT(sprites); i++) {
+        sprites[i] = random_member(&members, 90, &seed);
+        sprites[i].flags |= (uint32_t)random_between(&seed, 0, 15) * THRONG_SORT_BY_Y;
+        sprites[i].layer = (int16_t)random_between(&seed, -1, 1);
+        sprites[i].depth = random_float(&seed, -50, 50);
+        sprites[i].blend = (uint8_t)(i % 3 ? 0 : random_between(&seed, 0, THRONG_BLEND_SCREEN));
+        sprites[i].shape = i % 7 ? NULL : &box;
+        sprites[i].pivot = i % 11 ? THRONG_PIVOT_ART : THRONG_PIVOT_BOTTOM;
+        (throng_draw)(s->list, &sprites[i]);
+    }
+    picture exported = scene_finish(s);
+    assert_picture(exported, scene_draw(s, sprites, COUNT(sprites)));
+    scene_close(s);
+}
+
+TEST(a_list_takes_any_number_of_changes_of_state) {
+    scene *s = scene_open_null(NULL, 8, 8);
+    throng_sprite sprite = throng_rect_sprite((throng_rect){4, 4, 2, 2}, RED);
+    scene_begin(s);
+    for (int i = 0; i < 70000; i++) {
+        sprite.pivot = (uint8_t)(i % 10);
+        throng_set_scissor(s->list, &(throng_rect){0, 0, 8, 8});
+        throng_draw(s->list, &sprite);
+    }
+    assert_int_equal(throng_flush(s->list), THRONG_OK);
+    throng_end_frame(s->context);
+    assert_int_equal(throng_get_stats(s->context).quads, 70000);
+    assert_int_equal(throng_get_stats(s->context).draws, 1);
+    scene_close(s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(culling_never_changes_the_picture),
@@ -251,6 +291,8 @@ int main(void) {
         cmocka_unit_test(appending_lists_equals_drawing_into_one),
         cmocka_unit_test(a_steady_frame_allocates_nothing_and_counts_what_it_did),
         cmocka_unit_test(a_frame_that_runs_out_of_memory_says_so_and_the_next_is_whole),
+        cmocka_unit_test(the_exported_draw_function_equals_the_inline_one),
+        cmocka_unit_test(a_list_takes_any_number_of_changes_of_state),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
