@@ -176,6 +176,20 @@ TEST(several_runs_of_a_nine_patch_share_the_room) {
     scene_close(s);
 }
 
+TEST(a_file_has_the_same_mips_as_an_image_from_memory) {
+    scene *s = scene_open(&(throng_desc){.mip_levels = 3}, 16, 16);
+    picture pixels = solid_picture(48, 48, CLEAR);
+    picture_paste(pixels, 21, 11, figure_picture(5));
+    test_path path = path_of("%s/figure.png", scratch_folder().text);
+    write_png(path.text, pixels);
+    throng_sprite sprites[] = {image_sprite(throng_load_image(s->context, path.text), 24, 24),
+                               image_sprite(scene_image(s, pixels), 0, 0)};
+    sprites[0].flags = sprites[1].flags = THRONG_LINEAR;
+    s->view.camera.zoom = 0.3F;
+    assert_picture(scene_draw(s, &sprites[0], 1), scene_draw(s, &sprites[1], 1));
+    scene_close(s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(neighbours_in_an_imported_sheet_never_show),
@@ -183,6 +197,7 @@ int main(void) {
         cmocka_unit_test(art_of_double_density_draws_at_half_size),
         cmocka_unit_test(a_slice_holds_until_its_next_key_and_the_pivot_lands_on_the_position),
         cmocka_unit_test(several_runs_of_a_nine_patch_share_the_room),
+        cmocka_unit_test(a_file_has_the_same_mips_as_an_image_from_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
