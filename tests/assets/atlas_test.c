@@ -203,12 +203,13 @@ TEST(no_mip_level_bleeds) {
         play(s, sprites, 24);
         throng_sprite green = sprites[7];
         for (int round = 0; round < 12; round++) {
+            int shrink = 1 + round / 4 * round;
             for (int i = 0; i < 256; i++) {
                 int row = i / 16;
                 sprites[i] = green;
                 sprites[i].x = (float)(i % 16 * 16) + (float)i / 256;
                 sprites[i].y = (float)(row * 16) + (float)i / 256;
-                sprites[i].scale_x = sprites[i].scale_y = 0.7F / (float)(1 + round / 4 * round);
+                sprites[i].scale_x = sprites[i].scale_y = 0.7F / (float)shrink;
                 sprites[i].rotation = round % 2 ? (float)i : 0;
                 sprites[i].flags = round & 2 ? THRONG_LINEAR : 0;
             }

@@ -264,7 +264,7 @@ TEST(a_material_waits_for_its_texture) {
     sprite.material = throng_create_material(
         s->context, "copy", "uniform sampler2D t; vec4 pixel(ThrongPixel p) { return texture(t, p.uv); }");
     throng_set_texture(s->context, sprite.material, "t", set.images[0], 0);
-    play(s, &sprite, 1);
+    require(shows(s, sprite, solid_picture(1, 1, CLEAR)));
     assert_int_equal(stats_of(s).images_late, 1);
     step(0);
     require(shows(s, sprite, set.art[0]));
