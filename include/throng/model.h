@@ -46,7 +46,7 @@ typedef struct throng_bake_desc {
     const throng_clip_rule *rules; /* ends with a NULL name */
     const char *const *leave_out;  /* meshes, by their own name or that of a node above them */
     const char *const *tinted;     /* the source materials that take a member's tint: all */
-    const char *const *markers;    /* the bones that can be asked for: all */
+    const char *const *markers;    /* the nodes that can be asked for: the bones, and what hangs from them */
 
     /* The bone whose travel over the ground is taken out of the clips and left for the game to apply. With "*" it is
      * the highest bone that travels. NULL leaves the travel in. */
@@ -56,7 +56,7 @@ typedef struct throng_bake_desc {
 /* ---- Loading ---- */
 
 /* A pack from `throng bake`, or a glTF or GLB file, which starts baking on a worker at once and is baked again when it
- * is saved. `bake` may be NULL, is copied, and means nothing to a pack. The same path and description give the same
+ * is saved. `bake` may be NULL, is copied, and is a warning with a pack. The same path and description give the same
  * handle. A model that fails to load is reported once and drawn as a magenta box. */
 THRONG_API throng_model throng_load_model(throng_context *context, const char *path, const throng_bake_desc *bake);
 

@@ -75,7 +75,8 @@ static bool start_model(tg_baker *baker, throng_encoding encoding) {
     }
     for (uint32_t i = 0; added && i < baker->marker_count; i++) {
         const char *name = tg_sheet_text(&model->timeline, rig->nodes.items[baker->markers[i].node].name);
-        added = name && TG_PUSH(rig->allocator, &model->markers, name);
+        added = name && TG_PUSH(rig->allocator, &model->markers, name) &&
+                TG_PUSH(rig->allocator, &model->marker_offsets, baker->markers[i].offset);
     }
     return added || TG_FAIL_MEMORY(baker->error);
 }

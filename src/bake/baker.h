@@ -16,6 +16,7 @@ typedef struct tg_bone_survey {
 typedef struct tg_baker_marker {
     uint32_t node;
     float unit; /* its scale at rest */
+    throng_vec3 offset;
 } tg_baker_marker;
 
 /* The rig at one time, less the root's travel: exactly, and once encoded, as the shader will read it. Only the arrays

@@ -139,14 +139,25 @@ static bool bake_source(tg_bake_job *job, const char *path, tg_bytes file, tg_mo
     return baked;
 }
 
+static bool is_default(const throng_bake_desc *desc) {
+    return !desc->encoding && desc->max_error == 0 && !desc->detail_levels && !desc->clip_files && !desc->clips &&
+           !desc->rules && !desc->leave_out && !desc->tinted && !desc->markers && !desc->root_motion;
+}
+
 bool tg_load_model(tg_bake_job *job, const char *path, tg_model *model, tg_error *error) {
     tg_bytes file;
     job->reason[0] = 0;
     if (!read_whole(job->reader, path, &file, error)) {
         return false;
     }
-    bool loaded = tg_is_pack(file.data, file.size) ? unpack_model(job->reader, path, file, model, error)
-                                                   : bake_source(job, path, file, model, error);
+    bool packed = tg_is_pack(file.data, file.size);
+    if (packed && !is_default(&job->desc)) {
+        tg_warn(job->reader,
+                "%s: it is baked already, so its throng_bake_desc has no effect; give those options to `throng bake`",
+                path);
+    }
+    bool loaded =
+        packed ? unpack_model(job->reader, path, file, model, error) : bake_source(job, path, file, model, error);
     tg_free(job->reader->allocator, file.data);
     return loaded;
 }

@@ -66,13 +66,15 @@ static tg_stray stray_of_points(const tg_baker *baker, const tg_snapshot *from, 
     return worst;
 }
 
-/* Only markers that were asked for by name are worth frames of their own. */
 static void add_stray_of_markers(const tg_baker *baker, const tg_snapshot *from, const tg_snapshot *to,
                                  const tg_snapshot *exact, float fraction, tg_stray *worst) {
-    for (uint32_t i = 0; baker->job->desc.markers && i < baker->marker_count; i++) {
+    for (uint32_t i = 0; i < baker->marker_count; i++) {
         tg_joint blended = tg_joint_lerp(&from->markers[i], &to->markers[i], fraction);
         float cosine = tg_quat_dot(blended.rotation, exact->markers[i].rotation);
-        worst->position = worse(worst->position, tg_distance_squared(blended.position, exact->markers[i].position));
+        throng_vec3 offset = baker->markers[i].offset;
+        worst->position =
+            worse(worst->position, tg_distance_squared(tg_marker_matrix(&blended, offset).origin,
+                                                       tg_marker_matrix(&exact->markers[i], offset).origin));
         worst->normal = worse(worst->normal, 4 * (1 - cosine * cosine));
     }
 }

@@ -103,9 +103,9 @@ static float rounding_of(placing *p, const tg_snapshot *pose) {
     }
     baker->too_coarse = isfinite(rounding);
     if (baker->too_coarse) {
-        float least = TG_MIN(rounding * baker->model->max_error * 2 / ROUNDING_LIMIT, 1e6F);
+        float least = TG_MIN(rounding * baker->model->max_error * 2 / ROUNDING_LIMIT, 0.999F);
         tg_set_error(baker->error, THRONG_ERROR_LIMIT,
-                     "16-bit frames cannot keep within so small an error; allow at least %lde-6 of the diagonal%s",
+                     "16-bit frames cannot keep within so small an error; allow at least 0.%06ld of the diagonal%s",
                      lroundf(ceilf(least * 1e6F)), baker->model->bones.count ? ", or use the vertex encoding" : "");
     } else {
         tg_set_error(baker->error, THRONG_ERROR_FORMAT, "the pose at %lld ms is too large to be measured",

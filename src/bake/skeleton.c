@@ -74,8 +74,51 @@ static bool find_diagonal(tg_baker *baker) {
                       TG_FAIL(baker->error, THRONG_ERROR_FORMAT, "its rest pose is too large to be measured"));
 }
 
-/* With the rig at rest. A bone turns about the nearest node above it that any clip moves, so that a helmet stays on
- * its head through a fade. */
+/* Unless markers were named, they are the bones that move vertices and what lies above or below those. The rest are
+ * cameras and the animator's controls, and not worth the frames that following them would take. */
+static bool drop_idle_markers(tg_baker *baker) {
+    enum { CARRIES = 1, HANGS = 2 };
+    tg_rig *rig = baker->rig;
+    uint8_t *roles = tg_rig_alloc(rig, rig->nodes.count, 1, baker->error);
+    if (!roles) {
+        return false;
+    }
+    for (uint32_t i = 0; i < rig->bones.count; i++) {
+        roles[rig->bones.items[i].node] = CARRIES | HANGS;
+    }
+    for (uint32_t i = 0; i < rig->nodes.count; i++) {
+        uint32_t down = rig->order[i];
+        uint32_t up = rig->order[rig->nodes.count - 1 - i];
+        if (rig->nodes.items[down].parent != TG_NONE) {
+            roles[down] |= roles[rig->nodes.items[down].parent] & HANGS;
+        }
+        if (rig->nodes.items[up].parent != TG_NONE) {
+            roles[rig->nodes.items[up].parent] |= roles[up] & CARRIES;
+        }
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < baker->marker_count; i++) {
+        if (roles[baker->markers[i].node] || baker->job->desc.markers) {
+            baker->markers[kept++] = baker->markers[i];
+        }
+    }
+    baker->marker_count = kept;
+    return true;
+}
+
+static void place_marker(const tg_baker *baker, tg_baker_marker *marker, uint32_t hinge) {
+    const tg_matrix *rest = &baker->pose.nodes[marker->node];
+    float scale = tg_matrix_scale(rest);
+    tg_matrix inverse;
+    marker->unit = scale > 1e-12F ? scale : 1;
+    if (hinge != TG_NONE && tg_matrix_invert(rest, &inverse)) {
+        marker->offset =
+            tg_times(tg_transform_vector(&inverse, tg_subtract(rest->origin, baker->pose.nodes[hinge].origin)), scale);
+    }
+}
+
+/* With the rig at rest. A bone or marker turns about the nearest node above it that any clip moves, so that a helmet
+ * stays on its head through a fade. */
 static bool find_pivots(tg_baker *baker) {
     tg_rig *rig = baker->rig;
     bool *moves = tg_rig_alloc(rig, rig->nodes.count, sizeof *moves, baker->error);
@@ -102,6 +145,9 @@ static bool find_pivots(tg_baker *baker) {
         } else if (hinge != TG_NONE && tg_matrix_invert(&rig->bones.items[i].bind, &inverse)) {
             survey->bone.pivot = inverse.origin;
         }
+    }
+    for (uint32_t i = 0; i < baker->marker_count; i++) {
+        place_marker(baker, &baker->markers[i], hinges[baker->markers[i].node]);
     }
     return true;
 }
@@ -211,16 +257,12 @@ static bool find_root(tg_baker *baker, const char *pattern) {
 
 bool tg_survey_skeleton(tg_baker *baker) {
     const tg_rig *rig = baker->rig;
-    if (!keep_used_bones(baker)) {
+    if (!keep_used_bones(baker) || !drop_idle_markers(baker)) {
         return false;
     }
     tg_pose_rig(rig, NULL, 0, &baker->pose);
     if (!find_diagonal(baker) || !find_pivots(baker)) {
         return false;
-    }
-    for (uint32_t i = 0; i < baker->marker_count; i++) {
-        float scale = tg_matrix_scale(&baker->pose.nodes[baker->markers[i].node]);
-        baker->markers[i].unit = scale > 1e-12F ? scale : 1;
     }
     survey_pose(baker);
     for (uint32_t i = 0; i < rig->clips.count; i++) {

@@ -74,10 +74,13 @@ static void take(tg_baker *baker, tg_snapshot *snapshot) {
         take_points(baker, snapshot);
     }
     for (uint32_t i = 0; i < baker->marker_count; i++) {
-        tg_joint joint = tg_joint_of_matrix(&baker->pose.nodes[baker->markers[i].node]);
-        snapshot->markers[i] = (tg_joint){.rotation = joint.rotation,
-                                          .position = tg_subtract(joint.position, snapshot->travel),
-                                          .scale = tg_times(joint.scale, 1 / baker->markers[i].unit)};
+        const tg_baker_marker *marker = &baker->markers[i];
+        tg_joint whole = tg_joint_of_matrix(&baker->pose.nodes[marker->node]);
+        float scale = (whole.scale.x + whole.scale.y + whole.scale.z) / (3 * marker->unit);
+        tg_joint joint = {whole.rotation, tg_subtract(whole.position, snapshot->travel),
+                          .scale = {scale, scale, scale}};
+        joint.position = tg_marker_matrix(&joint, tg_times(marker->offset, -1)).origin;
+        snapshot->markers[i] = joint;
     }
 }
 

@@ -99,7 +99,16 @@ static uint64_t hash_vertex(const tg_rig_mesh *mesh, uint32_t vertex) {
     return tg_hash(targets_of(mesh, vertex), mesh->target_count * sizeof(tg_point), hash);
 }
 
+/* Vertices are compared by their bytes, in which -0 is not 0. */
+static void drop_signs_of_zeros(void *floats, size_t size) {
+    for (float *value = floats; size > 0; value++, size -= sizeof *value) {
+        *value = *value == 0 ? 0 : *value;
+    }
+}
+
 static bool weld(tg_baker *baker, tg_rig_mesh *mesh) {
+    drop_signs_of_zeros(mesh->vertices, mesh->vertex_count * sizeof(tg_rig_vertex));
+    drop_signs_of_zeros(mesh->targets, (size_t)mesh->vertex_count * mesh->target_count * sizeof(tg_point));
     const throng_allocator *allocator = baker->rig->allocator;
     uint32_t *sources = tg_alloc_zeroed(allocator, mesh->index_count, sizeof *sources);
     uint32_t count = 0;

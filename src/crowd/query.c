@@ -103,7 +103,7 @@ throng_result throng_get_bone(throng_context *context, throng_model model, const
         tg_joint_add_times(&sum, &joint, weights[i]);
     }
     tg_matrix outer = matrix_of(&individual->transform);
-    tg_matrix inner = tg_matrix_of_joint(&sum);
+    tg_matrix inner = tg_marker_matrix(&sum, baked->marker_offsets.items[marker]);
     tg_matrix whole = tg_matrix_multiply(&outer, &inner);
     tg_joint placed = tg_joint_of_matrix(&whole);
     *transform = (throng_transform){placed.position, placed.rotation, placed.scale};

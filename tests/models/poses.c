@@ -14,11 +14,16 @@ static double number_of(const json_t *object, const char *key) {
     return json_number_value(json_object_get(object, key));
 }
 
-static void check_sample(const char *where, const json_t *sample, posed pose, float reach, float normal_reach) {
+throng_box box_of(posed pose) {
     throng_box box = tg_no_volume();
     for (size_t i = 0; i < pose.count; i++) {
         box = tg_volume_with(box, pose.points[i].position);
     }
+    return box;
+}
+
+static void check_sample(const char *where, const json_t *sample, posed pose, float reach, float normal_reach) {
+    throng_box box = box_of(pose);
     float off = fmaxf(tg_largest(tg_subtract(box.min, vector_of(json_object_get(sample, "min")))),
                       tg_largest(tg_subtract(box.max, vector_of(json_object_get(sample, "max")))));
     require_that(off <= reach, "%s: the box is off by %g, and %g is allowed", where, (double)off, (double)reach);
@@ -58,17 +63,20 @@ void check_poses(const char *model_path, const poser *how) {
                      normal_reach);
     }
     const json_t *clips = json_object_get(root, "clips");
-    for (size_t c = 0; c < json_array_size(clips); c++) {
+    for (uint32_t c = 0, index = 0; c < json_array_size(clips); c++) {
         const json_t *clip = json_array_get(clips, c);
         const json_t *samples = json_object_get(clip, "samples");
         const char *name = json_string_value(json_object_get(clip, "name"));
-        uint32_t index = (uint32_t)number_of(clip, "index");
+        if (how->only && !strchr(how->only, name[0])) {
+            continue;
+        }
         assert_near(how->duration(how->user, index), number_of(clip, "duration"), 1e-6);
-        for (size_t s = 0; s < json_array_size(samples) && !(how->skip && name && !strcmp(name, how->skip)); s++) {
+        for (size_t s = 0; s < json_array_size(samples); s++) {
             double seconds = number_of(json_array_get(samples, s), "time");
             check_sample(path_of("%s, clip %u at %g s", model_path, index, seconds).text, json_array_get(samples, s),
                          how->pose(how->user, index, seconds), reach, normal_reach);
         }
+        index++;
     }
     json_decref(root);
 }
@@ -81,4 +89,11 @@ void each_corpus_gltf(void (*visit)(const char *path)) {
         visit(found.gl_pathv[i]);
     }
     globfree(&found);
+}
+
+void check_point(throng_vec3 actual, throng_vec3 expected, float tolerance, const char *file, int line) {
+    if (!(tg_length(tg_subtract(actual, expected)) <= tolerance)) {
+        fail_test(file, line, "(%g, %g, %g) is not within %g of (%g, %g, %g)", (double)actual.x, (double)actual.y,
+                  (double)actual.z, (double)tolerance, (double)expected.x, (double)expected.y, (double)expected.z);
+    }
 }

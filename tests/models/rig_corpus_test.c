@@ -39,7 +39,7 @@ static void keep_warning(void *user, const char *message) {
     snprintf(model->warnings + used, sizeof model->warnings - used, "%s\n", message);
 }
 
-static void check_model(const char *path, const char *skip, loaded *model) {
+static void check_model(const char *path, const char *only, loaded *model) {
     source from;
     tg_error error;
     require(source_open(&from, path, &error));
@@ -49,7 +49,7 @@ static void check_model(const char *path, const char *skip, loaded *model) {
     require_that(tg_read_rig(&job, path, &model->rig, &error) && tg_rig_pose_init(&model->rig, &model->pose, &error),
                  "%s", error.message);
     model->points = calloc(model->rig.bytes / sizeof(tg_rig_vertex) + 1, sizeof(tg_point));
-    check_poses(path, &(poser){pose_exactly, duration_of, model, .skip = skip});
+    check_poses(path, &(poser){pose_exactly, duration_of, model, .only = only});
     free(model->points);
     tg_rig_pose_release(&model->rig, &model->pose);
     tg_rig_release(&model->rig);
@@ -73,7 +73,7 @@ TEST(the_blender_fbx_poses_exactly) {
 
 TEST(the_maya_fbx_warns_of_the_take_that_assimp_gets_wrong) {
     loaded model = {0};
-    check_model(corpus_path("models/fbx/maya_game_sausage_7500_binary_combined.fbx").text, "deform", &model);
+    check_model(corpus_path("models/fbx/maya_game_sausage_7500_binary_combined.fbx").text, "ws", &model);
     assert_contains(model.warnings, "InheritType 2");
 }
 #endif

@@ -17,6 +17,7 @@ void tg_model_release(tg_model *model) {
     TG_RELEASE(allocator, &model->surfaces);
     TG_RELEASE(allocator, &model->textures);
     TG_RELEASE(allocator, &model->markers);
+    TG_RELEASE(allocator, &model->marker_offsets);
     TG_RELEASE(allocator, &model->clips);
     TG_RELEASE(allocator, &model->poses);
     TG_RELEASE(allocator, &model->marker_poses);
@@ -61,6 +62,9 @@ static bool frames_are_valid(const tg_model *model) {
     uint64_t frames = model->travel.count;
     bool valid = model->poses.count == frames * tg_pose_stride(model) &&
                  model->marker_poses.count == frames * tg_marker_stride(model) && clip_is_valid(model, &model->rest);
+    for (uint32_t i = 0; valid && i < model->markers.count; i++) {
+        valid = i < model->marker_offsets.count && tg_vec3_is_finite(model->marker_offsets.items[i]);
+    }
     for (size_t i = 0; valid && i < frames; i++) {
         valid = tg_vec3_is_finite(model->travel.items[i]) &&
                 tg_frame_is_valid(&model->poses.items[i * tg_pose_stride(model)]) &&
@@ -140,6 +144,12 @@ tg_joint tg_model_marker(const tg_model *model, tg_between frames, uint32_t mark
     tg_joint first = tg_decode_joint(&model->marker_poses.items[frames.first * stride], marker, false);
     tg_joint second = tg_decode_joint(&model->marker_poses.items[frames.second * stride], marker, false);
     return tg_joint_lerp(&first, &second, frames.fraction);
+}
+
+tg_matrix tg_marker_matrix(const tg_joint *joint, throng_vec3 offset) {
+    tg_matrix matrix = tg_matrix_of_joint(joint);
+    matrix.origin = tg_transform_point(&matrix, offset);
+    return matrix;
 }
 
 tg_matrix tg_bone_matrix(const tg_bone *bone, const tg_joint *joint) {

@@ -92,6 +92,8 @@ typedef struct tg_model {
     TG_ARRAY(tg_surface) surfaces;
     TG_ARRAY(tg_model_texture) textures;
     TG_ARRAY(const char *) markers; /* from the timeline's texts */
+    TG_ARRAY(throng_vec3)
+    marker_offsets; /* from each one's joint, which is where it turns about, in the joint's space */
 
     tg_baked_clip rest; /* one frame */
     TG_ARRAY(tg_baked_clip) clips;
@@ -147,6 +149,9 @@ tg_between tg_model_frames_at(const tg_model *model, uint32_t clip, throng_time 
 
 throng_vec3 tg_model_travel(const tg_model *model, tg_between frames);
 tg_joint tg_model_marker(const tg_model *model, tg_between frames, uint32_t marker);
+
+/* Where a marker is, given its joint or a blend of those. */
+tg_matrix tg_marker_matrix(const tg_joint *joint, throng_vec3 offset);
 
 /* From the mesh's space to the model's, for a bone whose joint is as given. */
 tg_matrix tg_bone_matrix(const tg_bone *bone, const tg_joint *joint);

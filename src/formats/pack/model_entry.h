@@ -13,7 +13,7 @@ enum { TG_PACKED_STRETCHY = 1 << 0, TG_PACKED_ROOT_MOTION = 1 << 1 };
 
 /* The blocks after the description, in order. The pixels of each texture follow them. */
 #define TG_EACH_MODEL_ARRAY(X) \
-    X(vertices) X(indices) X(influences) X(bones) X(surfaces) X(poses) X(marker_poses) X(travel)
+    X(vertices) X(indices) X(influences) X(bones) X(surfaces) X(poses) X(marker_poses) X(travel) X(marker_offsets)
 
 bool tg_pack_add_model(tg_pack_writer *writer, const char *name, const tg_model *model, tg_error *error);
 

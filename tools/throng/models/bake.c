@@ -168,7 +168,7 @@ COMMAND(bake) {
         {"play", "CLIP=MODE", "loop (the default), once, pingpong or manual", .list = &asked.modes},
         {"leave-out", "NAME", "leave out a mesh, or all that hangs from a node", .list = &asked.leave_out},
         {"tint", "MATERIAL", "let only this material take a member's tint", .list = &asked.tinted},
-        {"marker", "BONE", "keep only this bone as a marker, and hold it to the error", .list = &asked.markers},
+        {"marker", "BONE", "keep this node as a marker; with none named, all bones are", .list = &asked.markers},
         {"root-motion", "BONE", "take out this bone's travel for the game to apply; '*' finds the bone",
          .text = &asked.root_motion},
         {"levels", "N", "make at most this many detail levels (4)", .integer = &asked.levels, .least = 1,
