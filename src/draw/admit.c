@@ -49,8 +49,8 @@ static int32_t urgency_of(const tg_flush *flush, const candidate *sprite) {
     uint32_t id = sprite->record.what;
     uint32_t slot = tg_handle_index(id);
     bool animated = sprite->key.tag & TG_TAG_ANIMATED;
-    float reach = flush->context->desc.max_reach * (sprite->pivot ? 2 : 1);
-    if (sprite->record.extra & TG_RECORD_SHAPE) {
+    float reach = flush->context->desc.max_reach * (sprite->pivot ? 2.0F : 1.0F);
+    if (sprite->side && sprite->record.extra & TG_RECORD_SHAPE) {
         const float *size = tg_side_shape(sprite->record.extra, sprite->side)->floats;
         reach += reach > 0 ? size[0] + size[1] : 0;
     } else if (!sprite->pivot && animated && art->clip_briefs.items[slot].id == id) {

@@ -98,7 +98,7 @@ static void work_out_order(const block *run, const throng_sprite *base) {
 
 static inline void animate(const block *run, size_t i, const throng_playback *playback, tg_moment *moments,
                            throng_time now) {
-    if (playback->clip.id) {
+    if (moments && playback->clip.id) {
         run->records[i].what = playback->clip.id;
         run->keys[i].tag |= TG_TAG_ANIMATED;
         moments[i] = tg_moment_of(playback, now);

@@ -131,7 +131,8 @@ static cell find_cell(const axis *along, float wanted, bool by_pixel) {
     for (uint32_t i = 0; i <= 2 * along->run_count; i++) {
         found = (cell){.from = found.to, .to = along->to, .start = found.start + found.size, .stretches = i % 2};
         if (i < 2 * along->run_count) {
-            found.to = (float)(along->runs[i / 2].start + (found.stretches ? along->runs[i / 2].length : 0));
+            const tg_stretch *run = &along->runs[i / 2];
+            found.to = (float)(run->start + (found.stretches ? run->length : 0));
         }
         float share = stretchy > 0 ? (found.to - found.from) / stretchy : 1 / (float)along->run_count;
         found.size = found.stretches

@@ -186,6 +186,7 @@ static size_t judge_by_fours(sieve *sift, size_t i, size_t count) {
 static size_t judge(sieve *sift, const tg_moment *moments, size_t count) {
     for (size_t i = 0; i < count; i++) {
         sift->images[i] = sift->records[i].what;
+        sift->rows[i] = sift->slots[i] = 0;
     }
     for (size_t i = 0; moments && i < count; i++) {
         if (sift->keys[i].tag & TG_TAG_ANIMATED) {

@@ -129,7 +129,7 @@ static void scatter(void *argument, uint32_t piece) {
 
 static uint32_t choose_digits(radix_sort *sort, uint32_t key_bits) {
     uint32_t widest = TG_CLAMP(tg_bit_width(sort->count) - 1, 4, WIDEST_DIGIT);
-    uint32_t passes = (key_bits + widest - 1) / widest;
+    uint32_t passes = TG_OR((key_bits + widest - 1) / widest, 1);
     sort->digit_bits = (key_bits + passes - 1) / passes;
     sort->shift = sort->index_bits;
     return passes;
