@@ -9,8 +9,8 @@ static throng_color color_of_number(size_t number) {
 }
 
 static float random_depth(int kind, uint64_t *seed) {
-    static const float extremes[] = {0.0F, -0.0F, 1e-45F, -1e-45F,  1,       1.0000001F,
-                                     -1,   3e38F, -3e38F, 16777216, 16777218};
+    static const float extremes[] = {0.0F, -0.0F, 1e-45F, -1e-45F,     1,          1.0000001F,
+                                     -1,   3e38F, -3e38F, 16777216.0F, 16777218.0F};
     switch (kind) {
     case 0:
         return 5;

@@ -17,8 +17,8 @@ typedef struct cuts {
 
 /* An image, and what the library should know of it. */
 typedef struct art {
-    throng_image image;
     picture pixels;
+    throng_image image;
     throng_vec2 pivot;
     cuts cuts[2];
     bool tiled;
@@ -47,7 +47,7 @@ void paint(canvas *onto, const throng_sprite *sprite, const art *source);
 void paint_part(canvas *onto, const throng_sprite *sprite, const art *source, const throng_part_desc *part);
 
 /* Where a point of the art, measured from its pivot, lands in the world. For sprites with no preset pivot. */
-throng_vec2 art_to_world(const throng_sprite *sprite, throng_vec2 point);
+throng_vec2 art_to_world(const throng_sprite *sprite, throng_vec2 at);
 
 /* Frees the canvas and the picture. The rest is a printf format and its arguments. */
 void check_painted(picture actual, canvas *expected, const char *what, const char *file, int line);

@@ -150,7 +150,7 @@ TEST(a_finished_clip_does_not_finish_again) {
 TEST(degenerate_clips_and_speeds_stay_inside_the_clip) {
     const double wild[] = {NAN, INFINITY, -INFINITY, 1e300, -1e-300, 1};
     static const throng_time times[] = {INT64_MIN, -1, 0, 1, 30 * DAY, INT64_MAX};
-    for (uint32_t i = 0; i < 3 * 2 * 4 * 2 * COUNT(wild); i++) {
+    for (uint32_t i = 0; i < COUNT(wild) * 3 * 2 * 4 * 2; i++) {
         throng_time hold = i / 3 % 2;
         clip_plan plan = {i % 3, {hold, hold}, (throng_mode)(i / 6 % 4 + 1), .next = i / 24 % 2 ? "0" : NULL};
         throng_playback playback = play_clips(&plan, 1);
