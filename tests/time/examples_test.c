@@ -148,7 +148,7 @@ TEST(a_finished_clip_does_not_finish_again) {
 }
 
 TEST(degenerate_clips_and_speeds_stay_inside_the_clip) {
-    const double wild[] = {NAN, INFINITY, -INFINITY, 1e300, -1e-300, 1};
+    const double wild[] = {(double)NAN, HUGE_VAL, -HUGE_VAL, 1e300, -1e-300, 1};
     static const throng_time times[] = {INT64_MIN, -1, 0, 1, 30 * DAY, INT64_MAX};
     for (uint32_t i = 0; i < COUNT(wild) * 3 * 2 * 4 * 2; i++) {
         throng_time hold = i / 3 % 2;
@@ -201,7 +201,7 @@ TEST(switching_restarts_only_for_another_clip) {
 }
 
 TEST(a_manual_clip_follows_its_progress_and_not_the_clock) {
-    static const double progress[] = {-3, 0, 0.33, 1.0 / 3, 0.66, 2.0 / 3, 1, 7, NAN};
+    static const double progress[] = {-3, 0, 0.33, 1.0 / 3, 0.66, 2.0 / 3, 1, 7, (double)NAN};
     throng_playback playback = play_three(THRONG_SECOND, THRONG_MODE_MANUAL);
     throng_playback overridden = play_three(THRONG_SECOND, THRONG_MODE_LOOP);
     overridden.mode = THRONG_MODE_MANUAL;
@@ -273,8 +273,8 @@ TEST(a_stale_clip_is_reported_once_and_has_no_state_or_events) {
 TEST(seconds_become_whole_flicks) {
     assert_int_equal(throng_seconds(0.1), 100 * THRONG_MILLISECOND);
     assert_int_equal(throng_seconds(-1.0 / 144) * -144, THRONG_SECOND);
-    assert_int_equal(throng_seconds(NAN), 0);
-    assert_near(throng_to_seconds(throng_seconds(INFINITY)) / (365 * 86400), 200, 10);
+    assert_int_equal(throng_seconds((double)NAN), 0);
+    assert_near(throng_to_seconds(throng_seconds(HUGE_VAL)) / (365 * 86400), 200, 10);
 }
 
 int main(void) {
