@@ -3,6 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* LeakSanitizer guesses where a loaded driver's thread-local blocks lie, and crashes at exit when it guesses wrong. */
+const char *sanitizer_options(void) __asm__("__asan_default_options");
+const char *sanitizer_options(void) {
+    return "intercept_tls_get_addr=0";
+}
+
 static headless *shared_gl;
 
 static void destroy_shared_gl(void) {
