@@ -40,13 +40,11 @@ typedef struct throng_marker_desc {
 
 typedef struct throng_frame_desc {
     throng_time hold;
-    uint32_t image;                /* a flip-book frame shows this one, where `parts` is NULL */
     const throng_part_desc *parts; /* in painting order; with a count of 0, an empty frame */
-    uint32_t part_count;
     const throng_marker_desc *markers;
-    uint32_t marker_count;
     const char *const *events;
-    uint32_t event_count;
+    uint32_t part_count, marker_count, event_count;
+    uint32_t image; /* a flip-book frame shows this one, where `parts` is NULL */
 } throng_frame_desc;
 
 typedef struct throng_clip_desc {

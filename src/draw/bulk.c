@@ -14,7 +14,7 @@ static void read_cell(throng_column column, size_t index, void *field, size_t si
     }
 }
 
-void tg_read_columns(const throng_sprites *sprites, size_t index, throng_sprite *sprite) {
+void tg_read_columns(const throng_sprites *sprites, size_t index, throng_sprite *sprite, throng_custom *custom) {
     throng_vec2 position = {sprite->x, sprite->y};
     throng_vec2 scale = {sprite->scale_x, sprite->scale_y};
     read_cell(sprites->positions, index, &position, sizeof position);
@@ -30,9 +30,8 @@ void tg_read_columns(const throng_sprites *sprites, size_t index, throng_sprite 
     sprite->y = position.y;
     sprite->scale_x = scale.x;
     sprite->scale_y = scale.y;
-    if (sprites->customs.data) {
-        sprite->custom = cell_of(sprites->customs, sizeof(throng_custom), index);
-    }
+    read_cell(sprites->customs, index, custom, sizeof *custom);
+    sprite->custom = sprites->customs.data ? custom : sprite->custom;
 }
 
 /* A run of sprites that start as copies of the base, and then take one column after another. */
@@ -156,6 +155,7 @@ void tg_record_many(tg_recording *recording, const throng_sprites *sprites) {
                          ? TG_NONE
                          : tg_state_for(recording, base.material, base.blend, 0);
     throng_sprite sprite = base;
+    throng_custom custom;
     for (size_t first = 0; first < sprites->count; first += BLOCK) {
         block run = {sprites, first, TG_MIN(sprites->count - first, BLOCK), recording->records + recording->count,
                      recording->keys + recording->count};
@@ -163,7 +163,7 @@ void tg_record_many(tg_recording *recording, const throng_sprites *sprites) {
             continue;
         }
         for (size_t i = first; i < first + run.count; i++) {
-            tg_read_columns(sprites, i, &sprite);
+            tg_read_columns(sprites, i, &sprite, &custom);
             tg_record_sprite(recording, &sprite);
         }
     }

@@ -70,8 +70,8 @@ static inline tg_state tg_state_at(const tg_recording *recording, uint32_t numbe
     return number ? recording->states.items[number] : (tg_state){0};
 }
 
-/* Fills in the columns of one of many sprites, over what `sprite` holds. */
-void tg_read_columns(const throng_sprites *sprites, size_t index, throng_sprite *sprite);
+/* Fills in the columns of one of many sprites, over what `sprite` holds. It may come to point at `custom`. */
+void tg_read_columns(const throng_sprites *sprites, size_t index, throng_sprite *sprite, throng_custom *custom);
 void tg_record_many(tg_recording *recording, const throng_sprites *sprites);
 
 #endif

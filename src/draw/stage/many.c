@@ -13,13 +13,14 @@ throng_result throng_add_actors(throng_context *context, throng_stage stage, con
                                 throng_actor *actors, size_t stride) {
     tg_cast *cast = &context->renderer->cast;
     throng_sprite sprite = sprites->base ? *sprites->base : throng_sprite_at(0, 0);
+    throng_custom custom;
     throng_result first = THRONG_OK;
     /* Growing once leaves no slack. If it fails, each actor will say so. */
     if (!cast->free_actor && sprites->count < 1U << TG_ACTOR_SLOT_BITS) {
         (void)TG_RESERVE(&context->allocator, &cast->actors, cast->actors.count + sprites->count);
     }
     for (size_t i = 0; i < sprites->count; i++) {
-        tg_read_columns(sprites, i, &sprite);
+        tg_read_columns(sprites, i, &sprite, &custom);
         throng_actor actor = throng_add_actor(context, stage, &sprite);
         first = first || actor.id ? first : context->error.code;
         if (actors) {
@@ -37,12 +38,13 @@ static bool only_moves(const throng_sprites *sprites) {
 
 static throng_result set_one(throng_context *context, throng_actor actor, const throng_sprites *sprites, size_t index) {
     throng_sprite sprite;
+    throng_custom custom;
     if (sprites->base) {
         sprite = *sprites->base;
     } else if (throng_get_actor(context, actor, &sprite) != THRONG_OK) {
         return THRONG_ERROR_HANDLE;
     }
-    tg_read_columns(sprites, index, &sprite);
+    tg_read_columns(sprites, index, &sprite, &custom);
     return throng_set_actor(context, actor, &sprite);
 }
 
