@@ -267,16 +267,15 @@ static void emit_sprite(emitter *emit, uint32_t index) {
 /* One batch, with no actors. */
 static void emit_sprites_alone(emitter *emit) {
     const tg_flush *flush = emit->flush;
-    const tg_texel *library = flush->context->library.texels.items;
     const tg_record *records = flush->recording->records;
     const uint32_t *order = flush->order;
     const uint32_t part_shift = emit->addressing.part_shift;
+    /* Where all have as many, the records need not be read, which in sorted order would miss the cache. */
+    const uint32_t each = flush->quads == (uint64_t)flush->kept * flush->most_quads ? flush->most_quads : 0;
     uint32_t *out = emit->indices;
     for (uint32_t i = 0, count = flush->kept; i < count; i++) {
         uint32_t index = order ? order[i] : i;
-        uint32_t what = records[index].what;
-        uint32_t quads =
-            what & TG_WHAT_PARTS ? tg_part_count(library, what & TG_WHAT_OFFSET) : quads_of(flush, &records[index]);
+        uint32_t quads = each ? each : quads_of(flush, &records[index]);
         out = write_words(out, index, quads, part_shift);
     }
     emit->count = (uint32_t)(out - emit->indices);

@@ -182,8 +182,8 @@ static throng_playback poised_playback(uint64_t *seed, throng_clip handle, int c
         boundary += random_wide(seed, 61) / run.length * run.length * (random_next(seed) % 4 ? 1 : -1);
     }
     wide position = boundary + random_between(seed, -1, 1) - played_by(&playback, now);
-    playback.position =
-        run.manual ? random_between(seed, -9, 700) * 99 : (throng_time)clamp(position, -FARTHEST + 1, FARTHEST - 1);
+    playback.position = run.manual ? random_between(seed, -9, 700) * INT64_C(99)
+                                   : (throng_time)clamp(position, -FARTHEST + 1, FARTHEST - 1);
     return playback;
 }
 

@@ -59,6 +59,20 @@ TEST(scattered_changes_all_arrive) {
     troupe_close(t);
 }
 
+TEST(many_images_in_pieces_stand_among_other_actors) {
+    troupe *t = troupe_open((throng_desc){.max_texture_size = 64}, 0, 8);
+    t->spread = 30;
+    troupe_add(t, 800);
+    for (int i = 0; i < t->count; i += 2) {
+        throng_sprite *sprite = &t->members[i].worn.sprite;
+        sprite->playback.clip.id = 0;
+        sprite->image = t->art.large;
+        assert_int_equal(throng_set_actor(t->staged->context, t->members[i].actor, sprite), THRONG_OK);
+    }
+    troupe_check(t, "in pieces", 0);
+    troupe_close(t);
+}
+
 TEST(an_ordinary_sprite_may_change_among_still_actors) {
     troupe *t = troupe_open((throng_desc){0}, 0, 5);
     t->spread = 50;
@@ -119,6 +133,7 @@ int main(void) {
         cmocka_unit_test(actors_with_extras_match_sprites),
         cmocka_unit_test(actors_of_every_kind_match_sprites),
         cmocka_unit_test(scattered_changes_all_arrive),
+        cmocka_unit_test(many_images_in_pieces_stand_among_other_actors),
         cmocka_unit_test(an_ordinary_sprite_may_change_among_still_actors),
         cmocka_unit_test(actors_stand_in_a_3d_scene),
         cmocka_unit_test(a_destroyed_stage_takes_its_actors_and_leaves_the_other),
