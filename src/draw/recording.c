@@ -214,7 +214,7 @@ void tg_record_all(tg_recording *recording, const tg_recording *other) {
             state.has_scissor = recording->scissor.has_scissor;
             state.scissor = recording->scissor.scissor;
         }
-        keys[i].tag = (keys[i].tag & TG_TAG_ANIMATED) | state_number(recording, &state);
+        keys[i].tag = (uint16_t)((keys[i].tag & ~(uint32_t)TG_TAG_STATE) | state_number(recording, &state));
         records[i].extra += records[i].extra & TG_RECORD_SIDE ? recording->side.count : 0;
     }
     recording->side.count += other->side.count;
