@@ -73,8 +73,6 @@ typedef struct tg_clip {
 typedef struct tg_sheet {
     const throng_allocator *allocator;
     throng_limits limits;
-    uint32_t
-        mip_levels; /* that images will be drawn with; set it before adding any, so that trimming allows for them */
 
     TG_ARRAY(tg_image) images;
     TG_ARRAY(tg_clip) clips;
@@ -166,6 +164,9 @@ throng_insets tg_image_borders(const tg_sheet *sheet, const tg_image *image);
 static inline size_t tg_image_bytes(const tg_image *image) {
     return (size_t)image->stored.width * (size_t)image->stored.height * 4;
 }
+
+/* What the GPU holds of the untrimmed image: `stored`, with a rim as wide as a texel of the smallest mip. */
+tg_area tg_image_gpu_area(const tg_image *image, uint32_t mips);
 
 /* The view of an image's pixels, for adding it to another sheet. */
 tg_pixel_view tg_view_of_image(const tg_image *image);

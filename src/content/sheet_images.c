@@ -70,6 +70,11 @@ static tg_area with_clear_rim(tg_area opaque, int32_t width, int32_t height, int
     return (tg_area){left, top, TG_MIN(right, width) - left, TG_MIN(bottom, height) - top};
 }
 
+tg_area tg_image_gpu_area(const tg_image *image, uint32_t mips) {
+    return mips && image->opaque.width ? with_clear_rim(image->opaque, image->width, image->height, 1 << mips)
+                                       : image->stored;
+}
+
 static void copy_opaque(tg_image *image, const tg_pixel_view *view) {
     tg_area opaque = image->opaque;
     for (int32_t y = opaque.y; y < opaque.y + opaque.height; y++) {
@@ -91,7 +96,7 @@ static bool take_pixels(tg_sheet *sheet, tg_image *image, const tg_pixel_view *v
     if (image->opaque.width == 0) {
         return true;
     }
-    image->stored = with_clear_rim(image->opaque, image->width, image->height, 1 << sheet->mip_levels);
+    image->stored = with_clear_rim(image->opaque, image->width, image->height, 1);
     if (tg_image_bytes(image) > sheet->limits.decoded_bytes - sheet->pixel_bytes) {
         return TG_FAIL(error, THRONG_ERROR_LIMIT,
                        "its images need more than %zu bytes (the limit is throng_limits.decoded_bytes)",

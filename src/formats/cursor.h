@@ -83,4 +83,11 @@ static inline float tg_take_f32(tg_cursor *cursor) {
     return value;
 }
 
+/* A string that ends with a zero; "" once the cursor has overrun. */
+static inline const char *tg_take_text(tg_cursor *cursor) {
+    const uint8_t *end = cursor->left ? memchr(cursor->at, 0, cursor->left) : NULL;
+    const uint8_t *text = tg_take(cursor, end ? (size_t)(end - cursor->at) + 1 : cursor->left + 1);
+    return text ? (const char *)text : "";
+}
+
 #endif

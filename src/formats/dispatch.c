@@ -1,5 +1,6 @@
 /* Tells a file's format by its content, and hands it to that format's reader. */
 #include "formats/format.h"
+#include "formats/pack/mount.h"
 #include "formats/strangers.h"
 #include "formats/text.h"
 
@@ -107,6 +108,16 @@ bool tg_decode_sheet(const tg_reader *reader, const char *path, const uint8_t *b
 }
 
 bool tg_read_sheet(const tg_reader *reader, const char *path, tg_sheet *sheet, tg_error *error) {
+    throng_mount pack;
+    tg_flat_sheet flat;
+    if (!tg_read_packed_sheet(reader, path, true, &pack, &flat, error)) {
+        return false;
+    }
+    if (pack.id) {
+        tg_free(reader->allocator, flat.refs);
+        *sheet = flat.sheet;
+        return true;
+    }
     if (tg_files_kind(reader->files, path, reader->trail) == THRONG_FILE_FOLDER) {
         return make_sheet(&(tg_input){.reader = reader, .path = path}, true, sheet, error);
     }

@@ -1,4 +1,5 @@
 #include "formats/codecs.h"
+#include "formats/pack/mount.h"
 #include "formats/strangers.h"
 
 const char *const tg_picture_extensions[] = {".png", ".jpg", ".jpeg", ".gif", NULL};
@@ -58,8 +59,31 @@ bool tg_decode_picture(const tg_reader *reader, const char *path, const uint8_t 
     return TG_FAIL_IN(error, "%s", path);
 }
 
+/* For a loose file that refers to a picture in a pack. */
+static bool unpack_picture(const tg_reader *reader, const tg_sheet *sheet, tg_picture *picture, tg_error *error) {
+    const tg_image *image = sheet->images.items;
+    if (sheet->images.count == 0 || image->nine_slice) {
+        return TG_FAIL(error, THRONG_ERROR_UNSUPPORTED, "it was not packed as a plain picture; pack it with --copy");
+    }
+    if (!tg_picture_create(reader, image->width, image->height, picture, error)) {
+        return false;
+    }
+    tg_image_untrim(image, picture->pixels);
+    return true;
+}
+
 bool tg_read_picture(const tg_reader *reader, const char *path, tg_picture *picture, tg_error *error) {
     *picture = (tg_picture){0};
+    throng_mount pack;
+    tg_flat_sheet flat;
+    if (!tg_read_packed_sheet(reader, path, true, &pack, &flat, error)) {
+        return false;
+    }
+    if (pack.id) {
+        bool unpacked = unpack_picture(reader, &flat.sheet, picture, error);
+        tg_flat_sheet_release(&flat);
+        return unpacked || TG_FAIL_IN(error, "%s", path);
+    }
     tg_bytes bytes;
     if (!tg_files_read(reader->files, path, reader->trail, &bytes, error)) {
         return false;

@@ -5,6 +5,15 @@
 #include "content/sheet.h"
 #include "files/files.h"
 
+/* Lets the packer make a folder's sheet from pictures that it has read already, without their pixels. */
+typedef struct tg_stand_ins {
+    /* The sheet of a picture in the folder. NULL has the file read, or with *left_out passed over. */
+    const tg_sheet *(*find)(void *user, const char *path, bool *left_out);
+    /* Says which image of the sheet last found has become the folder's image of that index. */
+    bool (*taken)(void *user, const tg_image *image, uint32_t index);
+    void *user;
+} tg_stand_ins;
+
 /* What every reader is given. */
 typedef struct tg_reader {
     const throng_allocator *allocator;
@@ -16,8 +25,9 @@ typedef struct tg_reader {
     /* Hears of what is readable but cannot be honoured, or is suspicious. May be NULL. */
     void (*warn)(void *user, const char *message);
     void *user;
-    const void *options; /* for the reader of one kind of asset, which knows their type; may be NULL */
-    bool pedantic;       /* warn too of what only `throng check` should mention */
+    const void *options;           /* for the reader of one kind of asset, which knows their type; may be NULL */
+    const tg_stand_ins *stand_ins; /* may be NULL */
+    bool pedantic;                 /* warn too of what only `throng check` should mention */
 } tg_reader;
 
 /* The message should name the file. */

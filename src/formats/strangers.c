@@ -1,6 +1,9 @@
 #include "formats/strangers.h"
 
 #include "base/memory.h"
+#include "files/path.h"
+#include "formats/sequences.h"
+#include "formats/text.h"
 
 #include <string.h>
 
@@ -23,6 +26,7 @@ bool tg_explain_stranger(const uint8_t *bytes, size_t size, tg_error *error) {
                      {SIGNATURE(0, "DDS |"), SAVE_AS_PNG("a DDS texture")},
                      {SIGNATURE(0, "\xABKTX"), SAVE_AS_PNG("a KTX texture")},
                      {SIGNATURE(0, "PK\3\4"), "it is a zip archive, and not a sheet: mount it, and load a file inside"},
+                     {SIGNATURE(0, "\x89THRONG\n"), "it is a pack, and not a sheet: mount it, and load a path inside"},
                      {SIGNATURE(0, "version https://git-lfs"),
                       "it is a Git LFS pointer, and not the file itself: run git lfs pull"}};
     for (size_t i = 0; i < TG_COUNT(strangers); i++) {
@@ -33,4 +37,24 @@ bool tg_explain_stranger(const uint8_t *bytes, size_t size, tg_error *error) {
         }
     }
     return false;
+}
+
+bool tg_is_clutter(const char *name) {
+    static const char *const names[] = {"__MACOSX", "Thumbs.db", "desktop.ini", "@eaDir"};
+    for (size_t i = 0; i < TG_COUNT(names); i++) {
+        if (tg_is_same_word(name, names[i])) {
+            return true;
+        }
+    }
+    return name[0] == '.';
+}
+
+bool tg_was_meant_as_sheet(const char *path, const tg_error *failure) {
+    static const char *const endings[] = {".ase", ".aseprite", ".atlas", ".sheet.json"};
+    bool meant = tg_has_picture_extension(path);
+    for (size_t i = 0; i < TG_COUNT(endings); i++) {
+        meant = meant || tg_path_ends_with(path, endings[i]);
+    }
+    return meant || ((tg_path_ends_with(path, ".json") || tg_path_ends_with(path, ".xml")) &&
+                     !strstr(failure->message, "that Throng knows"));
 }

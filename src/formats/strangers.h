@@ -7,4 +7,10 @@
 /* Where the bytes are one of them, sets an error that says what they are and what to do. */
 bool tg_explain_stranger(const uint8_t *bytes, size_t size, tg_error *error);
 
+/* Whether a folder's entry is hidden, or one that operating systems leave lying about. */
+bool tg_is_clutter(const char *name);
+
+/* Formats are told by content, but only the name tells a damaged sheet from a game's other files. */
+bool tg_was_meant_as_sheet(const char *path, const tg_error *failure);
+
 #endif

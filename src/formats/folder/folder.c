@@ -1,8 +1,10 @@
 /* A folder of pictures as one sheet. Each is read as it would be by itself, so nine-patches keep their cuts and
  * animated GIFs their timing. */
 #include "files/path.h"
+#include "formats/pack/mount.h"
 #include "formats/picture.h"
 #include "formats/sequences.h"
+#include "formats/strangers.h"
 #include "formats/text.h"
 
 #include <stdio.h>
@@ -19,11 +21,20 @@ typedef struct folder_reader {
 
 /* ---- Taking over one file's sheet ---- */
 
-static bool copy_image(tg_sheet *sheet, const char *name, const tg_sheet *from, const tg_image *image,
-                       tg_error *error) {
+static bool copy_image(const folder_reader *state, const char *name, const tg_sheet *from, const tg_image *image) {
+    tg_sheet *sheet = state->sheet;
+    tg_error *error = state->error;
     tg_image *copy = tg_sheet_add_image(sheet, name, image->width, image->height, tg_view_of_image(image), error);
     if (!copy) {
         return false;
+    }
+    if (image->stored.width && !image->pixels) {
+        const tg_stand_ins *stand_ins = state->input->reader->stand_ins;
+        copy->opaque = image->opaque;
+        copy->stored = image->stored;
+        if (!stand_ins->taken(stand_ins->user, image, sheet->images.count - 1)) {
+            return TG_FAIL_MEMORY(error);
+        }
     }
     copy->source = image->source;
     copy->has_source = image->has_source;
@@ -36,7 +47,9 @@ static bool copy_image(tg_sheet *sheet, const char *name, const tg_sheet *from, 
 }
 
 /* `name` is the clip's, in a buffer with room for a slash and a frame's number. */
-static bool copy_animation(tg_sheet *sheet, char *name, size_t size, const tg_sheet *from, tg_error *error) {
+static bool copy_animation(const folder_reader *state, char *name, size_t size, const tg_sheet *from) {
+    tg_sheet *sheet = state->sheet;
+    tg_error *error = state->error;
     tg_clip *clip = tg_sheet_add_clip(sheet, name, error);
     if (!clip) {
         return false;
@@ -47,7 +60,7 @@ static bool copy_animation(tg_sheet *sheet, char *name, size_t size, const tg_sh
     for (uint32_t i = 0; i < from->clips.items[0].frames.count; i++) {
         const tg_frame *frame = &from->frames.items[i];
         snprintf(name + length, size - length, "/%u", i);
-        if (!copy_image(sheet, name, from, &from->images.items[tg_frame_image(from, frame)], error) ||
+        if (!copy_image(state, name, from, &from->images.items[tg_frame_image(from, frame)]) ||
             !tg_sheet_add_image_frame(sheet, sheet->images.count - 1, frame->hold, error)) {
             return false;
         }
@@ -55,7 +68,19 @@ static bool copy_animation(tg_sheet *sheet, char *name, size_t size, const tg_sh
     return true;
 }
 
+/* A sheet that was read by other hands may have been anything, whatever its name. */
+static bool is_like_picture(const tg_sheet *sheet) {
+    bool like = sheet->images.count > 0 && (sheet->clips.count == 0 || sheet->clips.items[0].frames.first == 0);
+    for (uint32_t i = 0; like && i < sheet->frames.count; i++) {
+        like = tg_frame_image(sheet, &sheet->frames.items[i]) != TG_NONE;
+    }
+    return like;
+}
+
 static bool copy_sheet(folder_reader *state, const char *relative, const tg_sheet *from) {
+    if (!is_like_picture(from)) {
+        return TG_FAIL(state->error, THRONG_ERROR_FORMAT, "'%s' is not a picture", relative);
+    }
     tg_sheet *sheet = state->sheet;
     const char *stem = from->clips.count ? from->clips.items[0].name : from->images.items[0].name;
     int folder_length = (int)(tg_path_name(relative) - relative);
@@ -67,8 +92,8 @@ static bool copy_sheet(folder_reader *state, const char *relative, const tg_shee
     snprintf(name, size, "%.*s%s", folder_length, relative, stem);
     const tg_image *image = &from->images.items[0];
     bool copied = from->clips.count
-                      ? copy_animation(sheet, name, size, from, state->error)
-                      : copy_image(sheet, name, from, image, state->error) &&
+                      ? copy_animation(state, name, size, from)
+                      : copy_image(state, name, from, image) &&
                             (image->nine_slice || tg_sequences_note(&state->sequences, sheet, relative, state->error));
     tg_free(sheet->allocator, name);
     return copied;
@@ -77,6 +102,22 @@ static bool copy_sheet(folder_reader *state, const char *relative, const tg_shee
 static bool add_picture(folder_reader *state, const char *path, const char *relative) {
     tg_reader reader = *state->input->reader;
     reader.depth++;
+    bool left_out = false;
+    const tg_sheet *stand_in =
+        reader.stand_ins ? reader.stand_ins->find(reader.stand_ins->user, path, &left_out) : NULL;
+    if (stand_in || left_out) {
+        return left_out || copy_sheet(state, relative, stand_in);
+    }
+    throng_mount pack;
+    tg_flat_sheet flat;
+    if (!tg_read_packed_sheet(&reader, path, true, &pack, &flat, state->error)) {
+        return false;
+    }
+    if (pack.id) {
+        bool taken = copy_sheet(state, relative, &flat.sheet);
+        tg_flat_sheet_release(&flat);
+        return taken;
+    }
     tg_bytes bytes;
     if (!tg_files_read(reader.files, path, reader.trail, &bytes, state->error)) {
         return false;
@@ -94,16 +135,6 @@ static bool add_picture(folder_reader *state, const char *path, const char *rela
 }
 
 /* ---- Walking the folders ---- */
-
-static bool is_clutter(const char *name) {
-    static const char *const names[] = {"__MACOSX", "Thumbs.db", "desktop.ini", "@eaDir"};
-    for (size_t i = 0; i < TG_COUNT(names); i++) {
-        if (tg_is_same_word(name, names[i])) {
-            return true;
-        }
-    }
-    return name[0] == '.';
-}
 
 static void pass_over(folder_reader *state, const char *relative) {
     if (!*state->other) {
@@ -161,7 +192,7 @@ static bool add_folder(folder_reader *state, const char *path, const char *relat
     }
     bool added = true;
     for (uint32_t i = 0; added && i < listing.count; i++) {
-        added = is_clutter(listing.items[i].name) || add_entry(state, relative, &listing.items[i], depth);
+        added = tg_is_clutter(listing.items[i].name) || add_entry(state, relative, &listing.items[i], depth);
     }
     tg_listing_release(reader->allocator, &listing);
     return added;

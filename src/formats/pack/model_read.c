@@ -26,13 +26,6 @@ static void take_words(tg_cursor *cursor, void *out, size_t size) {
     }
 }
 
-/* "" once the cursor has overrun. */
-static const char *take_text(tg_cursor *cursor) {
-    const uint8_t *end = memchr(cursor->at, 0, cursor->left);
-    const uint8_t *text = tg_take(cursor, end ? (size_t)(end - cursor->at) + 1 : cursor->left + 1);
-    return text ? (const char *)text : "";
-}
-
 /* NULL on failure. */
 static void *read_array(unpacking *from, size_t item_size, uint32_t *count, const char *what) {
     tg_bytes bytes;
@@ -74,12 +67,12 @@ static bool read_texture(unpacking *from, tg_cursor *cursor) {
 }
 
 static bool read_marker(unpacking *from, tg_cursor *cursor) {
-    const char *name = tg_sheet_text(&from->model->timeline, take_text(cursor));
+    const char *name = tg_sheet_text(&from->model->timeline, tg_take_text(cursor));
     return (name && TG_PUSH(from->pack->allocator, &from->model->markers, name)) || TG_FAIL_MEMORY(from->error);
 }
 
 static bool read_clip(unpacking *from, tg_cursor *cursor) {
-    const char *name = take_text(cursor);
+    const char *name = tg_take_text(cursor);
     uint32_t mode = tg_take_u32(cursor);
     tg_baked_clip clip;
     take_words(cursor, &clip, sizeof clip);

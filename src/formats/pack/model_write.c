@@ -1,9 +1,5 @@
 #include "formats/pack/model_entry.h"
 
-static void put_text(tg_output *output, const char *text) {
-    tg_put_bytes(output, text, strlen(text) + 1);
-}
-
 static void put_description(tg_output *output, const tg_model *model) {
     tg_put_u32(output, (uint32_t)model->encoding);
     tg_put_u32(output, (model->stretchy ? TG_PACKED_STRETCHY : 0U) | (model->root_motion ? TG_PACKED_ROOT_MOTION : 0U));
@@ -21,11 +17,11 @@ static void put_description(tg_output *output, const tg_model *model) {
     }
     tg_put_u32(output, model->markers.count);
     for (uint32_t i = 0; i < model->markers.count; i++) {
-        put_text(output, model->markers.items[i]);
+        tg_put_text(output, model->markers.items[i]);
     }
     tg_put_u32(output, model->clips.count);
     for (uint32_t i = 0; i < model->clips.count; i++) {
-        put_text(output, model->timeline.clips.items[i].name);
+        tg_put_text(output, model->timeline.clips.items[i].name);
         tg_put_u32(output, (uint32_t)model->timeline.clips.items[i].mode);
         tg_put_words(output, &model->clips.items[i], sizeof(tg_baked_clip));
         for (uint32_t frame = 0; frame < model->clips.items[i].frames.count; frame++) {
@@ -34,18 +30,10 @@ static void put_description(tg_output *output, const tg_model *model) {
     }
 }
 
-/* Releases the output. */
-static bool add_output(tg_pack_writer *writer, tg_output *output, tg_error *error) {
-    bool added = output->failed ? TG_FAIL_MEMORY(error)
-                                : tg_pack_add_block(writer, output->bytes.items, output->bytes.count, error);
-    TG_RELEASE(writer->allocator, &output->bytes);
-    return added;
-}
-
 static bool add_words(tg_pack_writer *writer, const void *words, size_t size, tg_error *error) {
     tg_output output = {.allocator = writer->allocator};
     tg_put_words(&output, words, size);
-    return add_output(writer, &output, error);
+    return tg_pack_add_output(writer, &output, error);
 }
 
 bool tg_pack_add_model(tg_pack_writer *writer, const char *name, const tg_model *model, tg_error *error) {
@@ -54,7 +42,7 @@ bool tg_pack_add_model(tg_pack_writer *writer, const char *name, const tg_model 
     }
     tg_output description = {.allocator = writer->allocator};
     put_description(&description, model);
-    bool added = add_output(writer, &description, error);
+    bool added = tg_pack_add_output(writer, &description, error);
 #define ADD_ARRAY(array) \
     added = added && add_words(writer, model->array.items, model->array.count * sizeof *model->array.items, error);
     TG_EACH_MODEL_ARRAY(ADD_ARRAY)

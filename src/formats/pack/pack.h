@@ -39,4 +39,10 @@ const tg_pack_entry *tg_pack_find(const tg_pack *pack, const char *name, uint32_
 bool tg_pack_read(const tg_pack *pack, const tg_pack_entry *entry, uint32_t block, size_t *allowance, tg_bytes *bytes,
                   tg_error *error);
 
+/* Reads and checks a block that the entry has, and leaves it compressed. */
+bool tg_pack_read_stored(const tg_pack *pack, const tg_pack_entry *entry, uint32_t block, tg_packed_bytes *bytes,
+                         tg_error *error);
+
+bool tg_pack_check_version(const tg_pack_entry *entry, uint32_t newest, tg_error *error);
+
 #endif

@@ -81,6 +81,7 @@ static bool parse_entries(tg_pack *pack, tg_cursor records, uint32_t record_size
         entry->version = tg_take_u32(&record);
         entry->first_block = tg_take_u32(&record);
         entry->block_count = tg_take_u32(&record);
+        entry->flags = tg_take_u32(&record);
         if (name >= names.left || (uint64_t)entry->first_block + entry->block_count > pack->block_count) {
             return false;
         }
@@ -162,11 +163,27 @@ const tg_pack_entry *tg_pack_find(const tg_pack *pack, const char *name, uint32_
     return NULL;
 }
 
+/* Free `bytes` even on failure. */
+static bool fetch_checked(const tg_pack *pack, const tg_pack_block *block, tg_bytes *bytes, tg_error *error) {
+    *bytes = (tg_bytes){fetch(pack, block->offset, block->stored_size, error), (size_t)block->stored_size};
+    return bytes->data &&
+           (tg_pack_checksum(bytes->data, bytes->size) == block->checksum || fail_checksum("the block", error));
+}
+
+bool tg_pack_read_stored(const tg_pack *pack, const tg_pack_entry *entry, uint32_t block, tg_packed_bytes *bytes,
+                         tg_error *error) {
+    const tg_pack_block *from = &pack->blocks[entry->first_block + block];
+    *bytes = (tg_packed_bytes){.size = from->size, .checksum = from->checksum, .codec = from->codec};
+    if (fetch_checked(pack, from, &bytes->stored, error)) {
+        return true;
+    }
+    tg_free(pack->allocator, bytes->stored.data);
+    bytes->stored = (tg_bytes){0};
+    return TG_FAIL_IN(error, "entry \"%s\", block %u", entry->name, block);
+}
+
 /* Replaces the stored bytes with what they unpack to. */
 static bool unpack(const tg_pack *pack, const tg_pack_block *block, tg_bytes *bytes, tg_error *error) {
-    if (tg_pack_checksum(bytes->data, bytes->size) != block->checksum) {
-        return fail_checksum("the block", error);
-    }
     bool stored = block->codec == TG_PACK_STORED;
     if ((stored ? bytes->size : ZSTD_getFrameContentSize(bytes->data, bytes->size)) != block->size) {
         return TG_FAIL(error, THRONG_ERROR_FORMAT, "the pack is damaged: the block is not the size it claims");
@@ -194,8 +211,7 @@ static bool read_block(const tg_pack *pack, const tg_pack_block *block, size_t *
                        (unsigned long long)block->size);
     }
     *allowance -= (size_t)block->size;
-    *bytes = (tg_bytes){fetch(pack, block->offset, block->stored_size, error), (size_t)block->stored_size};
-    return bytes->data && unpack(pack, block, bytes, error);
+    return fetch_checked(pack, block, bytes, error) && unpack(pack, block, bytes, error);
 }
 
 bool tg_pack_read(const tg_pack *pack, const tg_pack_entry *entry, uint32_t block, size_t *allowance, tg_bytes *bytes,
@@ -209,4 +225,11 @@ bool tg_pack_read(const tg_pack *pack, const tg_pack_entry *entry, uint32_t bloc
     tg_free(pack->allocator, bytes->data);
     *bytes = (tg_bytes){0};
     return TG_FAIL_IN(error, "entry \"%s\", block %u", entry->name, block);
+}
+
+bool tg_pack_check_version(const tg_pack_entry *entry, uint32_t newest, tg_error *error) {
+    return entry->version <= newest ||
+           TG_FAIL(error, THRONG_ERROR_UNSUPPORTED,
+                   "entry \"%s\" is from a newer Throng: it is version %u, and this reads version %u", entry->name,
+                   entry->version, newest);
 }

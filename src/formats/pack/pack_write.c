@@ -43,6 +43,10 @@ void tg_put_u64(tg_output *output, uint64_t value) {
     tg_put_u32(output, (uint32_t)(value >> 32));
 }
 
+void tg_put_text(tg_output *output, const char *text) {
+    tg_put_bytes(output, text, strlen(text) + 1);
+}
+
 void tg_pack_writer_release(tg_pack_writer *writer) {
     TG_RELEASE(writer->allocator, &writer->entries);
     TG_RELEASE(writer->allocator, &writer->blocks);
@@ -56,15 +60,16 @@ bool tg_pack_add_entry(tg_pack_writer *writer, const char *name, uint32_t kind, 
     if (number == TG_NONE) {
         return TG_FAIL_MEMORY(error);
     }
-    tg_pack_entry entry = {writer->names.texts.items[number], kind, version, writer->blocks.count, 0};
+    tg_pack_entry entry = {writer->names.texts.items[number], kind, version, writer->blocks.count, 0, 0};
     return TG_PUSH(writer->allocator, &writer->entries, entry) || TG_FAIL_MEMORY(error);
 }
 
-static bool store(tg_pack_writer *writer, tg_pack_block block, const uint8_t *stored, tg_error *error) {
-    size_t size = (size_t)block.stored_size;
-    block.checksum = tg_pack_checksum(stored, size);
+bool tg_pack_add_stored(tg_pack_writer *writer, const tg_packed_bytes *packed, tg_error *error) {
+    const uint8_t *stored = packed->stored.data;
+    size_t size = packed->stored.size;
+    tg_pack_block block = {0, size, packed->size, packed->checksum, packed->codec};
     uint32_t twin = tg_map_get(&writer->blocks_by_checksum, block.checksum);
-    if (twin != TG_NONE && writer->blocks.items[twin].stored_size == size &&
+    if (twin != TG_NONE && !writer->keep_twins && writer->blocks.items[twin].stored_size == size &&
         memcmp(writer->data.bytes.items + writer->blocks.items[twin].offset, stored, size) == 0) {
         block.offset = writer->blocks.items[twin].offset;
     } else if (size >= TG_NONE - 1 - writer->data.bytes.count) {
@@ -82,17 +87,36 @@ static bool store(tg_pack_writer *writer, tg_pack_block block, const uint8_t *st
     return true;
 }
 
-bool tg_pack_add_block(tg_pack_writer *writer, const void *bytes, size_t size, tg_error *error) {
+bool tg_pack_compress(const throng_allocator *allocator, const void *bytes, size_t size, tg_packed_bytes *packed,
+                      tg_error *error) {
     bytes = size ? bytes : "";
     size_t room = ZSTD_compressBound(size);
-    uint8_t *packed = tg_alloc(writer->allocator, room, 1);
-    size_t packed_size = packed ? ZSTD_compress(packed, room, bytes, size, COMPRESSION_LEVEL) : 0;
+    uint8_t *scratch = tg_alloc(allocator, room, 1);
+    size_t packed_size = scratch ? ZSTD_compress(scratch, room, bytes, size, COMPRESSION_LEVEL) : 0;
     bool smaller = packed_size < size;
-    tg_pack_block block = {
-        .stored_size = smaller ? packed_size : size, .size = size, .codec = smaller ? TG_PACK_ZSTD : TG_PACK_STORED};
-    bool added = packed && !ZSTD_isError(packed_size) ? store(writer, block, smaller ? packed : bytes, error)
-                                                      : TG_FAIL_MEMORY(error);
-    tg_free(writer->allocator, packed);
+    *packed = (tg_packed_bytes){
+        .stored.size = smaller ? packed_size : size, .size = size, .codec = smaller ? TG_PACK_ZSTD : TG_PACK_STORED};
+    packed->stored.data = scratch && !ZSTD_isError(packed_size) ? tg_alloc(allocator, packed->stored.size, 1) : NULL;
+    if (packed->stored.data) {
+        memcpy(packed->stored.data, smaller ? scratch : bytes, packed->stored.size);
+        packed->checksum = tg_pack_checksum(packed->stored.data, packed->stored.size);
+    }
+    tg_free(allocator, scratch);
+    return packed->stored.data || TG_FAIL_MEMORY(error);
+}
+
+bool tg_pack_add_block(tg_pack_writer *writer, const void *bytes, size_t size, tg_error *error) {
+    tg_packed_bytes packed;
+    bool added =
+        tg_pack_compress(writer->allocator, bytes, size, &packed, error) && tg_pack_add_stored(writer, &packed, error);
+    tg_free(writer->allocator, packed.stored.data);
+    return added;
+}
+
+bool tg_pack_add_output(tg_pack_writer *writer, tg_output *output, tg_error *error) {
+    bool added = output->failed ? TG_FAIL_MEMORY(error)
+                                : tg_pack_add_block(writer, output->bytes.items, output->bytes.count, error);
+    TG_RELEASE(output->allocator, &output->bytes);
     return added;
 }
 
@@ -101,7 +125,7 @@ static void put_index(const tg_pack_writer *writer, tg_output *index) {
     for (uint32_t i = 0; i < writer->entries.count; i++) {
         const tg_pack_entry *entry = &writer->entries.items[i];
         uint32_t record[] = {(uint32_t)names_size, entry->kind,        entry->version,
-                             entry->first_block,   entry->block_count, 0};
+                             entry->first_block,   entry->block_count, entry->flags};
         tg_put_words(index, record, sizeof record);
         names_size += strlen(entry->name) + 1;
     }
@@ -117,7 +141,7 @@ static void put_index(const tg_pack_writer *writer, tg_output *index) {
         tg_put_u32(index, 0);
     }
     for (uint32_t i = 0; i < writer->entries.count; i++) {
-        tg_put_bytes(index, writer->entries.items[i].name, strlen(writer->entries.items[i].name) + 1);
+        tg_put_text(index, writer->entries.items[i].name);
     }
 }
 

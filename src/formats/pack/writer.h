@@ -17,6 +17,7 @@ typedef struct tg_output {
 void tg_put_bytes(tg_output *output, const void *bytes, size_t size);
 void tg_put_u32(tg_output *output, uint32_t value);
 void tg_put_u64(tg_output *output, uint64_t value);
+void tg_put_text(tg_output *output, const char *text); /* with its zero */
 
 /* `size` bytes of data made of 32-bit integers and floats. */
 void tg_put_words(tg_output *output, const void *words, size_t size);
@@ -29,6 +30,7 @@ typedef struct tg_pack_writer {
     tg_output data;
     tg_names names;
     tg_map blocks_by_checksum;
+    bool keep_twins; /* store blocks that are alike twice, so that the size is known beforehand */
 } tg_pack_writer;
 
 void tg_pack_writer_release(tg_pack_writer *writer);
@@ -37,6 +39,14 @@ bool tg_pack_add_entry(tg_pack_writer *writer, const char *name, uint32_t kind, 
 
 /* To the latest entry. It is compressed where that makes it smaller, and blocks that are alike are stored once. */
 bool tg_pack_add_block(tg_pack_writer *writer, const void *bytes, size_t size, tg_error *error);
+
+/* The two halves of tg_pack_add_block. The first needs no writer, so it may run on any thread. */
+bool tg_pack_compress(const throng_allocator *allocator, const void *bytes, size_t size, tg_packed_bytes *packed,
+                      tg_error *error);
+bool tg_pack_add_stored(tg_pack_writer *writer, const tg_packed_bytes *packed, tg_error *error);
+
+/* Adds the bytes as a block, and releases them. */
+bool tg_pack_add_output(tg_pack_writer *writer, tg_output *output, tg_error *error);
 
 /* Gives the whole file, for the caller to free. Two entries of one name and kind are an error. */
 bool tg_pack_finish(tg_pack_writer *writer, tg_bytes *file, tg_error *error);

@@ -1,0 +1,38 @@
+/* A pack's table of the names of its sheets and clips. */
+#include "formats/pack/entries.h"
+
+/* Whether `name` is the end of the path from one of its folders on, less any extensions. */
+static bool fits(const char *path, const char *name) {
+    size_t length = strlen(name);
+    for (const char *at = strstr(path, name); at && length; at = strstr(at + 1, name)) {
+        if ((at == path || at[-1] == '/') && (!at[length] || (at[length] == '.' && !strchr(at + length, '/')))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void offer(tg_name_matches *found, const char *path, uint32_t rank) {
+    if (!found->first || rank > found->rank) {
+        *found = (tg_name_matches){path, NULL, rank};
+    } else if (rank == found->rank && !found->second) {
+        found->second = path;
+    }
+}
+
+tg_name_matches tg_search_contents(tg_bytes contents, const char *name, bool for_clip) {
+    tg_name_matches found = {0};
+    for (tg_cursor cursor = tg_cursor_over(contents.data, contents.size); cursor.left > 0;) {
+        const char *path = tg_take_text(&cursor);
+        uint32_t listed = tg_take_u32(&cursor) & 1;
+        if (!for_clip && fits(path, name)) {
+            offer(&found, path, strcmp(path, name) == 0 ? 2 : listed);
+        }
+        for (uint32_t clips = tg_take_u32(&cursor); clips > 0 && !cursor.overrun; clips--) {
+            if (strcmp(tg_take_text(&cursor), name) == 0 && for_clip) {
+                offer(&found, path, 0);
+            }
+        }
+    }
+    return found;
+}

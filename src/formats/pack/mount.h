@@ -1,0 +1,37 @@
+/* A pack as a mount: it stands for the folder that it was made from. A sheet's path is a file or folder there, a
+ * model's reads as a pack of that model alone, and any other file is as it was. */
+#ifndef TG_FORMATS_PACK_MOUNT_H
+#define TG_FORMATS_PACK_MOUNT_H
+
+#include "files/archives.h"
+#include "formats/pack/entries.h"
+#include "formats/reader.h"
+
+/* A pack that is read from disk as it is needed. It must stay where it was opened. */
+typedef struct tg_pack_file {
+    tg_pack pack;
+    tg_os_file file;
+} tg_pack_file;
+
+/* On failure there is nothing to close, and the message does not name the file. */
+bool tg_pack_file_open(tg_pack_file *opened, const throng_allocator *allocator, const char *path, tg_error *error);
+void tg_pack_file_close(tg_pack_file *opened);
+
+/* By its start or, so that a damaged one is named as such, by its extension. */
+bool tg_is_pack_file(const char *path);
+
+/* tg_files_mount, with packs. */
+bool tg_mount_any(tg_files *files, const throng_mount_desc *desc, throng_mount *mount, tg_error *error);
+
+/* In the order of serving, from a null handle to a null handle. */
+throng_mount tg_next_pack(tg_files *files, throng_mount after);
+
+/* NULL where the mount has gone or is no pack. Otherwise end with tg_files_let_go. */
+const tg_pack *tg_hold_pack(tg_files *files, throng_mount mount, tg_held_mount *held);
+
+/* Where a pack serves the path and has a sheet for it, sets *mount, and reads it: with `pixels`, those too. Otherwise
+ * *mount is null, and this succeeds. On failure there is nothing to release, and the message names the file. */
+bool tg_read_packed_sheet(const tg_reader *reader, const char *path, bool pixels, throng_mount *mount,
+                          tg_flat_sheet *flat, tg_error *error);
+
+#endif

@@ -1,0 +1,270 @@
+/* A sheet from its flat tables. What is checked here and in tg_sheet_finish is all that the rest relies on. */
+#include "formats/pack/entries.h"
+
+typedef struct table {
+    const uint8_t *records;
+    uint32_t count, size;
+} table;
+
+typedef struct unflattening {
+    table tables[TG_SHEET_TABLES];
+    tg_sheet *sheet;
+    tg_error *error;
+} unflattening;
+
+static bool damaged(tg_error *error, const char *what) {
+    return TG_FAIL(error, THRONG_ERROR_FORMAT, "the pack is damaged, in the sheet's %s", what);
+}
+
+static const uint8_t *record_at(const unflattening *from, tg_sheet_table which, uint32_t index) {
+    return from->tables[which].records + (size_t)index * from->tables[which].size;
+}
+
+/* Data made of 32-bit integers and floats, which on most machines is a plain copy. */
+static inline void take_words(const uint8_t **at, void *words, size_t size) {
+    const uint32_t one = 1;
+    bool little_endian = *(const uint8_t *)&one == 1;
+    memcpy(words, *at, size);
+    for (size_t i = 0; !little_endian && i < size; i++) {
+        ((uint8_t *)words)[i] = (*at)[i ^ 3];
+    }
+    *at += size;
+}
+
+#define TAKE_FIELD(at, field) take_words(at, &(field), sizeof(field))
+
+static uint32_t take_word(const uint8_t **at) {
+    uint32_t word;
+    TAKE_FIELD(at, word);
+    return word;
+}
+
+static uint64_t take_long(const uint8_t **at) {
+    uint32_t low = take_word(at);
+    return tg_pair(take_word(at), low);
+}
+
+/* The sheet's own copy; NULL on failure. */
+static const char *text_at(unflattening *from, uint32_t offset) {
+    const table *texts = &from->tables[TG_TABLE_TEXTS];
+    const char *text = offset < texts->count ? tg_sheet_text(from->sheet, (const char *)texts->records + offset) : NULL;
+    if (!text) {
+        (void)(offset < texts->count ? TG_FAIL_MEMORY(from->error) : damaged(from->error, "names"));
+    }
+    return text;
+}
+
+static bool find_tables(unflattening *from, tg_cursor cursor) {
+    static const uint32_t sizes[] = TG_RECORD_SIZES;
+    uint32_t count = tg_take_u32(&cursor);
+    tg_cursor directory = tg_take_cursor(&cursor, (size_t)TG_MIN(count, UINT16_MAX) * 8);
+    for (int i = 0; i < TG_SHEET_TABLES; i++) {
+        table *each = &from->tables[i];
+        each->count = tg_take_u32(&directory);
+        each->size = tg_take_u32(&directory);
+        if (directory.overrun || each->size < sizes[i] || each->count > cursor.left / each->size) {
+            return damaged(from->error, "tables");
+        }
+        each->records = tg_take(&cursor, (size_t)each->count * each->size);
+    }
+    const table *texts = &from->tables[TG_TABLE_TEXTS];
+    return texts->count == 0 || texts->records[texts->count - 1] == 0 || damaged(from->error, "names");
+}
+
+static bool check_counts(const unflattening *from) {
+    const throng_limits *limits = &from->sheet->limits;
+    const struct {
+        tg_sheet_table which;
+        uint32_t limit;
+        const char *what, *field;
+    } rules[] = {
+        {TG_TABLE_IMAGES, limits->images, "images", "images"}, {TG_TABLE_FRAMES, limits->frames, "frames", "frames"},
+        {TG_TABLE_PARTS, limits->parts, "parts", "parts"},     {TG_TABLE_MARKERS, limits->parts, "markers", "parts"},
+        {TG_TABLE_EVENTS, limits->parts, "events", "parts"},
+    };
+    for (size_t i = 0; i < TG_COUNT(rules); i++) {
+        if (from->tables[rules[i].which].count > rules[i].limit) {
+            return TG_FAIL(from->error, THRONG_ERROR_LIMIT, "more than %u %s (the limit is throng_limits.%s)",
+                           rules[i].limit, rules[i].what, rules[i].field);
+        }
+    }
+    return true;
+}
+
+bool tg_lies_within(tg_area inner, tg_area outer) {
+    return inner.x >= outer.x && inner.y >= outer.y && inner.width >= 0 && inner.height >= 0 &&
+           (inner.width == 0) == (inner.height == 0) && (int64_t)inner.x + inner.width <= outer.x + outer.width &&
+           (int64_t)inner.y + inner.height <= outer.y + outer.height;
+}
+
+static bool read_image(unflattening *from, const uint8_t *at, tg_pixel_ref *ref) {
+    const char *name = text_at(from, take_word(&at));
+    uint32_t flags = take_word(&at);
+    ref->key = take_long(&at);
+    int32_t size[2];
+    TAKE_FIELD(&at, size);
+    tg_image *image =
+        name ? tg_sheet_add_image(from->sheet, name, size[0], size[1], (tg_pixel_view){0}, from->error) : NULL;
+    if (!image) {
+        return false;
+    }
+    image->has_source = flags & TG_FLAT_HAS_SOURCE;
+    image->has_pivot = flags & TG_FLAT_HAS_PIVOT;
+    image->nine_slice = flags & TG_FLAT_NINE_SLICE;
+    image->tiled = flags & TG_FLAT_TILED;
+    image->has_padding = flags & TG_FLAT_HAS_PADDING;
+    TAKE_FIELD(&at, image->opaque);
+    TAKE_FIELD(&at, image->stored);
+    TAKE_FIELD(&at, image->source);
+    TAKE_FIELD(&at, image->pivot);
+    TAKE_FIELD(&at, image->density);
+    TAKE_FIELD(&at, image->stretch_x);
+    TAKE_FIELD(&at, image->stretch_y);
+    TAKE_FIELD(&at, image->padding);
+    TAKE_FIELD(&at, image->markers);
+    uint64_t cells = (2 * (uint64_t)TG_MIN(image->stretch_x.count, UINT16_MAX) + 1) *
+                     (2 * (uint64_t)TG_MIN(image->stretch_y.count, UINT16_MAX) + 1);
+    return (tg_lies_within(image->stored, (tg_area){0, 0, size[0], size[1]}) &&
+            tg_lies_within(image->opaque, image->stored) && cells <= from->sheet->limits.parts_per_frame) ||
+           damaged(from->error, "images");
+}
+
+static bool read_clip(unflattening *from, const uint8_t *at) {
+    const char *name = text_at(from, take_word(&at));
+    uint32_t next = take_word(&at);
+    tg_clip *clip = name ? tg_sheet_add_clip(from->sheet, name, from->error) : NULL;
+    if (!clip) {
+        return false;
+    }
+    TAKE_FIELD(&at, clip->frames);
+    uint32_t mode = take_word(&at);
+    clip->mode = (throng_mode)(mode <= THRONG_MODE_MANUAL ? mode : THRONG_MODE_DEFAULT);
+    clip->reverse = take_word(&at) & 1;
+    clip->repeat = take_word(&at);
+    clip->next_name = next == TG_NONE ? NULL : text_at(from, next);
+    return next == TG_NONE || clip->next_name;
+}
+
+static bool read_parts(unflattening *from) {
+    tg_sheet *sheet = from->sheet;
+    for (uint32_t i = 0; i < sheet->parts.count; i++) {
+        const uint8_t *at = record_at(from, TG_TABLE_PARTS, i);
+        tg_part *part = &sheet->parts.items[i];
+        part->image = take_word(&at);
+        uint32_t color = take_word(&at);
+        TAKE_FIELD(&at, part->matrix);
+        if (color >= from->tables[TG_TABLE_COLORS].count) {
+            return damaged(from->error, "parts");
+        }
+        at = record_at(from, TG_TABLE_COLORS, color);
+        TAKE_FIELD(&at, part->multiply);
+        TAKE_FIELD(&at, part->add);
+    }
+    return true;
+}
+
+/* The clips must account for every frame, since only theirs are validated. */
+static bool read_frames(unflattening *from) {
+    tg_sheet *sheet = from->sheet;
+    uint64_t owned = 0;
+    for (uint32_t i = 0; i < sheet->clips.count; i++) {
+        owned += sheet->clips.items[i].frames.count;
+    }
+    for (uint32_t i = 0; i < sheet->frames.count; i++) {
+        const uint8_t *at = record_at(from, TG_TABLE_FRAMES, i);
+        tg_frame *frame = &sheet->frames.items[i];
+        frame->hold = (throng_time)(take_long(&at) & INT64_MAX);
+        TAKE_FIELD(&at, frame->parts);
+        TAKE_FIELD(&at, frame->markers);
+        TAKE_FIELD(&at, frame->events);
+    }
+    return owned == sheet->frames.count || damaged(from->error, "frames");
+}
+
+static bool read_marks(unflattening *from) {
+    tg_sheet *sheet = from->sheet;
+    bool read = true;
+    for (uint32_t i = 0; read && i < sheet->markers.count; i++) {
+        const uint8_t *at = record_at(from, TG_TABLE_MARKERS, i);
+        read = (sheet->markers.items[i].name = text_at(from, take_word(&at))) != NULL;
+        TAKE_FIELD(&at, sheet->markers.items[i].box);
+    }
+    for (uint32_t i = 0; read && i < sheet->events.count; i++) {
+        const uint8_t *at = record_at(from, TG_TABLE_EVENTS, i);
+        read = (sheet->events.items[i] = text_at(from, take_word(&at))) != NULL;
+    }
+    for (uint32_t i = 0; i < sheet->stretches.count; i++) {
+        const uint8_t *at = record_at(from, TG_TABLE_STRETCHES, i);
+        TAKE_FIELD(&at, sheet->stretches.items[i]);
+    }
+    return read;
+}
+
+#define SIZE_ARRAY(array, which) \
+    (TG_RESERVE(sheet->allocator, &sheet->array, from->tables[which].count) && \
+     (sheet->array.count = from->tables[which].count, true))
+
+static bool read_tables(unflattening *from, tg_flat_sheet *flat) {
+    tg_sheet *sheet = from->sheet;
+    flat->refs = tg_alloc_zeroed(sheet->allocator, from->tables[TG_TABLE_IMAGES].count, sizeof *flat->refs);
+    bool read = (flat->refs && SIZE_ARRAY(frames, TG_TABLE_FRAMES) && SIZE_ARRAY(parts, TG_TABLE_PARTS) &&
+                 SIZE_ARRAY(markers, TG_TABLE_MARKERS) && SIZE_ARRAY(events, TG_TABLE_EVENTS) &&
+                 SIZE_ARRAY(stretches, TG_TABLE_STRETCHES)) ||
+                TG_FAIL_MEMORY(from->error);
+    for (uint32_t i = 0; read && i < from->tables[TG_TABLE_IMAGES].count; i++) {
+        read = read_image(from, record_at(from, TG_TABLE_IMAGES, i), &flat->refs[i]);
+    }
+    for (uint32_t i = 0; read && i < from->tables[TG_TABLE_CLIPS].count; i++) {
+        read = read_clip(from, record_at(from, TG_TABLE_CLIPS, i));
+    }
+    return read && read_frames(from) && read_parts(from) && read_marks(from) && tg_sheet_finish(sheet, from->error);
+}
+
+/* Pages only make things quicker, so a place that makes no sense is passed over. */
+static void read_places(tg_cursor cursor, tg_flat_sheet *flat) {
+    uint32_t size = tg_take_u32(&cursor);
+    for (uint32_t i = 0; i < flat->sheet.images.count; i++) {
+        tg_cursor record = tg_take_cursor(&cursor, size);
+        tg_area stored = flat->sheet.images.items[i].stored;
+        tg_pixel_ref ref = {.key = flat->refs[i].key};
+        uint32_t *fields[] = {&ref.page, &ref.x, &ref.y, &ref.page_width, &ref.page_height, &ref.alignment};
+        for (size_t field = 0; field < TG_COUNT(fields); field++) {
+            *fields[field] = tg_take_u32(&record);
+        }
+        if (!record.overrun && stored.width && (uint64_t)ref.x + (uint32_t)stored.width <= ref.page_width &&
+            (uint64_t)ref.y + (uint32_t)stored.height <= ref.page_height) {
+            flat->refs[i] = ref;
+        }
+    }
+}
+
+bool tg_pack_read_entry(const tg_pack *pack, const tg_pack_entry *entry, size_t limit, tg_bytes *bytes,
+                        tg_error *error) {
+    *bytes = (tg_bytes){0};
+    return tg_pack_check_version(entry, TG_PACK_ENTRY_VERSION, error) &&
+           tg_pack_read(pack, entry, 0, &limit, bytes, error);
+}
+
+bool tg_pack_read_sheet(const tg_pack *pack, const tg_pack_entry *entry, tg_flat_sheet *flat, tg_error *error) {
+    unflattening from = {.sheet = &flat->sheet, .error = error};
+    size_t limit = flat->sheet.limits.decoded_bytes;
+    tg_bytes bytes;
+    bool read = tg_pack_read_entry(pack, entry, limit, &bytes, error) &&
+                find_tables(&from, tg_cursor_over(bytes.data, bytes.size)) && check_counts(&from) &&
+                read_tables(&from, flat);
+    tg_free(pack->allocator, bytes.data);
+    tg_error ignored;
+    if (read && entry->block_count > 1 && tg_pack_read(pack, entry, 1, &limit, &bytes, &ignored)) {
+        read_places(tg_cursor_over(bytes.data, bytes.size), flat);
+        tg_free(pack->allocator, bytes.data);
+    }
+    return read;
+}
+
+void tg_flat_sheet_release(tg_flat_sheet *flat) {
+    if (flat->sheet.allocator) {
+        tg_free(flat->sheet.allocator, flat->refs);
+        tg_sheet_release(&flat->sheet);
+    }
+    *flat = (tg_flat_sheet){0};
+}
