@@ -10,6 +10,7 @@
 #include "files.h"
 #include "loading.h"
 #include "material.h"
+#include "pack.h"
 #include "playback.h"
 #include "query.h"
 #include "sheet.h"

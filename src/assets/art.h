@@ -38,7 +38,8 @@ typedef struct tg_bound_sheet {
     uint32_t *image_slots, *clip_slots; /* for each of the sheet's own */
     uint32_t *frame_images;             /* for each frame, the handle of its image if it is a flip-book frame, or 0 */
     throng_name *marker_names, *event_names;
-    tg_fetcher *fetchers; /* for each image, or NULL */
+    tg_fetcher *fetchers;     /* for each image, or NULL */
+    struct tg_packed *packed; /* where the pixels are, for a sheet from a pack */
 } tg_bound_sheet;
 
 typedef struct tg_sheet_slot {
@@ -47,7 +48,8 @@ typedef struct tg_sheet_slot {
     tg_asset *source; /* whose loading gives the content; NULL where code does */
     const char *path;
     tg_bound_sheet *content;
-    tg_sheet *replacement;            /* waits for the end of the frame */
+    tg_sheet *replacement; /* waits for the end of the frame */
+    struct tg_packed *packed_replacement;
     uint32_t first_image, first_clip; /* lists of its slots, up to TG_NONE */
     uint32_t revision;                /* the art's, when this sheet last changed */
     uint32_t last_used;               /* a frame */
@@ -79,6 +81,7 @@ typedef struct tg_image_slot {
     uint32_t *pieces;  /* the tiles of the others */
     uint32_t old_tile; /* shown until `tile` is filled */
     uint32_t canvas;   /* a tile for materials to sample */
+    uint32_t bundle;   /* from 1: the ready-made page that it is shown from, in place of `tile` */
     uint32_t late_since;
     uint32_t rushed_until; /* before this frame, it is replacing what was on show */
     bool late, pinned;

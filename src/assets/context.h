@@ -15,7 +15,13 @@
 
 #include <throng/debug.h>
 
-typedef enum tg_extension_id { TG_EXTENSION_CROWDS, TG_EXTENSION_MODELS, TG_EXTENSION_COUNT } tg_extension_id;
+typedef enum tg_extension_id {
+    TG_EXTENSION_CROWDS,
+    TG_EXTENSION_MODELS,
+    TG_EXTENSION_PACKS,
+    TG_EXTENSION_USAGE,
+    TG_EXTENSION_COUNT
+} tg_extension_id;
 
 /* An optional part of the library, which sets this up on its first use. Both functions may be NULL. */
 typedef struct tg_extension {
@@ -42,6 +48,7 @@ struct throng_context {
     struct tg_renderer *renderer;
     tg_extension extensions[TG_EXTENSION_COUNT];
 
+    throng_name section; /* of the usage log */
     uint32_t frame;
     throng_stats counts, last_counts; /* of this frame, and of the last */
 };

@@ -1,6 +1,7 @@
 #include "assets/image_rows.h"
 
 #include "assets/context.h"
+#include "assets/residence.h"
 
 static uint32_t halves(int32_t low, int32_t high) {
     return (uint32_t)low | (uint32_t)high << 16;
@@ -42,8 +43,10 @@ static tg_texel *write_edges(tg_texel *edge, const tg_sheet *sheet, tg_span span
     return edge;
 }
 
-static tg_texel identity_row(const tg_image *image, uint32_t slot) {
-    return (tg_texel){.words = {halves(image->stored.x, image->stored.y), halves(image->width, image->height), slot,
+static tg_texel identity_row(const throng_context *context, uint32_t slot) {
+    const tg_image *image = tg_slot_image(&context->art, slot);
+    tg_area area = tg_gpu_area(context, slot);
+    return (tg_texel){.words = {halves(area.x, area.y), halves(image->width, image->height), slot,
                                 cells_along(image, image->stretch_x) | cells_along(image, image->stretch_y) << 16}};
 }
 
@@ -51,7 +54,7 @@ uint32_t tg_image_rows_prepare(throng_context *context, uint32_t slot, tg_error 
     tg_block *row = &context->art.images.items[slot].row;
     const tg_image *image = tg_slot_image(&context->art, slot);
     if (!row->offset && tg_heap_take(&context->allocator, &context->library, tg_image_row_count(image), row, error)) {
-        tg_heap_edit(&context->library, *row)[2] = identity_row(image, slot);
+        tg_heap_edit(&context->library, *row)[2] = identity_row(context, slot);
     }
     return row->offset;
 }
@@ -60,11 +63,12 @@ void tg_image_rows_show(throng_context *context, uint32_t slot, const tg_tile *t
     const tg_image_slot *owner = &context->art.images.items[slot];
     const tg_image *image = tg_slot_image(&context->art, slot);
     tg_texel *rows = tg_heap_edit(&context->library, owner->row);
-    tg_box quad = tg_affine_box(tg_image_matrix(image), tg_box_of_area(image->stored));
+    tg_area area = tg_gpu_area(context, slot);
+    tg_box quad = tg_affine_box(tg_image_matrix(image), tg_box_of_area(area));
     rows[0] = (tg_texel){.floats = {quad.left, quad.top, quad.right, quad.bottom}};
-    rows[1] = (tg_texel){.words = {0, halves(image->stored.width, image->stored.height), halves(0, image->tiled),
-                                   tg_float_bits(image->density)}};
-    rows[2] = identity_row(image, slot);
+    rows[1] = (tg_texel){
+        .words = {0, halves(area.width, area.height), halves(0, image->tiled), tg_float_bits(image->density)}};
+    rows[2] = identity_row(context, slot);
     if (image->nine_slice) {
         const tg_sheet *sheet = &owner->named.sheet->content->sheet;
         tg_texel *down = write_edges(rows + TG_IMAGE_ROWS, sheet, image->stretch_x, image->width, image->density);

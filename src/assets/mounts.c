@@ -1,10 +1,11 @@
 /* The public face of files/files.h. */
 #include "assets/context.h"
+#include "formats/pack/mount.h"
 
 throng_mount throng_add_mount(throng_context *context, const throng_mount_desc *desc) {
     tg_error error;
     throng_mount mount = {0};
-    if (!tg_files_mount(context->files, desc, &mount, &error)) {
+    if (!tg_mount_any(context->files, desc, &mount, &error)) {
         tg_report(context, &error);
         return (throng_mount){0};
     }

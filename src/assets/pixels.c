@@ -1,6 +1,7 @@
 #include "assets/pixels.h"
 
 #include "assets/context.h"
+#include "assets/packs/packs.h"
 
 static void unlink_sheet(tg_art *art, tg_sheet_slot *slot) {
     *(slot->newer ? &slot->newer->older : &art->newest) = slot->older;
@@ -59,6 +60,12 @@ bool tg_pixels_make_room(throng_context *context, size_t bytes) {
     return drop_oldest(context, bytes, NULL, false);
 }
 
+void tg_pixels_force_room(throng_context *context, size_t bytes) {
+    if (!drop_oldest(context, bytes, NULL, false)) {
+        drop_oldest(context, bytes, NULL, true);
+    }
+}
+
 void tg_pixels_await(throng_context *context, tg_sheet_slot *slot) {
     slot->awaited_until = context->frame + 1;
 }
@@ -108,9 +115,7 @@ static tg_availability call_fetcher(throng_context *context, tg_sheet_slot *slot
     tg_image *image = &slot->content->sheet.images.items[index];
     tg_fetcher fetcher = slot->content->fetchers[index];
     size_t bytes = tg_image_bytes(image);
-    if (!drop_oldest(context, bytes, NULL, false)) {
-        drop_oldest(context, bytes, NULL, true);
-    }
+    tg_pixels_force_room(context, bytes);
     uint8_t *pixels = tg_alloc_zeroed(&context->allocator, bytes, 1);
     if (!pixels || !fetcher.fetch(fetcher.user, pixels)) {
         tg_complain(context, pixels ? THRONG_ERROR_IO : THRONG_ERROR_MEMORY, "%s: image '%s': %s", slot->path,
@@ -141,6 +146,8 @@ tg_availability tg_pixels_get(throng_context *context, uint32_t image_slot, bool
         set_bytes(&context->art, slot, slot->ram_bytes);
     } else if (slot->content->fetchers) {
         lack = call_fetcher(context, slot, named->index);
+    } else if (slot->content->packed && tg_packed_is_mounted(context, slot->content->packed)) {
+        lack = tg_packed_pixels(context, slot, named->index, in_background);
     } else if (!slot->replacement && slot->role == TG_SHEET_FILE) {
         if (!slot->source->failure_code && in_background) {
             tg_asset_request(context, slot->source, priority);

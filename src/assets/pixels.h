@@ -23,6 +23,9 @@ bool tg_pixels_take_back(throng_context *context, tg_sheet_slot *slot, tg_sheet 
  */
 bool tg_pixels_make_room(throng_context *context, size_t bytes);
 
+/* The same for what cannot wait, which drops even what is awaited. */
+void tg_pixels_force_room(throng_context *context, size_t bytes);
+
 /* A sheet that is larger than the whole budget is held only while it is being used. */
 void tg_pixels_end_frame(throng_context *context);
 

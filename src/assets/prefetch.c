@@ -9,6 +9,8 @@
  * what fills the GPU to count as undrawn, if it is. A pin then starts again, but much later. */
 enum { REST_FRAMES = 16, MOST_DENIALS = 4, FRAMES_BEFORE_REPINNING = 600 };
 
+enum { ASKED_AHEAD = 256 };
+
 static uint64_t key_of(const tg_prefetch *request) {
     return request->image.id  ? tg_pair(1, request->image.id)
            : request->clip.id ? tg_pair(2, request->clip.id)
@@ -85,11 +87,24 @@ static tg_presence fetch_frame(throng_context *context, const tg_bound_sheet *co
                                int32_t priority) {
     tg_span parts = content->sheet.frames.items[frame].parts;
     tg_presence presence = TG_PRESENT;
-    for (uint32_t i = 0; i < parts.count && presence == TG_PRESENT; i++) {
-        presence =
+    for (uint32_t i = 0; i < parts.count && (presence == TG_PRESENT || (presence == TG_LATE && content->packed)); i++) {
+        tg_presence part =
             fetch_image(context, content->image_slots[content->sheet.parts.items[parts.first + i].image], priority);
+        presence = part == TG_PRESENT ? presence : part;
     }
     return presence;
+}
+
+/* A pack gives pixels an image at a time, so those after the one that is awaited are asked for too. */
+static void ask_ahead(throng_context *context, const tg_prefetch *request, const tg_bound_sheet *content,
+                      tg_span frames) {
+    for (uint32_t i = request->done + 1; i < request->total && i - request->done < ASKED_AHEAD; i++) {
+        tg_presence presence = request->clip.id ? fetch_frame(context, content, frames.first + i, request->priority)
+                                                : fetch_image(context, content->image_slots[i], request->priority);
+        if (presence == TG_NO_ROOM) {
+            return;
+        }
+    }
 }
 
 /* TG_PRESENT once there is nothing more to do for the request. */
@@ -109,6 +124,9 @@ static tg_presence serve(throng_context *context, tg_prefetch *request, const tg
             request->clip.id ? fetch_frame(context, content, frames.first + request->done, request->priority)
                              : fetch_image(context, request->image.id ? real : content->image_slots[request->done],
                                            request->priority);
+        if (presence == TG_LATE && content->packed) {
+            ask_ahead(context, request, content, frames);
+        }
         if (presence != TG_PRESENT) {
             return presence;
         }

@@ -2,6 +2,7 @@
 
 #include "assets/context.h"
 #include "assets/image_rows.h"
+#include "assets/packs/packs.h"
 #include "assets/pixels.h"
 #include "atlas/fill.h"
 
@@ -20,7 +21,7 @@ static bool is_filled(const throng_context *context, uint32_t tile) {
     return tile && tg_tile_is_filled(tile_at(context, tile));
 }
 
-static bool is_pinned(const tg_image_slot *image) {
+bool tg_is_pinned(const tg_image_slot *image) {
     const tg_sheet_slot *sheet = image->named.sheet;
     return image->pinned || sheet->pinned || (sheet->first_pinned && image->named.index == 0);
 }
@@ -29,8 +30,12 @@ static bool is_hollow(const tg_image_slot *image) {
     return image->named.sheet->role == TG_SHEET_TARGET || image->named.sheet->role == TG_SHEET_PAGE;
 }
 
+tg_area tg_gpu_area(const throng_context *context, uint32_t slot) {
+    return tg_image_gpu_area(tg_slot_image(&context->art, slot), context->atlas.mips);
+}
+
 bool tg_has_own_texture(const throng_context *context, uint32_t slot) {
-    tg_area stored = tg_slot_image(&context->art, slot)->stored;
+    tg_area stored = tg_gpu_area(context, slot);
     return TG_MAX(stored.width, stored.height) > context->atlas.page_size ||
            slot_at(context, slot)->named.sheet->role == TG_SHEET_TARGET;
 }
@@ -54,14 +59,14 @@ uint32_t tg_piece_count(const throng_context *context, uint32_t slot) {
     if (is_hollow(slot_at(context, slot)) || !tg_has_own_texture(context, slot)) {
         return 1;
     }
-    tg_area stored = tg_slot_image(&context->art, slot)->stored;
+    tg_area stored = tg_gpu_area(context, slot);
     int32_t side = piece_side(context);
     return pieces_along(stored.width, side) * pieces_along(stored.height, side);
 }
 
 tg_piece tg_piece_of(const throng_context *context, uint32_t slot, uint32_t piece) {
     const float open = 1e9F;
-    tg_area stored = tg_slot_image(&context->art, slot)->stored;
+    tg_area stored = tg_gpu_area(context, slot);
     if (tg_piece_count(context, slot) == 1) {
         return (tg_piece){{0, 0, stored.width, stored.height}, {-open, -open, open, open}};
     }
@@ -83,6 +88,10 @@ static uint32_t tile_of(const tg_image_slot *image, uint32_t piece) {
 
 static void on_evicted(void *user, uint32_t slot, uint32_t tile) {
     throng_context *context = user;
+    if (slot & TG_BUNDLE_OWNER) {
+        tg_bundle_evicted(context, slot);
+        return;
+    }
     tg_image_slot *image = slot_at(context, slot);
     bool was_shown = tile == TG_OR(image->old_tile, image->tile) && !image->pieces;
     uint32_t *holders[] = {&image->tile, &image->old_tile, &image->canvas};
@@ -95,11 +104,15 @@ static void on_evicted(void *user, uint32_t slot, uint32_t tile) {
     if (was_shown) {
         tg_image_rows_hide(context, slot);
     }
-    context->prefetcher.pins_missing |= is_pinned(image);
+    context->prefetcher.pins_missing |= tg_is_pinned(image);
 }
 
 static void on_moved(void *user, uint32_t slot, uint32_t tile) {
     throng_context *context = user;
+    if (slot & TG_BUNDLE_OWNER) {
+        tg_bundle_moved(context, slot);
+        return;
+    }
     const tg_image_slot *image = slot_at(context, slot);
     if (tile == TG_OR(image->old_tile, image->tile)) {
         tg_image_rows_move(context, slot, tile_at(context, tile));
@@ -108,6 +121,9 @@ static void on_moved(void *user, uint32_t slot, uint32_t tile) {
 
 static bool is_replaceable(void *user, uint32_t slot) {
     const throng_context *context = user;
+    if (slot & TG_BUNDLE_OWNER) {
+        return false;
+    }
     const tg_image_slot *image = slot_at(context, slot);
     return image->named.sheet->role != TG_SHEET_FILE || tg_slot_image(&context->art, slot)->pixels;
 }
@@ -147,10 +163,10 @@ static tg_presence upload(throng_context *context, uint32_t slot, uint32_t *tile
     tg_area stored = tg_slot_image(&context->art, slot)->stored;
     size_t spent = (size_t)context->counts.pixel_bytes_uploaded;
     size_t allowance = is_exempt(context, image, rules) ? SIZE_MAX : rules->allowance;
-    tg_tile_pixels pixels = {clear, 1, 1, 0, 0};
+    tg_tile_pixels pixels = {.picture = clear, .width = 1, .height = 1};
     /* A file is asked for ahead of its turn. A callback is not, since the RAM budget might drop what it gave. */
     if (stored.width && (spent < allowance || image->named.sheet->role == TG_SHEET_FILE)) {
-        pixels = (tg_tile_pixels){NULL, stored.width, stored.height, area.x, area.y};
+        pixels = (tg_tile_pixels){.width = stored.width, .height = stored.height, .x = area.x, .y = area.y};
         if (tg_pixels_get(context, slot, rules->in_background, rules->priority, &pixels.picture) == TG_PENDING) {
             return TG_LATE;
         }
@@ -160,8 +176,8 @@ static tg_presence upload(throng_context *context, uint32_t slot, uint32_t *tile
         return TG_LATE;
     }
     tg_error error;
-    tg_tile_request request = {slot,   area.width,       area.height,   canvas || tg_has_own_texture(context, slot),
-                               canvas, is_pinned(image), rules->urgency};
+    tg_tile_request request = {slot,   area.width,          area.height,   canvas || tg_has_own_texture(context, slot),
+                               canvas, tg_is_pinned(image), rules->urgency};
     if (!*tile && (*tile = tg_atlas_place(&context->atlas, &request, &error)) == 0) {
         return error.code == THRONG_ERROR_LIMIT ? TG_NO_ROOM : fail(context, slot, &error);
     }
@@ -221,6 +237,10 @@ static void drop_old(throng_context *context, uint32_t slot) {
 
 static tg_presence bring(throng_context *context, uint32_t slot, uint32_t piece, const tg_upload_rules *rules) {
     tg_image_slot *image = slot_at(context, slot);
+    tg_presence presence;
+    if (!image->tile && !image->old_tile && tg_bundle_serve(context, slot, rules, &presence)) {
+        return presence;
+    }
     uint32_t count = tg_piece_count(context, slot);
     if (count > 1 && !image->pieces &&
         (image->pieces = tg_alloc_zeroed(&context->allocator, count, sizeof *image->pieces)) == NULL) {
@@ -230,7 +250,10 @@ static tg_presence bring(throng_context *context, uint32_t slot, uint32_t piece,
     }
     uint32_t *tile = piece ? &image->pieces[piece] : &image->tile;
     tg_area area = tg_piece_of(context, slot, piece).area;
-    tg_presence presence = upload(context, slot, tile, area, false, rules);
+    tg_area whole = tg_gpu_area(context, slot);
+    area.x += whole.x - tg_slot_image(&context->art, slot)->stored.x;
+    area.y += whole.y - tg_slot_image(&context->art, slot)->stored.y;
+    presence = upload(context, slot, tile, area, false, rules);
     if (presence == TG_NO_ROOM && image->old_tile && rules->urgency == TG_DESPERATE) {
         drop_old(context, slot);
         presence = upload(context, slot, tile, area, false, rules);
@@ -244,6 +267,10 @@ static tg_presence bring(throng_context *context, uint32_t slot, uint32_t piece,
 
 uint32_t tg_use_if_on_page(throng_context *context, uint32_t slot) {
     const tg_image_slot *image = slot_at(context, slot);
+    if (image->bundle) {
+        image->named.sheet->last_used = context->frame;
+        return tg_bundle_use(context, slot);
+    }
     if (!is_filled(context, image->tile) || tile_at(context, image->tile)->page == TG_NONE) {
         return 0;
     }
@@ -279,7 +306,7 @@ tg_presence tg_make_resident(throng_context *context, uint32_t slot, uint32_t pi
 
 bool tg_is_resident(const throng_context *context, uint32_t slot) {
     const tg_image_slot *image = slot_at(context, slot);
-    if (is_hollow(image) || tg_slot_image(&context->art, slot)->stored.width == 0) {
+    if (is_hollow(image) || tg_slot_image(&context->art, slot)->stored.width == 0 || tg_bundle_holds(context, slot)) {
         return true;
     }
     for (uint32_t piece = tg_piece_count(context, slot); piece-- > 0;) {
@@ -299,6 +326,9 @@ const tg_texture *tg_own_texture(const throng_context *context, uint32_t slot, u
 tg_presence tg_make_canvas(throng_context *context, uint32_t slot, tg_urgency urgency) {
     tg_image_slot *image = slot_at(context, slot);
     const tg_image *content = tg_slot_image(&context->art, slot);
+    if (context->extensions[TG_EXTENSION_USAGE].state) {
+        tg_usage_note(context, slot);
+    }
     if (is_hollow(image)) {
         return show_hollow(context, slot);
     }
@@ -324,15 +354,21 @@ const tg_texture *tg_canvas_texture(const throng_context *context, uint32_t slot
 
 void tg_residence_repin(throng_context *context, uint32_t slot) {
     const tg_image_slot *image = slot_at(context, slot);
+    if (image->bundle) {
+        tg_bundle_repin(context, slot);
+    }
     for (uint32_t piece = image->pieces ? tg_piece_count(context, slot) : 1; piece-- > 0;) {
         if (tile_of(image, piece)) {
-            context->atlas.tiles.items[tile_of(image, piece)].pinned = is_pinned(image);
+            context->atlas.tiles.items[tile_of(image, piece)].pinned = tg_is_pinned(image);
         }
     }
 }
 
 void tg_residence_retire(throng_context *context, uint32_t slot, bool keep_old) {
     tg_image_slot *image = slot_at(context, slot);
+    if (image->bundle) {
+        tg_bundle_leave(context, slot);
+    }
     if (keep_old && (image->pieces || image->old_tile || is_filled(context, image->tile))) {
         image->rushed_until = context->frame + 2;
     }

@@ -25,9 +25,12 @@ tg_upload_rules tg_rules_for_drawing(const throng_context *context);
 tg_atlas_listener tg_residence_listener(throng_context *context);
 
 /* Of a bound slot that owns its art. */
+tg_area tg_gpu_area(const throng_context *context, uint32_t slot);
 bool tg_has_own_texture(const throng_context *context, uint32_t slot);
 uint32_t tg_piece_count(const throng_context *context, uint32_t slot);
 bool tg_is_resident(const throng_context *context, uint32_t slot);
+
+bool tg_is_pinned(const tg_image_slot *image);
 
 /* The common case, quickly: marks an image that is whole on a page as used, and returns its cells; otherwise 0. */
 uint32_t tg_use_if_on_page(throng_context *context, uint32_t slot);
@@ -37,7 +40,7 @@ tg_presence tg_make_resident(throng_context *context, uint32_t slot, uint32_t pi
 
 /* Where a piece is drawn from. */
 typedef struct tg_piece {
-    tg_area area;  /* of the stored pixels that its texture holds */
+    tg_area area;  /* of the image's GPU area that its texture holds */
     tg_box window; /* of those that it draws; open towards the image's edges */
 } tg_piece;
 

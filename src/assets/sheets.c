@@ -1,5 +1,6 @@
 /* The life of a sheet: opened, loaded, replaced, unloaded and destroyed. */
 #include "assets/context.h"
+#include "assets/packs/packs.h"
 #include "assets/pixels.h"
 
 /* How many sheets are looked at each frame for having gone unused. */
@@ -50,6 +51,8 @@ static void drop_replacement(throng_context *context, tg_sheet_slot *slot) {
     if (slot->replacement) {
         tg_sheet_release(slot->replacement);
         tg_free(&context->allocator, slot->replacement);
+        tg_packed_free(&context->allocator, slot->packed_replacement);
+        slot->packed_replacement = NULL;
         slot->replacement = NULL;
         context->art.replacements--;
     }
@@ -83,39 +86,59 @@ tg_availability tg_need_sheet(throng_context *context, tg_sheet_slot *slot, int3
     return slot->content ? TG_READY : failed ? TG_MISSING : TG_PENDING;
 }
 
+typedef struct loaded_sheet {
+    tg_sheet sheet;
+    tg_packed *packed;
+} loaded_sheet;
+
 static bool read_sheet(const tg_reader *reader, const char *path, void *content, tg_error *error) {
-    return tg_read_sheet(reader, path, content, error);
+    loaded_sheet *loaded = content;
+    return tg_read_sheet_lazily(reader, path, &loaded->sheet, &loaded->packed, error);
 }
 
 static void discard_sheet(const throng_allocator *allocator, void *content) {
-    (void)allocator;
-    tg_sheet_release(content);
+    loaded_sheet *loaded = content;
+    tg_packed_free(allocator, loaded->packed);
+    tg_sheet_release(&loaded->sheet);
+}
+
+/* As tg_sheet_install. */
+static bool install(throng_context *context, tg_sheet_slot *slot, tg_sheet *sheet, tg_packed *packed, tg_error *error) {
+    if (!tg_sheet_install(context, slot, sheet, error)) {
+        tg_packed_free(&context->allocator, packed);
+        return false;
+    }
+    slot->content->packed = packed;
+    return true;
 }
 
 /* A flush may be half way through the old content, so new content waits for the end of the frame. */
-static bool keep_replacement(throng_context *context, tg_sheet_slot *slot, tg_sheet *sheet, tg_error *error) {
+static bool keep_replacement(throng_context *context, tg_sheet_slot *slot, loaded_sheet *loaded, tg_error *error) {
     drop_replacement(context, slot);
-    slot->replacement = tg_alloc(&context->allocator, 1, sizeof *sheet);
+    slot->replacement = tg_alloc(&context->allocator, 1, sizeof loaded->sheet);
     if (!slot->replacement) {
-        tg_sheet_release(sheet);
+        discard_sheet(&context->allocator, loaded);
         return TG_FAIL(error, THRONG_ERROR_MEMORY, "%s: out of memory", slot->path);
     }
-    *slot->replacement = *sheet;
+    *slot->replacement = loaded->sheet;
+    slot->packed_replacement = loaded->packed;
     context->art.replacements++;
     return true;
 }
 
 static bool install_sheet(throng_context *context, tg_asset *asset, void *content, bool changed, tg_error *error) {
+    loaded_sheet *loaded = content;
     tg_sheet_slot *slot = tg_sheet_at(context, (throng_sheet){asset->handle});
     /* After a failure, the GPU may hold placeholders, or an older version than the files last read. */
     bool as_before = slot->content && !changed && !slot->replacement && !asset->failure_code;
-    if (as_before && tg_pixels_take_back(context, slot, content)) {
+    if (as_before && tg_pixels_take_back(context, slot, &loaded->sheet)) {
+        tg_packed_free(&context->allocator, loaded->packed);
         return true;
     }
     if (slot->content) {
         return keep_replacement(context, slot, content, error);
     }
-    if (!tg_sheet_install(context, slot, content, error)) {
+    if (!install(context, slot, &loaded->sheet, loaded->packed, error)) {
         return false;
     }
     if (asset->failure_code) {
@@ -125,7 +148,7 @@ static bool install_sheet(throng_context *context, tg_asset *asset, void *conten
 }
 
 static bool has_room_for_sheet(throng_context *context, const void *content) {
-    return tg_pixels_make_room(context, ((const tg_sheet *)content)->pixel_bytes);
+    return tg_pixels_make_room(context, ((const loaded_sheet *)content)->sheet.pixel_bytes);
 }
 
 static void sheet_failed(throng_context *context, tg_asset *asset) {
@@ -134,8 +157,8 @@ static void sheet_failed(throng_context *context, tg_asset *asset) {
     }
 }
 
-static const tg_asset_kind sheet_kind = {sizeof(tg_sheet), read_sheet,         discard_sheet,
-                                         install_sheet,    has_room_for_sheet, sheet_failed};
+static const tg_asset_kind sheet_kind = {sizeof(loaded_sheet), read_sheet,         discard_sheet,
+                                         install_sheet,        has_room_for_sheet, sheet_failed};
 
 throng_sheet throng_load_sheet(throng_context *context, const char *path) {
     tg_error error;
@@ -172,9 +195,11 @@ throng_result throng_destroy_sheet(throng_context *context, throng_sheet sheet) 
 static void replace(throng_context *context, tg_sheet_slot *slot) {
     tg_error error;
     tg_sheet *sheet = slot->replacement;
+    tg_packed *packed = slot->packed_replacement;
+    slot->packed_replacement = NULL;
     slot->replacement = NULL;
     context->art.replacements--;
-    if (tg_sheet_install(context, slot, sheet, &error)) {
+    if (install(context, slot, sheet, packed, &error)) {
         tg_note_reload(context, slot->source, (throng_sheet){slot->id});
     } else {
         tg_asset_fail(context, slot->source, &error);

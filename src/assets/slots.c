@@ -1,6 +1,7 @@
 /* Image and clip slots, and binding them to a sheet's content. */
 #include "assets/clip_rows.h"
 #include "assets/context.h"
+#include "assets/packs/packs.h"
 #include "assets/pixels.h"
 #include "assets/residence.h"
 
@@ -119,6 +120,7 @@ static void free_content(throng_context *context, tg_bound_sheet *content) {
     tg_free(&context->allocator, content->image_slots);
     tg_free(&context->allocator, content->marker_names);
     tg_free(&context->allocator, content->fetchers);
+    tg_packed_free(&context->allocator, content->packed);
     tg_free(&context->allocator, content);
 }
 

@@ -80,7 +80,7 @@ bool tg_atlas_fill(tg_atlas *atlas, uint32_t number, const tg_tile_pixels *pixel
         tg_texture_bytes(&(tg_texture){.width = (uint32_t)tile->area.width, .height = 1U << mips, .mips = mips});
     size_t strips_left = (size_t)(tile->area.height - tile->rows_filled) >> mips;
     size_t strips = TG_MIN(strips_left, TG_MAX(allowance / strip_bytes, (size_t)at_least_some));
-    size_t band_strips = TG_CLAMP(BAND_BYTES / strip_bytes, 1, TG_OR(strips, 1));
+    size_t band_strips = TG_CLAMP(pixels->at_once ? strips : BAND_BYTES / strip_bytes, 1, TG_OR(strips, 1));
     *sent = 0;
     if (!TG_RESERVE(atlas->gpu->allocator, &atlas->scratch, band_strips * strip_bytes)) {
         return TG_FAIL_MEMORY(error);

@@ -9,6 +9,7 @@ typedef struct tg_tile_pixels {
     const uint8_t *picture; /* straight RGBA, tightly packed; NULL gives the placeholder's pattern */
     int32_t width, height;
     int32_t x, y; /* of the window, which may start outside the picture */
+    bool at_once; /* in one upload, where the allowance covers it, and not in bands */
 } tg_tile_pixels;
 
 /* Fills the next rows, as many as `allowance` bytes pay for, and with `at_least_some` a few in any case. Sets *sent to

@@ -164,8 +164,8 @@ static bool piece_in_view(const tg_flush *flush, const thing *one, uint32_t slot
     }
     const tg_image *image = tg_slot_image(&flush->context->art, slot);
     tg_area area = tg_piece_of(flush->context, slot, piece).area;
-    area.x += image->stored.x;
-    area.y += image->stored.y;
+    area.x += tg_gpu_area(flush->context, slot).x;
+    area.y += tg_gpu_area(flush->context, slot).y;
     throng_affine to_world =
         tg_affine_multiply(tg_record_matrix(record, side_of(flush, record)), tg_image_matrix(image));
     return tg_camera_sees_box(&flush->camera, tg_affine_box(to_world, tg_box_of_area(area)), 0, 0, 0);

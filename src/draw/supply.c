@@ -1,6 +1,8 @@
 /* Putting all that a flush draws from the atlas on the GPU at once, so that nothing need interrupt the draw. */
 #include "draw/renderer.h"
 
+#include "assets/packs/packs.h"
+
 #include <stdlib.h>
 
 /* The longest kept waiting go first. Then sheet by sheet, so that each file is read once, and tall before short, which
@@ -30,7 +32,7 @@ static bool call_image(tg_flush *flush, uint32_t slot, roll_call *roll) {
         flush->own_textures = true;
         return true;
     }
-    tg_area stored = tg_slot_image(&context->art, slot)->stored;
+    tg_area stored = tg_gpu_area(context, slot);
     const tg_sheet_slot *sheet = image->named.sheet;
     cells = sheet->role == TG_SHEET_PAGE ? 0 : (uint32_t)tg_atlas_cells(&context->atlas, stored.width, stored.height);
     roll->cells += cells;
@@ -93,6 +95,15 @@ static bool bring_material_textures(tg_flush *flush) {
     return true;
 }
 
+static void log_usage(tg_flush *flush) {
+    const tg_renderer *renderer = flush->renderer;
+    for (uint32_t slot = 0; slot < renderer->seen.count; slot++) {
+        if (renderer->seen.items[slot]) {
+            tg_usage_note(flush->context, slot);
+        }
+    }
+}
+
 bool tg_supply_images(tg_flush *flush) {
     tg_atlas *atlas = &flush->context->atlas;
     tg_upload_rules rules = tg_rules_for_drawing(flush->context);
@@ -101,9 +112,15 @@ bool tg_supply_images(tg_flush *flush) {
     if (!call_roll(flush, &roll)) {
         return false;
     }
+    if (flush->context->extensions[TG_EXTENSION_USAGE].state) {
+        log_usage(flush);
+    }
     atlas->cells_expected = roll.absent_cells;
     bool fits = roll.absent_cells == 0 || tg_atlas_could_hold(atlas, roll.cells);
     fits = fits && bring_absentees(flush, &rules);
+    if (!fits && tg_bundles_give_way(flush->context)) {
+        return tg_supply_images(flush);
+    }
     if (!fits && tg_atlas_start_over(atlas, roll.cells) && tg_atlas_could_hold(atlas, roll.cells)) {
         /* What was on screen must not blink, so this once the upload budget gives way. */
         rules.allowance = SIZE_MAX;
