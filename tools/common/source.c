@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "files/path.h"
+#include "formats/pack/mount.h"
 
 #include <stdio.h>
 #include <sys/stat.h>
@@ -9,6 +10,19 @@
 static void print_warning(void *user, const char *message) {
     (void)user;
     fprintf(stderr, "warning: %s\n", message);
+}
+
+/* What `throng bake` writes is a model, and no archive. One that does not open counts, so that mounting says why. */
+bool source_is_pack(const char *path) {
+    throng_allocator allocator = tg_system_allocator();
+    tg_pack_file opened;
+    tg_error ignored;
+    if (!tg_is_pack_file(path) || !tg_pack_file_open(&opened, &allocator, path, &ignored)) {
+        return tg_is_pack_file(path);
+    }
+    bool has_contents = tg_pack_find(&opened.pack, "", TG_PACK_CONTENTS) != NULL;
+    tg_pack_file_close(&opened);
+    return has_contents;
 }
 
 static bool is_archive(const char *path) {
@@ -20,7 +34,7 @@ static bool is_archive(const char *path) {
     char start[4] = {0};
     size_t size = fread(start, 1, sizeof start, file);
     fclose(file);
-    return tg_path_ends_with(path, ".zip") ||
+    return source_is_pack(path) || tg_path_ends_with(path, ".zip") ||
            (size == sizeof start && (memcmp(start, "PK\3\4", 4) == 0 || memcmp(start, "PK\5\6", 4) == 0));
 }
 
@@ -48,6 +62,55 @@ bool source_mount(const source *from, throng_mount_desc *desc) {
     return true;
 }
 
+static bool step_into(source *from, const char *name) {
+    char *path = tg_path_join(&from->allocator, from->path, name);
+    if (path) {
+        tg_free(&from->allocator, from->path);
+        from->path = path;
+    }
+    return path != NULL;
+}
+
+/* NULL unless the path is a pack's root. */
+static const tg_pack *hold_root(const source *from, tg_held_mount *held) {
+    throng_mount mount = tg_next_pack(from->reader.files, (throng_mount){0});
+    return mount.id && strcmp(from->path, tg_path_name(from->archive)) == 0
+               ? tg_hold_pack(from->reader.files, mount, held)
+               : NULL;
+}
+
+bool source_pick_from_pack(source *from, const char *name) {
+    tg_held_mount held;
+    const tg_pack *pack = name ? hold_root(from, &held) : NULL;
+    if (!pack) {
+        return false;
+    }
+    tg_error ignored;
+    tg_bytes contents = {0};
+    const tg_pack_entry *entry = tg_pack_find(pack, "", TG_PACK_CONTENTS);
+    bool read = entry && tg_pack_read_entry(pack, entry, from->reader.limits.file_bytes, &contents, &ignored);
+    tg_files_let_go(from->reader.files, &held);
+    tg_name_matches found = tg_search_contents(contents, name, false);
+    bool picked = read && found.first && !found.second && step_into(from, found.first);
+    tg_free(&from->allocator, contents.data);
+    return picked;
+}
+
+/* A pack that was made from one file stands for that file. */
+static bool step_into_only_file(source *from, tg_error *error) {
+    tg_held_mount held;
+    if (!hold_root(from, &held)) {
+        return true;
+    }
+    tg_files_let_go(from->reader.files, &held);
+    tg_listing listing;
+    bool ok = tg_files_list(from->reader.files, from->path, NULL, &listing, error) &&
+              (listing.count != 1 || listing.items->kind != THRONG_FILE_REGULAR ||
+               step_into(from, listing.items->name) || TG_FAIL_MEMORY(error));
+    tg_listing_release(&from->allocator, &listing);
+    return ok;
+}
+
 static bool locate(source *from, const char *path, tg_error *error) {
     from->reader.files = tg_files_create(&from->allocator, &from->reader.limits);
     from->path = tg_path_normalize(&from->allocator, path);
@@ -64,7 +127,8 @@ static bool locate(source *from, const char *path, tg_error *error) {
     memmove(from->path, inside, strlen(inside) + 1);
     throng_mount_desc desc;
     throng_mount mount;
-    return source_mount(from, &desc) && tg_files_mount(from->reader.files, &desc, &mount, error);
+    return source_mount(from, &desc) && tg_mount_any(from->reader.files, &desc, &mount, error) &&
+           step_into_only_file(from, error);
 }
 
 bool source_open(source *from, const char *path, tg_error *error) {

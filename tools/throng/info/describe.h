@@ -2,10 +2,14 @@
 #ifndef INFO_DESCRIBE_H
 #define INFO_DESCRIBE_H
 
+#include "common/json_writer.h"
 #include "content/sheet.h"
 
 void describe_as_text(const char *path, const tg_sheet *sheet);
 void describe_as_json(const char *path, const tg_sheet *sheet);
+
+/* The member "clips" alone. */
+void describe_clips_as_json(json_writer *json, const tg_sheet *sheet);
 
 static inline const char *mode_name(throng_mode mode) {
     return mode == THRONG_MODE_ONCE       ? "once"

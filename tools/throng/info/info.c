@@ -80,11 +80,11 @@ COMMAND(info) {
     info_request request = {0};
     const cli_option options[] = {
         {"json", NULL, "print everything, down to each frame's parts, as JSON", .flag = &request.json},
-        {"sheet", "NAME", "pick one from a folder or zip that holds several", .text = &request.sheet},
+        {"sheet", "NAME", "pick one from a folder, zip or pack that holds several", .text = &request.sheet},
     };
     cli line = {.program = "throng info",
                 .usage = "PATH [--json] [--sheet NAME]",
-                .about = "Describes a file, folder or zip as Throng reads it. One that holds several sheets is listed.",
+                .about = "Describes a file, folder, zip or pack as Throng reads it. One with several sheets is listed.",
                 .options = options,
                 .option_count = TG_COUNT(options),
                 .argument = "PATH"};
@@ -97,8 +97,11 @@ COMMAND(info) {
     if (!source_open(&from, request.path, &error)) {
         return cli_bad_input(&error);
     }
+    bool picked = source_pick_from_pack(&from, request.sheet);
     const path_handler *handler = find_handler(&from);
-    int status = handler ? handler->info(&from, &request) : list_or_describe(&from, &request);
+    int status = handler  ? handler->info(&from, &request)
+                 : picked ? describe(&from, request.json)
+                          : list_or_describe(&from, &request);
     source_close(&from);
     return status;
 }

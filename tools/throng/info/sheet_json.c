@@ -114,6 +114,14 @@ static void put_clip(json_writer *json, const tg_sheet *sheet, const tg_clip *cl
     json_end_object(json);
 }
 
+void describe_clips_as_json(json_writer *json, const tg_sheet *sheet) {
+    json_begin_array(json, "clips", JSON_LINES);
+    for (uint32_t i = 0; i < sheet->clips.count; i++) {
+        put_clip(json, sheet, &sheet->clips.items[i]);
+    }
+    json_end_array(json);
+}
+
 void describe_as_json(const char *path, const tg_sheet *sheet) {
     json_writer json = {.out = stdout};
     json_begin_object(&json, NULL, JSON_LINES);
@@ -123,10 +131,6 @@ void describe_as_json(const char *path, const tg_sheet *sheet) {
         put_image(&json, sheet, &sheet->images.items[i]);
     }
     json_end_array(&json);
-    json_begin_array(&json, "clips", JSON_LINES);
-    for (uint32_t i = 0; i < sheet->clips.count; i++) {
-        put_clip(&json, sheet, &sheet->clips.items[i]);
-    }
-    json_end_array(&json);
+    describe_clips_as_json(&json, sheet);
     json_end_object(&json);
 }

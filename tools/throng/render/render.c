@@ -76,11 +76,12 @@ static int render(const render_request *request) {
     if (!source_open(&from, request->path, &error)) {
         return cli_bad_input(&error);
     }
+    bool picked = source_pick_from_pack(&from, request->sheet);
     const path_handler *handler = find_handler(&from);
     int status = CLI_SUCCESS;
     if (handler) {
         status = handler->render(&from, request);
-    } else if (!catalog_choose(&from, request->sheet, &error) || !render_sheet(&from, request, &error)) {
+    } else if (!(picked || catalog_choose(&from, request->sheet, &error)) || !render_sheet(&from, request, &error)) {
         status = cli_bad_input(&error);
     }
     source_close(&from);
@@ -92,7 +93,7 @@ COMMAND(render) {
     const cli_option options[] = {
         {"output", "OUT.png", "the file to write; OUT.gif holds a whole clip", .letter = 'o', .text = &request.output,
          .required = true},
-        {"sheet", "NAME", "pick one from a folder or zip that holds several", .text = &request.sheet},
+        {"sheet", "NAME", "pick one from a folder, zip or pack that holds several", .text = &request.sheet},
         {"image", "NAME", "draw this image", .text = &request.image, .excludes = "clip|frame|time"},
         {"clip", "NAME", "draw from this clip", .text = &request.clip},
         {"frame", "N", "the clip's stored frame or, with no clip, the file's image, from 0", .integer = &request.frame,

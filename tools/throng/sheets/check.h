@@ -53,6 +53,9 @@ bool is_named_as_model(const char *path);
 bool is_model(const tg_reader *reader, const char *path);
 bool examine_model(checker *check, const tg_reader *reader, candidate *item, tg_error *error);
 
+/* Does nothing unless the source is a pack. */
+void check_blocks(checker *check, const source *from);
+
 /* A path from the command line. */
 void check_path(checker *check, const char *path);
 

@@ -26,7 +26,8 @@ static tg_model_file kind_of(const tg_reader *reader, const char *path) {
 }
 
 bool is_model(const tg_reader *reader, const char *path) {
-    return is_named_as_model(path) || kind_of(reader, path) != TG_NOT_A_MODEL;
+    return tg_files_kind(reader->files, path, NULL) == THRONG_FILE_REGULAR &&
+           (is_named_as_model(path) || kind_of(reader, path) != TG_NOT_A_MODEL);
 }
 
 bool examine_model(checker *check, const tg_reader *reader, candidate *item, tg_error *error) {

@@ -30,6 +30,10 @@ static bool has_ending(const candidate *item, const char *const *endings) {
     return *endings && !item->is_folder;
 }
 
+static bool is_pack(const walk *state, const candidate *item) {
+    return !state->from.archive && tg_path_ends_with(item->path, ".throng") && source_is_pack(item->path);
+}
+
 static bool is_used(const walk *state, const candidate *item) {
     return tg_names_find(&state->used, item->path) != TG_NONE;
 }
@@ -124,7 +128,7 @@ static void examine_contents(walk *state) {
     candidate *end = state->items.items + state->items.count;
     for (candidate *item = state->items.items; item < end; item++) {
         if (has_ending(item, document_endings) || has_ending(item, shared_endings) ||
-            (!item->is_folder && is_named_as_model(item->path))) {
+            (!item->is_folder && is_named_as_model(item->path) && !is_pack(state, item))) {
             examine(state->check, &state->from, item, &state->used);
         }
     }
@@ -226,6 +230,7 @@ void check_path(checker *check, const char *path) {
         report_error(check, error.message);
         return;
     }
+    check_blocks(check, &state.from);
     uint32_t before = check->checked + check->errors;
     bool is_folder = tg_files_kind(state.from.reader.files, state.from.path, NULL) == THRONG_FILE_FOLDER;
     gather(&state, tg_copy_text(&check->allocator, state.from.path), is_folder, 0);
@@ -237,7 +242,8 @@ void check_path(checker *check, const char *path) {
     for (uint32_t i = 0; i < state.items.count; i++) {
         candidate *item = &state.items.items[i];
         check->checked += conclude(&state, item);
-        if (i > 0 && !state.from.archive && !item->is_folder && tg_path_ends_with(item->path, ".zip")) {
+        if (i > 0 && !state.from.archive && !item->is_folder &&
+            (tg_path_ends_with(item->path, ".zip") || is_pack(&state, item))) {
             check_path(check, item->path);
         }
     }

@@ -1,0 +1,182 @@
+/* Putting the entries in the file: the art's descriptions first, then the pixels page by page, then the rest. */
+#include "bake/packing/packing.h"
+
+#include "formats/pack/model_entry.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct assembly {
+    tg_packing *packing;
+    tg_pack_writer writer;
+    tg_error *error;
+    TG_ARRAY(const tg_keyed_pixels *) pixels; /* each key once; NULL once written */
+    tg_map pixels_by_key;
+} assembly;
+
+tg_entry_name tg_entry_name_of(const tg_unit *unit) {
+    tg_entry_name name;
+    bool is_root = strcmp(unit->name, ".") == 0;
+    snprintf(name.text, sizeof name.text, "%s%s%s", is_root ? "" : unit->name, unit->is_folder && !is_root ? "/" : "",
+             unit->is_folder ? TG_FOLDER_SHEET : "");
+    return name;
+}
+
+static bool is_kept(const tg_packing *packing, const tg_unit *unit) {
+    if (!unit->kind || unit->treatment == TG_COPY) {
+        return unit->kind != 0;
+    }
+    /* A plain file that another refers to, such as a model's buffer, has been used up. */
+    bool spare = unit->is_part && (unit->kind == TG_PACK_FILE || packing->job->lean);
+    for (const tg_unit *inner = unit + 1; packing->job->lean && inner < packing->units.items + unit->end; inner++) {
+        spare = spare || (inner->is_part && !unit->repeatable);
+    }
+    return !spare;
+}
+
+static bool add_entry(assembly *to, const char *name, uint32_t kind, tg_output *output) {
+    bool added = tg_pack_add_entry(&to->writer, name, kind, TG_PACK_ENTRY_VERSION, to->error) &&
+                 tg_pack_add_output(&to->writer, output, to->error);
+    TG_RELEASE(output->allocator, &output->bytes);
+    return added;
+}
+
+static bool add_places(assembly *to, tg_flat_sheet *flat) {
+    bool any = false;
+    for (uint32_t i = 0; i < flat->sheet.images.count; i++) {
+        uint32_t seen = tg_map_get(&to->packing->seen_by_key, tg_key_of_place(to->packing, flat, i));
+        flat->refs[i] = seen == TG_NONE ? flat->refs[i] : to->packing->seen.items[seen].ref;
+        any = any || flat->refs[i].page;
+    }
+    tg_output places = {.allocator = to->writer.allocator};
+    if (any) {
+        tg_put_places(&places, flat);
+    }
+    return !any || tg_pack_add_output(&to->writer, &places, to->error);
+}
+
+static bool add_unit(assembly *to, tg_unit *unit) {
+    const throng_allocator *allocator = to->writer.allocator;
+    if (!tg_pack_add_entry(&to->writer, tg_entry_name_of(unit).text, unit->kind, unit->version, to->error)) {
+        return false;
+    }
+    to->writer.entries.items[to->writer.entries.count - 1].flags = unit->is_part ? TG_ENTRY_UNLISTED : 0;
+    for (uint32_t i = 0; i < unit->blocks.count; i++) {
+        if (!tg_pack_add_stored(&to->writer, &unit->blocks.items[i], to->error)) {
+            return false;
+        }
+    }
+    for (uint32_t i = 0; i < unit->pixels.count; i++) {
+        const tg_keyed_pixels *pixels = &unit->pixels.items[i];
+        if (tg_map_get(&to->pixels_by_key, pixels->key) == TG_NONE &&
+            (!tg_map_put(allocator, &to->pixels_by_key, pixels->key, to->pixels.count) ||
+             !TG_PUSH(allocator, &to->pixels, pixels))) {
+            return TG_FAIL_MEMORY(to->error);
+        }
+    }
+    to->packing->job->report.sheets += unit->is_listed;
+    to->packing->job->report.models += unit->kind == TG_PACK_MODEL;
+    return unit->kind != TG_PACK_SHEET || add_places(to, &unit->flat);
+}
+
+static bool add_pixels(assembly *to, uint32_t index) {
+    const tg_keyed_pixels *pixels = to->pixels.items[index];
+    to->pixels.items[index] = NULL;
+    return !pixels || (tg_pack_add_entry(&to->writer, tg_name_of_key(pixels->key).text, TG_PACK_PIXELS,
+                                         TG_PACK_ENTRY_VERSION, to->error) &&
+                       tg_pack_add_stored(&to->writer, &pixels->block, to->error));
+}
+
+static int by_place(const void *left, const void *right) {
+    const tg_pixel_ref *a = &((const tg_seen_image *)left)->ref;
+    const tg_pixel_ref *b = &((const tg_seen_image *)right)->ref;
+    return a->page != b->page ? TG_COMPARE(a->page, b->page) : TG_COMPARE(tg_pair(a->y, a->x), tg_pair(b->y, b->x));
+}
+
+/* Puts the seen images out of the order that `seen_by_key` knows. */
+static bool add_pages(assembly *to) {
+    tg_seen_image *seen = to->packing->seen.items;
+    uint32_t count = to->packing->seen.count;
+    if (count) {
+        qsort(seen, count, sizeof *seen, by_place);
+    }
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < count;) {
+        uint32_t page = seen[i].ref.page;
+        tg_output members = {.allocator = to->writer.allocator};
+        tg_put_u32(&members, TG_MEMBER_RECORD_SIZE);
+        for (; i < count && seen[i].ref.page == page; i++) {
+            uint32_t pixels = tg_map_get(&to->pixels_by_key, seen[i].ref.key);
+            tg_area area = {(int32_t)seen[i].ref.x, (int32_t)seen[i].ref.y, seen[i].width, seen[i].height};
+            tg_area room = seen[i].room;
+            tg_area record[] = {area, {area.x + room.x, area.y + room.y, room.width, room.height}};
+            if (page && pixels != TG_NONE) {
+                tg_put_u64(&members, seen[i].ref.key);
+                tg_put_words(&members, record, sizeof record);
+                ok = ok && add_pixels(to, pixels);
+            }
+        }
+        ok = ok && (!page || add_entry(to, tg_name_of_key(page).text, TG_PACK_PAGE, &members));
+        TG_RELEASE(members.allocator, &members.bytes);
+    }
+    return ok;
+}
+
+static bool add_sections(assembly *to) {
+    const tg_packing *packing = to->packing;
+    bool ok = true;
+    for (uint32_t section = 0; ok && section < packing->sections.texts.count; section++) {
+        tg_output list = {.allocator = to->writer.allocator};
+        for (uint32_t i = 0; i < packing->section_images.count; i++) {
+            tg_section_image use = packing->section_images.items[i];
+            const tg_unit *unit = &packing->units.items[use.unit];
+            if (use.section == section && is_kept(packing, unit)) {
+                tg_put_text(&list, unit->name);
+                tg_put_text(&list, unit->flat.sheet.images.items[use.image].name);
+            }
+        }
+        packing->job->report.sections += packing->sections.texts.items[section][0] != 0;
+        ok = add_entry(to, packing->sections.texts.items[section], TG_PACK_SECTION, &list);
+    }
+    return ok;
+}
+
+static bool add_contents(assembly *to) {
+    tg_output contents = {.allocator = to->writer.allocator};
+    for (uint32_t i = 0; i < to->packing->units.count; i++) {
+        const tg_unit *unit = &to->packing->units.items[i];
+        if (unit->kind != TG_PACK_SHEET || !is_kept(to->packing, unit)) {
+            continue;
+        }
+        uint32_t clips = unit->is_listed ? unit->flat.sheet.clips.count : 0;
+        tg_put_text(&contents, unit->name);
+        tg_put_u32(&contents, unit->is_listed);
+        tg_put_u32(&contents, clips);
+        for (uint32_t clip = 0; clip < clips; clip++) {
+            tg_put_text(&contents, unit->flat.sheet.clips.items[clip].name);
+        }
+    }
+    return add_entry(to, "", TG_PACK_CONTENTS, &contents);
+}
+
+bool tg_assemble_pack(tg_packing *packing, tg_bytes *file) {
+    assembly to = {.packing = packing, .writer.allocator = packing->allocator, .error = packing->error};
+    bool ok = add_contents(&to) && add_sections(&to);
+    for (uint32_t i = 0; ok && i < packing->units.count; i++) {
+        ok = !is_kept(packing, &packing->units.items[i]) || add_unit(&to, &packing->units.items[i]);
+    }
+    ok = ok && add_pages(&to);
+    for (uint32_t i = 0; ok && i < to.pixels.count; i++) {
+        ok = add_pixels(&to, i);
+    }
+    tg_output recipes = {.allocator = packing->allocator};
+    if (ok) {
+        tg_put_recipes(packing, &recipes);
+    }
+    ok = ok && add_entry(&to, "", TG_PACK_RECIPE, &recipes) && tg_pack_finish(&to.writer, file, to.error);
+    packing->job->report.images = to.pixels.count;
+    tg_pack_writer_release(&to.writer);
+    TG_RELEASE(packing->allocator, &to.pixels);
+    tg_map_release(packing->allocator, &to.pixels_by_key);
+    return ok;
+}

@@ -1,0 +1,47 @@
+/* Making a pack from files and folders. The bytes depend only on the files' names and contents, the logs and the
+ * settings: not on the threads, the earlier pack or where the files lie. */
+#ifndef TG_BAKE_PACKING_PACKER_H
+#define TG_BAKE_PACKING_PACKER_H
+
+#include "bake/bake.h"
+#include "base/jobs.h"
+#include "formats/pack/pack.h"
+#include "formats/pack/usage.h"
+
+typedef enum tg_treatment { TG_CONVERT, TG_COPY, TG_EXCLUDE } tg_treatment;
+
+typedef struct tg_pack_report {
+    uint32_t files, reused, sheets, models, images; /* the last counts equal pixels once */
+    uint32_t pages, sections, never_drawn;
+    double occupancy; /* of all pages but the last, or of the only one */
+    tg_names inputs;  /* every file and folder that was looked at, for the caller to release */
+} tg_pack_report;
+
+typedef struct tg_pack_job {
+    const tg_reader *reader;  /* its `warn` hears of one thing at a time, but on any thread */
+    const char *root;         /* normalized; what lies in it is named from there */
+    const char *const *paths; /* the same, and within the root */
+    uint32_t path_count;
+    tg_jobs *jobs;
+    tg_rig_decoder *foreign;
+    const tg_pack *earlier; /* may be NULL; spares reading what has not changed */
+    bool lean;              /* leaves out files that only serve another */
+
+    const tg_usage *logs;
+    uint32_t log_count;
+    uint32_t page_size, mip_levels, gutter;
+
+    /* Each may be NULL. All but the first are called one at a time. */
+    tg_treatment (*treat)(void *user, const char *path, const char *name);
+    void (*progress)(void *user, const char *name, double fraction);
+    void (*fault)(void *user, const char *message); /* a file that does not load; the job fails in the end */
+    void (*never_drawn)(void *user, const char *sheet, const char *image); /* a NULL image is the whole sheet */
+    void *user;
+
+    tg_pack_report report;
+} tg_pack_job;
+
+/* Gives the whole file, for the caller to free. */
+bool tg_make_pack(tg_pack_job *job, tg_bytes *file, tg_error *error);
+
+#endif

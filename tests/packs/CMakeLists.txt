@@ -1,0 +1,22 @@
+foreach(option PNG FOLDERS SHEET_FILE TEXTUREPACKER GLTF)
+    if(NOT THRONG_WITH_${option})
+        return()
+    endif()
+endforeach()
+
+pkg_check_modules(PACKS_JANSSON REQUIRED IMPORTED_TARGET jansson)
+
+add_library(test_shop STATIC shop.c)
+throng_configure(test_shop)
+target_link_libraries(test_shop PUBLIC test_scene test_command)
+target_compile_definitions(test_shop PUBLIC CMAKE="${CMAKE_COMMAND}")
+
+throng_add_test(packs-command SOURCES command_test.c LIBRARIES test_shop)
+throng_add_test(packs-mounting SOURCES mounting_test.c LIBRARIES test_shop GL)
+throng_add_test(packs-pages SOURCES pages_test.c LIBRARIES test_shop LABELS threads GL)
+throng_add_test(packs-export SOURCES export_test.c LIBRARIES test_shop PkgConfig::PACKS_JANSSON PkgConfig::TOOLS_SPNG)
+throng_add_test(packs-corpus SOURCES corpus_test.c LIBRARIES test_shop)
+
+if(THRONG_SANITIZE STREQUAL "thread")
+    set_property(TEST packs-pages APPEND PROPERTY ENVIRONMENT LP_NUM_THREADS=0 MESA_SHADER_CACHE_DISABLE=true)
+endif()

@@ -1,0 +1,13 @@
+add_subdirectory(${PROJECT_SOURCE_DIR}/src/bake/packing packing)
+
+add_library(throng_replayer STATIC EXCLUDE_FROM_ALL replayer.c)
+throng_configure(throng_replayer)
+target_include_directories(throng_replayer PUBLIC ..)
+target_link_libraries(throng_replayer PUBLIC throng_internal)
+
+throng_add_command(pack SUMMARY "Put files and folders into one pack, ready to ship"
+    SOURCES depfile.c pack.c LIBRARIES throng_packing throng_assimp)
+throng_add_command(replay SUMMARY "Run a usage log against loose files or a pack, and measure it"
+    SOURCES replay.c LIBRARIES throng_replayer)
+throng_add_command(export SUMMARY "Write atlases and baked models for other engines"
+    SOURCES export.c export_mesh.c export_model.c export_sheet.c LIBRARIES throng_packing throng_png PkgConfig::TOOLS_SPNG)

@@ -1,0 +1,42 @@
+#include "depfile.h"
+
+#include "files/save.h"
+#include "formats/pack/writer.h"
+
+#include <stdlib.h>
+
+static void put_escaped(tg_output *output, const char *path) {
+    for (; *path; path++) {
+        if (strchr(" #$", *path)) {
+            tg_put_bytes(output, *path == '$' ? "$" : "\\", 1);
+        }
+        tg_put_bytes(output, path, 1);
+    }
+}
+
+static int by_text(const void *left, const void *right) {
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+bool save_depfile(const throng_allocator *allocator, const char *path, const char *target, const tg_names *inputs,
+                  tg_error *error) {
+    uint32_t count = inputs->texts.count;
+    const char **sorted = (const char **)tg_alloc(allocator, count, sizeof *sorted);
+    if (!sorted) {
+        return TG_FAIL_MEMORY(error);
+    }
+    memcpy((void *)sorted, (const void *)inputs->texts.items, count * sizeof *sorted);
+    qsort((void *)sorted, count, sizeof *sorted, by_text);
+    tg_output text = {.allocator = allocator};
+    put_escaped(&text, target);
+    tg_put_bytes(&text, ":", 1);
+    for (uint32_t i = 0; i < count; i++) {
+        tg_put_bytes(&text, " \\\n  ", 5);
+        put_escaped(&text, sorted[i]);
+    }
+    tg_put_bytes(&text, "\n", 1);
+    bool saved = text.failed ? TG_FAIL_MEMORY(error) : tg_save_file(path, text.bytes.items, text.bytes.count, error);
+    tg_free(allocator, (void *)sorted);
+    TG_RELEASE(allocator, &text.bytes);
+    return saved;
+}

@@ -1,0 +1,40 @@
+/* What the parts of `throng export` share. Nothing is written until all has been made. */
+#ifndef PACKS_EXPORT_H
+#define PACKS_EXPORT_H
+
+#include "common/json_writer.h"
+#include "content/model/model.h"
+
+typedef struct exported_file {
+    char *path; /* within the folder */
+    char *bytes;
+    size_t size;
+} exported_file;
+
+typedef struct exporter {
+    const throng_allocator *allocator;
+    int32_t page_size, gutter;
+    TG_ARRAY(exported_file) files;
+    char stem[1024]; /* what the present sheet's or model's files start with */
+    tg_error error;
+
+    char *text; /* of the JSON in hand */
+    size_t text_size;
+} exporter;
+
+/* Takes over bytes from malloc, as the file named by the stem and `ending`. */
+bool export_file(exporter *to, const char *ending, void *bytes, size_t size);
+bool export_picture(exporter *to, const char *ending, const uint8_t *pixels, int width, int height);
+
+/* Around the members of a JSON file's outermost object. */
+bool export_begin_json(exporter *to, json_writer *json);
+bool export_end_json(exporter *to, json_writer *json, const char *ending);
+
+/* Writes the name of a file beside this one. With `as_uri`, it is percent-encoded. */
+void export_put_name(const exporter *to, json_writer *json, const char *key, const char *ending, bool as_uri);
+
+bool export_sheet(exporter *to, const tg_sheet *sheet);
+bool export_model(exporter *to, const tg_model *model);
+bool export_mesh(exporter *to, const tg_model *model);
+
+#endif

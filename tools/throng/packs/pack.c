@@ -1,0 +1,315 @@
+/* throng pack: from files and folders to one file that mounts in their place. */
+#include "command.h"
+#include "depfile.h"
+
+#include "bake/packing/packer.h"
+#include "base/thread.h"
+#include "files/path.h"
+#include "files/save.h"
+#include "formats/assimp/assimp.h"
+#include "formats/pack/mount.h"
+
+#include <fnmatch.h>
+#include <signal.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef struct request {
+    const char *output, *depfile, *root;
+    cli_list logs, excluded, copied;
+    int page_size, mip_levels, gutter, jobs;
+    bool has_mip_levels, lean, fresh, quiet;
+} request;
+
+typedef struct session {
+    const cli *line;
+    const request *asked;
+    source from; /* where the art is read */
+    source disk;
+    tg_names paths;
+    char root[TG_PATH_SIZE];
+    TG_ARRAY(tg_usage) logs;
+    uint64_t bar_shown_at;
+    bool bar_shown;
+    tg_error error;
+} session;
+
+/* ---- Talking ---- */
+
+static void clear_bar(session *run) {
+    if (run->bar_shown) {
+        fputs("\r\033[K", stderr);
+    }
+    run->bar_shown = false;
+}
+
+static void show_progress(void *user, const char *name, double fraction) {
+    enum { WIDTH = 24, MILLISECONDS_APART = 100 };
+    session *run = user;
+    if (tg_milliseconds() - run->bar_shown_at >= MILLISECONDS_APART) {
+        fprintf(stderr, "\r[%-*.*s] %3.0f%% %.40s\033[K", WIDTH, (int)(fraction * WIDTH), "########################",
+                fraction * 100, name);
+        run->bar_shown_at = tg_milliseconds();
+        run->bar_shown = true;
+    }
+}
+
+static void show_warning(void *user, const char *message) {
+    clear_bar(user);
+    fprintf(stderr, "warning: %s\n", message);
+}
+
+static void show_fault(void *user, const char *message) {
+    clear_bar(user);
+    fprintf(stderr, "error: %s\n", message);
+}
+
+static void show_undrawn(void *user, const char *sheet, const char *image) {
+    clear_bar(user);
+    printf("never drawn: %s: %s\n", sheet, TG_OR(image, "(every image)"));
+}
+
+static void summarize(const session *run, const tg_pack_job *job, size_t size) {
+    const tg_pack_report *report = &job->report;
+    printf("%s: %zu bytes; %u sheets, %u distinct images, %u models; %u files, %u unchanged\n", run->asked->output,
+           size, report->sheets, report->images, report->models, report->files, report->reused);
+    if (job->log_count) {
+        printf("%u pages of %u pixels, %.0f%% full; %u sections; %u images never drawn\n", report->pages,
+               job->page_size, report->occupancy * 100, report->sections, report->never_drawn);
+    }
+}
+
+/* ---- What goes in ---- */
+
+static bool matches_any(const cli_list *patterns, const char *name) {
+    for (int i = 0; i < patterns->count; i++) {
+        if (fnmatch(patterns->items[i], name, 0) == 0 || fnmatch(patterns->items[i], tg_path_name(name), 0) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_same_file(const char *path, const char *other) {
+    struct stat first;
+    struct stat second;
+    return other && strcmp(tg_path_name(path), tg_path_name(other)) == 0 && stat(path, &first) == 0 &&
+           stat(other, &second) == 0 && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+static tg_treatment treat(void *user, const char *path, const char *name) {
+    const request *asked = ((const session *)user)->asked;
+    bool own = is_same_file(path, asked->output) || is_same_file(path, asked->depfile);
+    for (int i = 0; i < asked->logs.count; i++) {
+        own = own || is_same_file(path, asked->logs.items[i]);
+    }
+    return own || matches_any(&asked->excluded, name) ? TG_EXCLUDE
+           : matches_any(&asked->copied, name)        ? TG_COPY
+                                                      : TG_CONVERT;
+}
+
+static void cut_to_folder(char *path) {
+    char *slash = strrchr(path, '/');
+    if (slash) {
+        slash[slash == path] = 0;
+    } else {
+        memcpy(path, ".", 2);
+    }
+}
+
+/* Absolute, without following a link, since a pack keeps the names that the game uses. */
+static char *make_absolute(const session *run, const char *path) {
+    char here[TG_PATH_SIZE];
+    return getcwd(here, sizeof here) ? tg_path_join(&run->from.allocator, here, path) : NULL;
+}
+
+/* Takes `path` over. */
+static bool add_path(session *run, char *path) {
+    bool added =
+        path && strlen(path) < TG_PATH_SIZE - 1 && tg_names_add(&run->from.allocator, &run->paths, path) != TG_NONE;
+    tg_free(&run->from.allocator, path);
+    return added || TG_FAIL(&run->error, THRONG_ERROR_ARGUMENT, "a path is too long, or memory has run out");
+}
+
+/* One folder is the root itself. Otherwise the root is the deepest folder that holds every path. */
+static bool find_root(session *run) {
+    if (run->line->argument_count == 1 && !run->asked->root) {
+        tg_path_copy(run->root, sizeof run->root, run->from.path);
+        if (tg_files_kind(run->from.reader.files, run->root, NULL) != THRONG_FILE_FOLDER) {
+            cut_to_folder(run->root);
+        }
+        return add_path(run, tg_copy_text(&run->from.allocator, run->from.path));
+    }
+    for (int i = 0; i < run->line->argument_count; i++) {
+        if (!add_path(run, make_absolute(run, run->line->arguments[i]))) {
+            return false;
+        }
+    }
+    char *given = run->asked->root ? make_absolute(run, run->asked->root) : NULL;
+    tg_path_copy(run->root, sizeof run->root, TG_OR(given, run->paths.texts.items[0]));
+    tg_free(&run->from.allocator, given);
+    if (!run->asked->root && tg_os_status(run->root).kind != THRONG_FILE_FOLDER) {
+        cut_to_folder(run->root);
+    }
+    for (uint32_t i = 0; !run->asked->root && i < run->paths.texts.count; i++) {
+        while (strchr(run->root + 1, '/') && !tg_path_within(run->root, run->paths.texts.items[i])) {
+            cut_to_folder(run->root);
+        }
+    }
+    return true;
+}
+
+static bool read_logs(session *run) {
+    for (int i = 0; i < run->asked->logs.count; i++) {
+        if (!(TG_PUSH(&run->disk.allocator, &run->logs, (tg_usage){0}) || TG_FAIL_MEMORY(&run->error)) ||
+            !tg_read_usage(&run->disk.reader, run->asked->logs.items[i], &run->logs.items[i], &run->error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_page_size(uint32_t size) {
+    return size >= 64 && size <= 8192 && (size & (size - 1)) == 0;
+}
+
+/* Pages suit the game that wrote the first log, unless told otherwise. */
+static void choose_pages(const session *run, tg_pack_job *job) {
+    const request *asked = run->asked;
+    tg_usage first = run->logs.count ? run->logs.items[0] : (tg_usage){0};
+    job->page_size = TG_OR((uint32_t)asked->page_size, is_page_size(first.page_size) ? first.page_size : 1024);
+    job->mip_levels = asked->has_mip_levels ? (uint32_t)asked->mip_levels : TG_MIN(first.mip_levels, 4);
+    job->gutter = (uint32_t)asked->gutter;
+}
+
+/* ---- Packing ---- */
+
+static bool write_depfile(session *run, tg_names *inputs) {
+    const throng_allocator *allocator = &run->from.allocator;
+    if (run->from.archive) {
+        tg_names_release(allocator, inputs);
+    }
+    bool ok = !run->from.archive || tg_names_add(allocator, inputs, run->from.archive) != TG_NONE;
+    for (int i = 0; ok && i < run->asked->logs.count; i++) {
+        ok = tg_names_add(allocator, inputs, run->asked->logs.items[i]) != TG_NONE;
+    }
+    return ok ? save_depfile(allocator, run->asked->depfile, run->asked->output, inputs, &run->error)
+              : TG_FAIL_MEMORY(&run->error);
+}
+
+static bool make_and_save(session *run, tg_jobs *jobs, const tg_pack *earlier) {
+    const request *asked = run->asked;
+    tg_pack_job job = {.reader = &run->from.reader,
+                       .root = run->root,
+                       .paths = (const char *const *)run->paths.texts.items,
+                       .path_count = run->paths.texts.count,
+                       .jobs = jobs,
+                       .foreign = TG_ASSIMP_DECODER,
+                       .earlier = earlier,
+                       .lean = asked->lean,
+                       .logs = run->logs.items,
+                       .log_count = run->logs.count,
+                       .treat = treat,
+                       .progress = isatty(STDERR_FILENO) && !asked->quiet ? show_progress : NULL,
+                       .fault = show_fault,
+                       .never_drawn = asked->quiet ? NULL : show_undrawn,
+                       .user = run};
+    choose_pages(run, &job);
+    tg_bytes file = {0};
+    bool saved = tg_make_pack(&job, &file, &run->error) &&
+                 (!asked->depfile || write_depfile(run, &job.report.inputs)) &&
+                 tg_save_file(asked->output, file.data, file.size, &run->error);
+    clear_bar(run);
+    if (saved && !asked->quiet) {
+        summarize(run, &job, file.size);
+    }
+    tg_free(&run->from.allocator, file.data);
+    tg_names_release(&run->from.allocator, &job.report.inputs);
+    return saved;
+}
+
+static bool pack(session *run) {
+    const request *asked = run->asked;
+    run->from.reader.warn = show_warning;
+    run->from.reader.user = run;
+    if (tg_os_status(asked->output).size > 0 && tg_os_status(asked->output).kind == THRONG_FILE_REGULAR &&
+        !tg_is_pack_file(asked->output)) {
+        return TG_FAIL(&run->error, THRONG_ERROR_ARGUMENT, "%s: it exists and is not a pack, so it is left alone",
+                       asked->output);
+    }
+    if (!find_root(run) || !read_logs(run)) {
+        return false;
+    }
+    int workers = TG_OR(asked->jobs, tg_core_count()) - 1;
+    tg_jobs *jobs = tg_jobs_create(&run->from.allocator, &(throng_jobs){.workers = TG_OR(workers, THRONG_NO_THREADS)});
+    if (!jobs) {
+        return TG_FAIL_MEMORY(&run->error);
+    }
+    tg_pack_file earlier;
+    bool has_earlier = !asked->fresh && tg_pack_file_open(&earlier, &run->from.allocator, asked->output, &run->error);
+    bool saved = make_and_save(run, jobs, has_earlier ? &earlier.pack : NULL);
+    if (has_earlier) {
+        tg_pack_file_close(&earlier);
+    }
+    tg_jobs_destroy(jobs);
+    return saved;
+}
+
+static int start(const cli *line, const request *asked) {
+    if (asked->page_size && !is_page_size((uint32_t)asked->page_size)) {
+        return cli_bad_usage(line, "--page-size must be a power of two from 64 to 8192");
+    }
+    for (int i = 0; i < line->argument_count; i++) {
+        if (is_same_file(line->arguments[i], asked->output)) {
+            return cli_bad_usage(line, "the output would replace %s", line->arguments[i]);
+        }
+    }
+    /* So that a limit on file size is an error like a full disk, and leaves nothing behind. */
+    signal(SIGXFSZ, SIG_IGN);
+    session run = {.line = line, .asked = asked};
+    bool alone = line->argument_count == 1 && !asked->root;
+    bool ok = source_open(&run.disk, ".", &run.error) &&
+              source_open(&run.from, alone ? line->arguments[0] : ".", &run.error) && pack(&run);
+    for (uint32_t i = 0; i < run.logs.count; i++) {
+        tg_usage_release(&run.logs.items[i]);
+    }
+    throng_allocator allocator = tg_system_allocator();
+    TG_RELEASE(&allocator, &run.logs);
+    tg_names_release(&allocator, &run.paths);
+    source_close(&run.from);
+    source_close(&run.disk);
+    return ok ? CLI_SUCCESS : cli_bad_input(&run.error);
+}
+
+COMMAND(pack) {
+    request asked = {0};
+    const cli_option options[] = {
+        {"output", "OUT.throng", "where to write", .letter = 'o', .text = &asked.output, .required = true},
+        {"usage", "LOG", "make pages and prefetch lists from a usage log, and list what it never drew",
+         .list = &asked.logs},
+        {"root", "FOLDER", "name the files from this folder", .text = &asked.root},
+        {"exclude", "PATTERN", "leave out the files and folders that match", .list = &asked.excluded},
+        {"copy", "PATTERN", "store the files that match as they are", .list = &asked.copied},
+        {"lean", NULL, "leave out files that another refers to, such as an atlas's picture", .flag = &asked.lean},
+        {"page-size", "N", "the side of a page (as in the first log)", .integer = &asked.page_size, .least = 64,
+         .most = 8192},
+        {"mip-levels", "N", "align the pages for this many halvings (as in the first log)",
+         .integer = &asked.mip_levels, .most = 4, .given = &asked.has_mip_levels},
+        {"gutter", "N", "pixels between images on a page; Throng needs none (0)", .integer = &asked.gutter, .most = 32},
+        {"depfile", "FILE", "write what the pack was made from, for Make or Ninja", .text = &asked.depfile},
+        {"jobs", "N", "how many threads to use (one a core)", .letter = 'j', .integer = &asked.jobs, .least = 1,
+         .most = 256},
+        {"fresh", NULL, "reuse nothing from the pack that is there", .flag = &asked.fresh},
+        {"quiet", NULL, "print only warnings and errors", .letter = 'q', .flag = &asked.quiet},
+    };
+    cli line = {.program = "throng pack",
+                .usage = "PATH... -o OUT.throng [--usage LOG]... [OPTION]...",
+                .about =
+                    "Makes one file that mounts in place of a folder. Sheets are flattened, models baked and other "
+                    "files copied.\nWith several paths, that folder is the deepest that holds them all.",
+                .options = options,
+                .option_count = TG_COUNT(options),
+                .argument = "PATH",
+                .many = true};
+    return cli_parse(&line, argc, argv) ? start(&line, &asked) : line.status;
+}
