@@ -58,7 +58,7 @@ static void copy_columns(const block *run) {
     tg_record *records = run->records;
     tg_key *keys = run->keys;
     EACH_CELL(run, positions, throng_vec2,
-              (TG_PREFETCH(records + i + TG_LOOK_AHEAD), memcpy(&records[i], &value, sizeof value)))
+              (THRONG_PRIVATE_PREFETCH(records + i + TG_LOOK_AHEAD), memcpy(&records[i], &value, sizeof value)))
     EACH_CELL(run, scales, throng_vec2, (records[i].scale_x = value.x, records[i].scale_y = value.y))
     EACH_CELL(run, rotations, float, records[i].rotation = value)
     EACH_CELL(run, tints, throng_color, records[i].tint = value)
@@ -104,24 +104,18 @@ static inline void animate(const block *run, size_t i, const throng_playback *pl
     }
 }
 
-static inline void customise(tg_record *record, const throng_custom *custom, tg_texel *side, uint32_t *used) {
-    uint32_t pieces = tg_write_custom_side(custom, side + *used);
-    record->extra |= pieces | *used;
-    *used += tg_side_length(pieces);
-}
-
 static void add_playbacks_and_customs(tg_recording *recording, const block *run, const throng_sprite *base) {
     tg_moment *moments = recording->moments ? recording->moments + recording->count : NULL;
-    uint32_t used = recording->side.count;
+    throng_private_queue queue = recording->queue;
     EACH_CELL(run, playbacks, throng_playback, animate(run, i, &value, moments, recording->now))
     for (size_t i = 0; !run->sprites->playbacks.data && base->playback.clip.id && i < run->count; i++) {
         animate(run, i, &base->playback, moments, recording->now);
     }
-    EACH_CELL(run, customs, throng_custom, customise(&run->records[i], &value, recording->side.items, &used))
+    EACH_CELL(run, customs, throng_custom, run->records[i].extra |= throng_private_put_custom(&queue, &value))
     for (size_t i = 0; !run->sprites->customs.data && base->custom && i < run->count; i++) {
-        customise(&run->records[i], base->custom, recording->side.items, &used);
+        run->records[i].extra |= throng_private_put_custom(&queue, base->custom);
     }
-    recording->side.count = used;
+    recording->side.count = queue.side_count;
 }
 
 /* False where the block must be recorded one by one after all. */

@@ -36,7 +36,7 @@ enum {
 enum { TG_RECORD_TEXELS = 2, TG_LONGEST_SIDE = 7 };
 
 _Static_assert(THRONG_LINEAR << 20 == TG_RECORD_LINEAR && THRONG_SOFT_EDGES << 20 == TG_RECORD_SOFT,
-               "throng_private_flags copies these by a shift");
+               "throng/inline.h sets these flags too, and copies two of them by a shift");
 
 /* With no side. */
 static inline tg_record tg_record_of(const throng_sprite *sprite) {
@@ -63,14 +63,6 @@ bool tg_side_is_valid(const throng_sprite *sprite);
 
 /* Returns the flags of the pieces that it wrote. */
 uint32_t tg_write_side(const throng_sprite *sprite, tg_texel side[TG_LONGEST_SIDE]);
-
-/* The same for a sprite with custom data and no geometry. */
-static inline uint32_t tg_write_custom_side(const throng_custom *custom, tg_texel *side) {
-    uint32_t bits = custom->bits;
-    side[0] = (tg_texel){.words = {0, 0, 0, bits}};
-    memcpy(side + (bits != 0), custom->values, sizeof *side);
-    return TG_RECORD_CUSTOM | (bits ? TG_RECORD_PLACED : 0U);
-}
 
 /* Adds a preset pivot to the side's offset. `box` is the art's, untrimmed. */
 void tg_apply_preset(tg_texel *side, uint8_t pivot, tg_box box);

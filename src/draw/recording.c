@@ -86,12 +86,8 @@ static uint16_t state_number(tg_recording *recording, const tg_state *state) {
     return (uint16_t)number;
 }
 
-static uint64_t traits_of(throng_material material, uint8_t blend, uint8_t pivot) {
-    return tg_pair(material.id, (blend == THRONG_BLEND_ADD ? 0U : blend) | (uint32_t)pivot << 8);
-}
-
 uint32_t tg_state_for(tg_recording *recording, throng_material material, uint8_t blend, uint8_t pivot) {
-    uint64_t traits = traits_of(material, blend, pivot);
+    uint64_t traits = throng_private_traits(material, blend, pivot);
     if (traits == 0 || traits == recording->latest_traits) {
         return traits ? recording->latest_state : recording->plain_state;
     }
@@ -105,11 +101,16 @@ uint32_t tg_state_for(tg_recording *recording, throng_material material, uint8_t
 }
 
 bool tg_reserve_side(tg_recording *recording, size_t more) {
+    more += TG_LOOK_AHEAD;
     if (more > TG_RECORD_OFFSET - recording->side.count) {
         return lose(recording, THRONG_ERROR_LIMIT);
     }
-    return TG_RESERVE(recording->allocator, &recording->side, recording->side.count + more) ||
-           lose(recording, THRONG_ERROR_MEMORY);
+    if (!TG_RESERVE(recording->allocator, &recording->side, recording->side.count + more)) {
+        return lose(recording, THRONG_ERROR_MEMORY);
+    }
+    /* The inlined code looks at the capacity alone. */
+    recording->side.capacity = TG_MIN(recording->side.capacity, TG_RECORD_OFFSET);
+    return true;
 }
 
 bool throng_private_animate(throng_private_queue *queue, const throng_playback *playback) {
@@ -119,69 +120,46 @@ bool throng_private_animate(throng_private_queue *queue, const throng_playback *
         recording->count = at;
         return false;
     }
-    TG_PREFETCH(recording->moments + at + TG_LOOK_AHEAD);
+    THRONG_PRIVATE_PREFETCH(recording->moments + at + TG_LOOK_AHEAD);
     recording->moments[at] = tg_moment_of(playback, recording->now);
     recording->records[at].what = playback->clip.id;
     recording->keys[at].tag |= TG_TAG_ANIMATED;
     return true;
 }
 
-/* For the latest record, whose side has been written at the end of the others. */
-static inline void set_state_and_side(tg_recording *recording, uint32_t state, uint32_t pieces) {
-    uint32_t at = recording->count - 1;
-    recording->keys[at].tag = (uint16_t)((recording->keys[at].tag & ~(uint32_t)TG_TAG_STATE) | state);
-    recording->records[at].extra |= pieces ? pieces | recording->side.count : 0;
-    recording->side.count += tg_side_length(pieces);
+/* The flush reports it with those whose numbers are not finite. */
+static void record_invalid(tg_recording *recording) {
+    throng_sprite invalid = throng_sprite_at(NAN, NAN);
+    throng_private_put(&recording->queue, &invalid, 0, 0);
 }
 
-TG_NO_INLINE static void dress_slowly(tg_recording *recording, const throng_sprite *sprite) {
-    if (!tg_side_is_valid(sprite)) {
-        /* The flush reports it with the others that are not finite. */
-        recording->records[recording->count - 1].x = NAN;
-        return;
-    }
-    uint32_t state = tg_state_for(recording, sprite->material, sprite->blend, sprite->pivot);
-    bool has_side = tg_has_side(sprite);
-    if (state == TG_NONE || (has_side && !tg_reserve_side(recording, TG_LONGEST_SIDE + TG_LOOK_AHEAD))) {
-        recording->count--;
-        return;
-    }
-    set_state_and_side(recording, state,
-                       has_side ? tg_write_side(sprite, recording->side.items + recording->side.count) : 0);
-}
-
-TG_NO_INLINE static void dress_anew(tg_recording *recording, throng_material material, uint8_t blend,
-                                    const throng_custom *custom) {
-    dress_slowly(recording, &(throng_sprite){.blend = blend, .material = material, .custom = custom});
-}
-
-void throng_private_dress(throng_private_queue *queue, throng_material material, uint8_t blend,
-                          const throng_custom *custom) {
+bool throng_private_prepare(throng_private_queue *queue, throng_material material, uint8_t blend, bool custom) {
     tg_recording *recording = (tg_recording *)(void *)queue;
-    uint64_t traits = traits_of(material, blend, 0);
-    uint32_t used = recording->side.count;
-    if ((traits && traits != recording->latest_traits) ||
-        (custom && used + TG_LOOK_AHEAD >= TG_MIN(recording->side.capacity, TG_RECORD_OFFSET))) {
-        dress_anew(recording, material, blend, custom);
-        return;
+    if (blend > THRONG_BLEND_OPAQUE) {
+        record_invalid(recording);
+        return false;
     }
-    uint32_t pieces = 0;
-    if (custom) {
-        TG_PREFETCH(recording->side.items + used + TG_LOOK_AHEAD);
-        pieces = tg_write_custom_side(custom, recording->side.items + used);
-    }
-    set_state_and_side(recording, traits ? recording->latest_state : recording->plain_state, pieces);
+    return tg_state_for(recording, material, blend, 0) != TG_NONE &&
+           (!custom || tg_reserve_side(recording, TG_LONGEST_SIDE));
 }
 
 void tg_record_sprite(tg_recording *recording, const throng_sprite *sprite) {
-    if (!throng_private_put(&recording->queue, sprite)) {
+    if (!throng_private_has_geometry(sprite)) {
+        throng_private_record_sprite(&recording->queue, sprite);
         return;
     }
-    if (throng_private_has_geometry(sprite)) {
-        dress_slowly(recording, sprite);
-    } else if (sprite->material.id || sprite->custom || sprite->blend > THRONG_BLEND_ADD) {
-        throng_private_dress(&recording->queue, sprite->material, sprite->blend, sprite->custom);
+    if (!tg_side_is_valid(sprite)) {
+        record_invalid(recording);
+        return;
     }
+    uint32_t state = tg_state_for(recording, sprite->material, sprite->blend, sprite->pivot);
+    if (state == TG_NONE || !tg_reserve_side(recording, TG_LONGEST_SIDE)) {
+        return;
+    }
+    uint32_t at = recording->side.count;
+    uint32_t pieces = tg_write_side(sprite, recording->side.items + at);
+    recording->side.count += tg_side_length(pieces);
+    throng_private_put(&recording->queue, sprite, state, pieces ? pieces | at : 0);
 }
 
 void tg_record_scissor(tg_recording *recording, const throng_rect *rect) {
@@ -196,7 +174,7 @@ void tg_record_scissor(tg_recording *recording, const throng_rect *rect) {
 void tg_record_all(tg_recording *recording, const tg_recording *other) {
     recording->failure = TG_OR(other->failure, recording->failure);
     if (other->count == 0 || !tg_recording_reserve(recording, other->count, other->moments != NULL) ||
-        !tg_reserve_side(recording, other->side.count)) {
+        (other->side.count && !tg_reserve_side(recording, other->side.count))) {
         return;
     }
     tg_record *records = memcpy(recording->records + recording->count, other->records, other->count * sizeof *records);

@@ -2,7 +2,6 @@
 #ifndef TG_DRAW_RECORDING_H
 #define TG_DRAW_RECORDING_H
 
-#include "base/hints.h"
 #include "draw/record.h"
 #include "draw/sort.h"
 
@@ -32,21 +31,24 @@ typedef struct tg_recording {
             tg_record *records;
             tg_key *keys;
             uint32_t count, capacity;
-            uint16_t plain_state; /* that of a sprite with nothing but the scissor */
+            uint16_t plain_state;  /* that of a sprite with nothing but the scissor */
+            uint16_t latest_state; /* and that of one with these traits too */
+            uint64_t latest_traits;
+            TG_ARRAY(tg_texel) side;
         };
     };
     const throng_allocator *allocator;
     throng_time now;
     tg_moment *moments; /* NULL until a sprite is animated; set only for those that are */
-    TG_ARRAY(tg_texel) side;
 
     TG_ARRAY(tg_state) states;
     tg_map states_by_hash;
     tg_state scissor;      /* all but its scissor is zero */
-    uint16_t latest_state; /* that of a sprite with the scissor and these traits */
-    uint64_t latest_traits;
     throng_result failure; /* why sprites were lost */
 } tg_recording;
+
+_Static_assert(offsetof(tg_recording, side.capacity) == offsetof(throng_private_queue, side_capacity),
+               "the two must lie alike");
 
 void tg_recording_clear(tg_recording *recording);
 void tg_recording_release(tg_recording *recording);

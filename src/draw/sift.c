@@ -132,9 +132,9 @@ static size_t judge_by_fours(sieve *sift, size_t i, size_t count) {
     for (; i + 4 <= count; i += 4) {
         const tg_record *r = sift->records + i;
         const uint32_t *images = sift->images + i;
-        TG_PREFETCH(r + TG_LOOK_AHEAD);
-        TG_PREFETCH(r + TG_LOOK_AHEAD + 2);
-        TG_PREFETCH(sift->keys + i + TG_LOOK_AHEAD);
+        THRONG_PRIVATE_PREFETCH(r + TG_LOOK_AHEAD);
+        THRONG_PRIVATE_PREFETCH(r + TG_LOOK_AHEAD + 2);
+        THRONG_PRIVATE_PREFETCH(sift->keys + i + TG_LOOK_AHEAD);
         columns place = transposed(r, r + 1, r + 2, r + 3);
         columns rest = transposed(&r[0].rotation, &r[1].rotation, &r[2].rotation, &r[3].rotation);
         columns brief = transposed(
@@ -190,7 +190,7 @@ static size_t judge(sieve *sift, const tg_moment *moments, size_t count) {
     }
     for (size_t i = 0; moments && i < count; i++) {
         if (sift->keys[i].tag & TG_TAG_ANIMATED) {
-            TG_PREFETCH(moments + i + TG_LOOK_AHEAD);
+            THRONG_PRIVATE_PREFETCH(moments + i + TG_LOOK_AHEAD);
             sift->images[i] = image_shown(sift, i, &moments[i]);
         }
     }

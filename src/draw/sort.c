@@ -2,8 +2,6 @@
  */
 #include "draw/sort.h"
 
-#include "base/hints.h"
-
 enum {
     WIDEST_DIGIT = 11, /* its counts, and a cache line for each bucket, still fit the nearest caches */
     BUCKETS = 1 << WIDEST_DIGIT,
@@ -73,7 +71,7 @@ static void make_items(void *argument, uint32_t piece) {
         uint64_t layer = (uint32_t)(local.keys[i].layer - local.spreads[0].low_layer) & local.layer_mask;
         uint64_t key =
             layer << local.depth_bits | (local.keys[i].depth - local.spreads[0].low_depth) >> local.depth_shift;
-        TG_PREFETCH(local.to + i);
+        THRONG_PRIVATE_PREFETCH(local.to + i);
         local.from[i] = key << local.index_bits | i;
         counts[key & mask]++;
     }
@@ -111,7 +109,7 @@ static void scatter(void *argument, uint32_t piece) {
         for (; item < end; item++) {
             uint32_t index = (uint32_t)*item & index_mask;
             char *place = (char *)local.to + places[*item >> local.shift & mask]++ * sizeof index;
-            TG_PREFETCH(place + CACHE_LINE);
+            THRONG_PRIVATE_PREFETCH(place + CACHE_LINE);
             memcpy(place, &index, sizeof index);
         }
         return;
@@ -121,7 +119,7 @@ static void scatter(void *argument, uint32_t piece) {
     for (; item < end; item++) {
         uint64_t digits = *item >> local.shift;
         uint64_t *place = local.to + places[digits & mask]++;
-        TG_PREFETCH((char *)place + CACHE_LINE);
+        THRONG_PRIVATE_PREFETCH((char *)place + CACHE_LINE);
         *place = *item;
         next[digits >> local.digit_bits & mask]++;
     }
