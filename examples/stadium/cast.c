@@ -107,6 +107,7 @@ bool load_cast(host *app, const char *fan_path, const char *user_path, cast *who
     if (throng_get_model_info(throng, who->model, &info) != THRONG_OK) {
         return false;
     }
+    who->triangles = info.triangles[0];
     if (user_path) {
         choose_user_clips(throng, who);
         stand_upright(throng, &info, who);

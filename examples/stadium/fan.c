@@ -128,8 +128,8 @@ static void turn(primitive *to, const shape *from, int side) {
     for (uint32_t index = 0, lower = 0; index < (uint32_t)count; index++) {
         uint32_t upper = to->vertex_count;
         add_ring(to, from, side, (int)index, count);
-        uint32_t in_lower = upper - lower;
-        uint32_t in_upper = to->vertex_count - upper;
+        uint32_t in_lower = TG_OR(upper - lower, 1);
+        uint32_t in_upper = TG_OR(to->vertex_count - upper, 1);
         for (uint32_t i = 0; index > 0 && i < (uint32_t)from->sides; i++) {
             add_triangle(to, lower + i % in_lower, lower + (i + 1) % in_lower, upper + (i + 1) % in_upper);
             add_triangle(to, lower + i % in_lower, upper + (i + 1) % in_upper, upper + i % in_upper);

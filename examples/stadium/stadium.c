@@ -89,7 +89,8 @@ static bool open_stadium(stadium *s, const char *user_path, bool mounted) {
         host_fail(app, "there is no model to fill the stadium with");
         return false;
     }
-    s->count = app->count >= 0 ? app->count : !app->software ? 60000 : app->headless ? 12000 : 2000;
+    int usual = !app->software ? 60000 : app->headless ? 6000 : 2000;
+    s->count = app->count >= 0 ? app->count : (int)fmax(300, usual * fmin(1, 1000.0 / s->who.triangles));
     s->plan = plan_bowl(s->count);
     s->people = throng_create_crowd(app->throng, s->who.model);
     s->blocks = throng_create_crowd(

@@ -43,6 +43,7 @@ enum { MOST_IDLES = 16 };
 typedef struct cast {
     throng_model model;
     bool own;
+    uint32_t triangles;
     throng_transform upright; /* stands it on the origin, at a person's size */
     throng_clip idles[MOST_IDLES], wave, run;
     uint32_t idle_count;

@@ -117,7 +117,7 @@ static bool simplify(merged *m, uint32_t level, uint32_t *indices, uint32_t *cou
     float reached = 0;
     size_t kept =
         meshopt_simplify(indices, m->indices, full, places, m->count, sizeof(throng_vec3), 0, limit, 0, &reached);
-    if (last && kept > full / 4 && kept > 3 * SLOPPY_TRIANGLES) {
+    if (last && kept > full / 4 && kept / 3 > SLOPPY_TRIANGLES) {
         kept = meshopt_simplifySloppy(m->indices, indices, kept, places, m->count, sizeof(throng_vec3), 0, limit, NULL);
         memcpy(indices, m->indices, kept * sizeof *indices);
         reached = limit;

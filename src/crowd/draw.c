@@ -68,7 +68,7 @@ static bool view_is_left_handed(const float *m) {
     return tg_determinant(&axes) > 0;
 }
 
-static void set_view_uniforms(const drawing *d, int backs, const tg_crowd_draw *call) {
+static void set_view_uniforms(const drawing *d, const tg_crowd_draw *call) {
     tg_gpu *gpu = &d->context->gpu;
     const float *m = d->view->scene->view_projection;
     throng_light light = d->pass->light ? *d->pass->light : throng_daylight();
@@ -80,7 +80,7 @@ static void set_view_uniforms(const drawing *d, int backs, const tg_crowd_draw *
         tg_direction(light.to_sun, up), up, light.sun, light.sky, light.ground, tg_times(ahead, -1)};
     tg_area area = viewport_of(d->view);
     float screen[4] = {(float)area.x, (float)(area.y + area.height), 1 / pixels_per_point(d->view),
-                       backs != BACKS_CULLED_ALREADY && view_is_left_handed(m)};
+                       view_is_left_handed(m) ? 1.0F : 0.0F};
     tg_set_crowd_uniform(gpu, call, TG_CROWD_VIEW_PROJECTION, THRONG_UNIFORM_MAT4, m, 1);
     tg_set_crowd_uniform(gpu, call, TG_CROWD_LIGHT, THRONG_UNIFORM_VEC3, lighting, TG_COUNT(lighting));
     tg_set_crowd_uniform(gpu, call, TG_CROWD_SCREEN, THRONG_UNIFORM_VEC4, screen, 1);
@@ -89,7 +89,8 @@ static void set_view_uniforms(const drawing *d, int backs, const tg_crowd_draw *
 /* A sampler wraps both axes alike, so the shader sees to mirroring and to an axis that differs. */
 static void set_surface(const drawing *d, const tg_surface *surface, uint32_t level, int backs, tg_crowd_draw *call) {
     bool flat = surface->flags & TG_SURFACE_FLAT_FAR && level + 1 == d->loaded->model.level_count;
-    float values[8] = {surface->cutoff, (float)backs, !(surface->flags & TG_SURFACE_UNLIT), flat};
+    float values[8] = {surface->cutoff, (float)backs, surface->flags & TG_SURFACE_UNLIT ? 0.0F : 1.0F,
+                       flat ? 1.0F : 0.0F};
     if (surface->texture != TG_NONE) {
         const tg_model_texture *texture = &d->loaded->model.textures.items[surface->texture];
         bool repeats = texture->wrap_u == TG_MODEL_REPEAT || texture->wrap_v == TG_MODEL_REPEAT;
@@ -117,7 +118,7 @@ static bool draw_surface(const drawing *d, const tg_surface *surface) {
     if (!tg_begin_crowd_draw(d->context, d->crowd, d->loaded, d->material, features, d->roster, d->view->now, &call)) {
         return false;
     }
-    set_view_uniforms(d, backs, &call);
+    set_view_uniforms(d, &call);
     bool turned = view_is_left_handed(d->view->scene->view_projection);
     call.draw.faces = backs != BACKS_CULLED_ALREADY ? TG_KEEP_BOTH : turned ? TG_KEEP_CLOCKWISE : TG_KEEP_ANTICLOCKWISE;
     call.draw.depth_test = call.draw.depth_write = true;

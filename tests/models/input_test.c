@@ -167,6 +167,7 @@ TEST(a_cut_glb_fails_and_a_scrambled_one_never_crashes) {
     uint8_t *bytes = read_file(path.text, &size);
     uint64_t seed = 1;
     tg_error error;
+    require(size > 0);
     for (size_t cut = 0; cut < size; cut += 1 + cut / 8) {
         write_file(path.text, bytes, cut);
         assert_int_equal(load(path.text, &error), 0);

@@ -1,5 +1,5 @@
 # FBX and COLLADA are read only by the tools, so this is a library of its own and a game never links assimp.
-if(NOT THRONG_BUILD_TOOLS AND NOT THRONG_BUILD_TESTS)
+if(NOT THRONG_BUILD_TOOLS AND NOT THRONG_BUILD_TESTS AND NOT THRONG_BUILD_EXAMPLES)
     return()
 endif()
 
