@@ -42,7 +42,7 @@ static void check_model(const char *path, const throng_bake_desc *bake, const ch
 }
 
 static void check_as_vertices(const char *path) {
-    /* All 76 of the Knight's clips make 186 MiB of vertices, so they wait to be asked for. */
+    /* All 76 of the Knight's clips make 187 MiB of vertices, so they wait to be asked for. */
     bool some = strstr(path, "Knight") && !getenv("THRONG_TEST_EVERYTHING");
     throng_bake_desc bake = {.encoding = THRONG_ENCODING_VERTEX,
                              .clips = some ? (const char *const[]){"R*", NULL} : NULL};
