@@ -18,6 +18,7 @@ endif()
 
 find_package(PkgConfig)
 include(cmake/ThrongTargets.cmake)
+include(cmake/ThrongPack.cmake)
 
 add_subdirectory(src)
 if(THRONG_BUILD_TOOLS OR THRONG_BUILD_EXAMPLES OR THRONG_BUILD_BENCH OR THRONG_BUILD_TESTS)
