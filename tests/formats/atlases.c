@@ -168,6 +168,39 @@ TEST(an_export_whose_tags_may_not_line_up_is_warned_of) {
     assert_contains(warnings.text, "a tool has reordered the keys");
 }
 
+TEST(reordered_keys_are_noticed_under_any_naming_pattern) {
+    static const char *const as_written = "'frame': {'x': 1, 'y': 0, 'w': 1, 'h': 1}, 'duration': 9";
+    static const char *const sorted = "'duration': 9, 'frame': {'x': 1, 'y': 0, 'w': 1, 'h': 1}";
+    const struct {
+        const char *first, *second, *fields;
+        bool warns;
+    } cases[] = {{"11", "2", as_written, true},           {"walk_10.png", "walk_9.png", as_written, true},
+                 {"v2 (1)", "v2 (0)", as_written, true},  {"idle_1", "walk_0", sorted, true},
+                 {"idle_1", "walk_0", as_written, false}, {"walk_1", "idle_0", sorted, false},
+                 {"walk_1", "walk_2", sorted, false},     {"walk_9", "walk_10", as_written, false},
+                 {"hit2_3", "hit1_0", as_written, false}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        int before = (int)warnings.warnings;
+        load(start_atlas("page.json", path_of("{'frames': {'%s': {%s}, '%s': {%s}}}", cases[i].first, cases[i].fields,
+                                              cases[i].second, cases[i].fields)
+                                          .text)
+                 .text);
+        assert_int_equal((int)warnings.warnings - before, cases[i].warns);
+    }
+}
+
+TEST(an_untrimmed_frame_has_no_offset) {
+    test_path path = start_atlas(
+        "page.json", "{'frames': {'flat': {'frame': {'x': 1, 'y': 2, 'w': 3, 'h': 1}, 'trimmed': false,\n"
+                     "  'spriteSourceSize': {'x': 1, 'y': 2, 'w': 3, 'h': 1}, 'sourceSize': {'w': 3, 'h': 1}},\n"
+                     "'turned': {'frame': {'x': 0, 'y': 0, 'w': 3, 'h': 2}, 'trimmed': false, 'rotated': true,\n"
+                     "  'spriteSourceSize': {'x': 5, 'y': 5, 'w': 3, 'h': 2}, 'sourceSize': {'w': 3, 'h': 2}}}}");
+    const tg_sheet *sheet = load(path.text);
+    check_art(sheet, "flat", "B.G");
+    check_art(sheet, "turned", "RGB/W.K");
+    assert_string_equal(warnings.text, "");
+}
+
 TEST(faults_in_json_atlases_are_placed) {
     static const fault faults[] = {
         {"{'frames': {'a': " DOT ",\n}}", "page.json:2:1: bad JSON", 0},
@@ -213,6 +246,16 @@ TEST(sparrow_regions_are_turned_flipped_and_pivoted) {
     check_pivot(image_named(sheet, "hit20001"), 1.5, -2);
     require(!image_named(sheet, ACCENTED " & co")->has_pivot);
     sweep(path.text, false);
+}
+
+TEST(a_packed_files_number_may_be_of_any_length) {
+    test_path path =
+        start_atlas("page.xml", "<TextureAtlas><SubTexture name='run_10000.png' x='0' y='0' width='1' height='1'/>\n"
+                                "<SubTexture name='run_09999.PNG' x='0' y='0' width='1' height='1'/>\n"
+                                "<SubTexture name='fx_10000' x='0' y='0' width='1' height='1'/></TextureAtlas>");
+    const tg_sheet *sheet = load(path.text);
+    check_clip(sheet, "run", "run_09999.PNG run_10000.png");
+    check_clip(sheet, "fx_1", "fx_10000");
 }
 
 TEST(faults_in_sparrow_atlases_are_placed) {
@@ -275,8 +318,11 @@ int main(void) {
                                        READING_TEST(a_mounted_atlas_leaves_what_it_needs_in_the_trail),
                                        READING_TEST(an_aseprite_export_keeps_its_order_tags_slices_and_events),
                                        READING_TEST(an_export_whose_tags_may_not_line_up_is_warned_of),
+                                       READING_TEST(reordered_keys_are_noticed_under_any_naming_pattern),
+                                       READING_TEST(an_untrimmed_frame_has_no_offset),
                                        READING_TEST(faults_in_json_atlases_are_placed),
                                        READING_TEST(sparrow_regions_are_turned_flipped_and_pivoted),
+                                       READING_TEST(a_packed_files_number_may_be_of_any_length),
                                        READING_TEST(faults_in_sparrow_atlases_are_placed),
                                        READING_TEST(libgdx_regions_in_both_syntaxes),
                                        READING_TEST(faults_in_libgdx_atlases_are_placed),

@@ -55,6 +55,18 @@ TEST(clutter_is_ignored_and_slips_are_pointed_out) {
     assert_contains(warnings.text, "'a3' and 'a4' differ in size");
 }
 
+TEST(a_frame_in_a_format_that_is_not_read_is_named) {
+    static const char *const frames[] = {"a2.webp", "a2.TGA", "deep/a2.bmp"};
+    for (size_t i = 0; i < COUNT(frames); i++) {
+        test_path folder = FOLDER_OF("a1.png", "a1.bmp", "a1.png.meta", "a1.webp", "a3.png", "a4.psd");
+        load(folder.text);
+        assert_int_equal(warnings.warnings, i);
+        write_art(path_of("%s/%s", folder.text, frames[i]).text, "R");
+        check_clip(load(folder.text), "a", "a1 a3");
+        assert_contains(warnings.text, path_of("pictures such as '%s' are left out", frames[i]).text);
+    }
+}
+
 TEST(each_animated_gif_is_a_clip) {
     const tg_sheet *sheet = load_corpus("gif/superpowers/monster");
     const tg_sheet *alone = load_corpus("gif/superpowers/monster/bat/idle.gif");
@@ -109,6 +121,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {READING_TEST(clips_come_from_names_in_natural_order),
                                        READING_TEST(bare_numbers_take_the_folders_name),
                                        READING_TEST(clutter_is_ignored_and_slips_are_pointed_out),
+                                       READING_TEST(a_frame_in_a_format_that_is_not_read_is_named),
                                        READING_TEST(each_animated_gif_is_a_clip),
                                        READING_TEST(bad_folders_are_refused),
                                        READING_TEST(unknown_files_are_refused),

@@ -10,6 +10,8 @@ typedef struct export_reader {
     const throng_allocator *allocator;
     double last_number;
     bool skips, goes_back; /* in the numbers that the frames' names give */
+    const char *last_key;  /* of the hash form */
+    bool unsorted, several_runs;
 } export_reader;
 
 typedef bool item_reader(export_reader *state, tg_node item, tg_error *error);
@@ -62,12 +64,45 @@ static void note_number(export_reader *state, const char *name) {
     }
 }
 
-static void warn_of_numbering(const export_reader *state) {
+static bool differ_in_one_number(const char *a, const char *b) {
+    size_t start = 0;
+    for (size_t i = 0; a[i] && a[i] == b[i]; i++) {
+        start = tg_is_digit(a[i]) ? start : i + 1;
+    }
+    size_t in_a = strspn(a + start, "0123456789");
+    size_t in_b = strspn(b + start, "0123456789");
+    return in_a > 0 && in_b > 0 && strcmp(a + start + in_a, b + start + in_b) == 0;
+}
+
+/* In the hash form only the order of the keys orders the frames, whatever pattern named them. */
+static void note_key(export_reader *state, const char *key) {
+    const char *last = state->last_key;
+    if (key && last) {
+        bool same_run = differ_in_one_number(last, key);
+        state->goes_back |= same_run && tg_compare_naturally(last, key) > 0;
+        state->several_runs |= !same_run;
+        state->unsorted |= strcmp(last, key) > 0;
+    }
+    state->last_key = key;
+}
+
+/* Aseprite writes a frame's duration last, and a tool that sorts keys puts it first. One run of numbers survives. */
+static bool was_sorted(const export_reader *state, tg_node frames) {
+    const char *field = tg_json_first(tg_json_first_frame(frames)).key;
+    return state->several_runs && !state->unsorted && field && strcmp(field, "duration") == 0;
+}
+
+static void warn_of_numbering(const export_reader *state, tg_node frames) {
     const tg_input *input = state->unpacker.input;
     if (state->goes_back) {
         tg_warn(input->reader,
                 "%s: its frames are not in the order of their numbers, so clips may show the wrong ones: a tool has "
                 "reordered the keys, or the export splits layers or joins sprites",
+                input->path);
+    } else if (was_sorted(state, frames)) {
+        tg_warn(input->reader,
+                "%s: a tool has sorted its keys, and with them its frames, so clips may show the wrong ones: export "
+                "it again, or as an array",
                 input->path);
     } else if (state->skips && state->timeline.tags.count + state->timeline.slices.count > 0) {
         tg_warn(input->reader,
@@ -88,6 +123,7 @@ static bool read_frame(export_reader *state, tg_node frame, tg_error *error) {
         return TG_JSON_FAIL_AT(frame, error);
     }
     note_number(state, region.name);
+    note_key(state, frame.key);
     tg_timeline_frame timing = {.hold = milliseconds * THRONG_MILLISECOND};
     return TG_PUSH(state->allocator, &state->timeline.frames, timing) || TG_FAIL_MEMORY(error);
 }
@@ -169,7 +205,7 @@ static bool read_aseprite_json(const tg_input *input, tg_sheet *sheet, tg_error 
            read_each(&state, tg_json_optional(meta, "layers"), read_layer, error) &&
            tg_timeline_apply(input, &state.timeline, sheet, error);
     if (read) {
-        warn_of_numbering(&state);
+        warn_of_numbering(&state, frames);
     }
     tg_timeline_release(sheet->allocator, &state.timeline);
     tg_unpacker_release(&state.unpacker);

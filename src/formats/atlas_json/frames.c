@@ -79,6 +79,11 @@ bool tg_json_region(tg_node frame, tg_region *region, tg_error *error) {
         !read_size(tg_json_optional(frame, "sourceSize"), &region->canvas.width, &region->canvas.height, error)) {
         return false;
     }
+    /* Some packers repeat an untrimmed frame's place in the page here, which Pixi and Phaser never read. */
+    if (json_is_false(tg_json_get(frame, "trimmed").value) && region->canvas.width == region->source.width &&
+        region->canvas.height == region->source.height) {
+        region->canvas.x = region->canvas.y = 0;
+    }
     if (rotated) {
         region->turn = TG_TURN_CLOCKWISE;
         region->source = (tg_area){region->source.x, region->source.y, region->source.height, region->source.width};

@@ -16,7 +16,8 @@ typedef struct folder_reader {
     tg_sequences sequences;
     tg_error *error;
     uint32_t folders;
-    char other[128]; /* the first file that is no picture, for the message if none is */
+    char other[128];  /* the first file that is no picture, for the message if none is */
+    char unread[128]; /* the first picture of a kind that is not read, and that has no converted copy */
 } folder_reader;
 
 /* ---- Taking over one file's sheet ---- */
@@ -136,7 +137,38 @@ static bool add_picture(folder_reader *state, const char *path, const char *rela
 
 /* ---- Walking the folders ---- */
 
-static void pass_over(folder_reader *state, const char *relative) {
+static bool is_foreign_picture(const char *name) {
+    static const char *const extensions[] = {".avif", ".bmp", ".dds",  ".heic", ".qoi",
+                                             ".tga",  ".tif", ".tiff", ".webp"};
+    for (size_t i = 0; i < TG_COUNT(extensions); i++) {
+        if (tg_path_ends_with(name, extensions[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_same_stem(const char *a, const char *b) {
+    size_t length = (size_t)(tg_path_extension(a) - a);
+    return (size_t)(tg_path_extension(b) - b) == length && memcmp(a, b, length) == 0;
+}
+
+/* The listing is sorted, so "a.png" lies within a few places of "a.tga", among such files as "a.png.meta". */
+static bool has_converted_copy(const tg_listing *listing, uint32_t index) {
+    enum { REACH = 8 };
+    for (uint32_t i = index > REACH ? index - REACH : 0; i < listing->count && i <= index + REACH; i++) {
+        const char *name = listing->items[i].name;
+        if (tg_has_picture_extension(name) && has_same_stem(name, listing->items[index].name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void pass_over(folder_reader *state, const char *relative, const tg_listing *listing, uint32_t index) {
+    if (!*state->unread && is_foreign_picture(relative) && !has_converted_copy(listing, index)) {
+        snprintf(state->unread, sizeof state->unread, "%s", relative);
+    }
     if (!*state->other) {
         snprintf(state->other, sizeof state->other, "%s", relative);
     }
@@ -148,7 +180,9 @@ static void pass_over(folder_reader *state, const char *relative) {
 
 static bool add_folder(folder_reader *state, const char *path, const char *relative, uint32_t depth);
 
-static bool add_entry(folder_reader *state, const char *folder, const tg_entry *entry, uint32_t depth) {
+static bool add_entry(folder_reader *state, const char *folder, const tg_listing *listing, uint32_t index,
+                      uint32_t depth) {
+    const tg_entry *entry = &listing->items[index];
     const throng_allocator *allocator = state->sheet->allocator;
     char *relative = tg_path_join(allocator, folder, entry->name);
     char *path = relative ? tg_path_join(allocator, state->input->path, relative) : NULL;
@@ -160,7 +194,7 @@ static bool add_entry(folder_reader *state, const char *folder, const tg_entry *
     } else if (tg_has_picture_extension(entry->name)) {
         added = add_picture(state, path, relative);
     } else {
-        pass_over(state, relative);
+        pass_over(state, relative, listing, index);
     }
     tg_free(allocator, path);
     tg_free(allocator, relative);
@@ -192,7 +226,7 @@ static bool add_folder(folder_reader *state, const char *path, const char *relat
     }
     bool added = true;
     for (uint32_t i = 0; added && i < listing.count; i++) {
-        added = tg_is_clutter(listing.items[i].name) || add_entry(state, relative, &listing.items[i], depth);
+        added = tg_is_clutter(listing.items[i].name) || add_entry(state, relative, &listing, i, depth);
     }
     tg_listing_release(reader->allocator, &listing);
     return added;
@@ -214,6 +248,10 @@ static bool read_folder(const tg_input *input, tg_sheet *sheet, tg_error *error)
     folder_reader state = {.input = input, .sheet = sheet, .error = error};
     bool read = add_folder(&state, input->path, "", input->reader->depth) && has_pictures(&state) &&
                 tg_sequences_add_clips(input, &state.sequences, sheet, error);
+    /* A pedantic reader has been told of every file. */
+    if (read && *state.unread && !input->reader->pedantic) {
+        tg_warn(input->reader, "%s: pictures such as '%s' are left out: save them as PNG", input->path, state.unread);
+    }
     TG_RELEASE(sheet->allocator, &state.sequences.images);
     return read;
 }

@@ -5,7 +5,8 @@
 #include <expat.h>
 #include <limits.h>
 
-/* Animate puts four digits straight after a symbol's name, which may itself end in a digit. */
+/* Animate puts four digits straight after a symbol's name, which may itself end in a digit. A name with an
+ * extension was a file's, and its number may be of any length. */
 enum { FRAME_DIGITS = 4 };
 
 typedef struct xml_reader {
@@ -85,6 +86,7 @@ static bool read_subtexture(xml_reader *state) {
     canvas->x = -canvas->x;
     canvas->y = -canvas->y;
     region.turn = rotated ? TG_TURN_CLOCKWISE : TG_TURN_NONE;
+    state->unpacker.sequences.max_digits = tg_has_picture_extension(region.name) ? 0 : FRAME_DIGITS;
     tg_image *image = tg_unpacker_add(&state->unpacker, region, state->error);
     return image && read_pivot(state, image);
 }
@@ -137,7 +139,7 @@ static bool parse(xml_reader *state) {
 
 static bool read_sparrow(const tg_input *input, tg_sheet *sheet, tg_error *error) {
     /* Naming the encoding overrides the declaration, which no longer holds for the decoded text. */
-    xml_reader state = {.unpacker = {input, sheet, .sequences = {.max_digits = FRAME_DIGITS, .carries_pivots = true}},
+    xml_reader state = {.unpacker = {input, sheet, .sequences = {.carries_pivots = true}},
                         .parser = XML_ParserCreate("UTF-8"),
                         .text = tg_skip_space(input->text),
                         .error = error};
