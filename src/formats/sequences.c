@@ -74,15 +74,17 @@ static double number_of(const tg_numbered_image *entry) {
     return tg_parse_number(entry->digits, &number) ? number : 1;
 }
 
+/* A repeated number, as where "a1@2x.png" lies beside "a1.png", plays both, so that is told to every reader. */
 static void look_for_slips(const tg_input *input, const tg_sheet *sheet, const tg_numbered_image *entry) {
     const tg_image *before = &sheet->images.items[entry[-1].image];
     const tg_image *image = &sheet->images.items[entry->image];
     double step = number_of(entry) - number_of(entry - 1);
-    if (step != 1) {
+    if (step == 0 || (step != 1 && input->reader->pedantic)) {
         tg_warn(input->reader, "%s: '%s' and '%s' %s", input->path, before->name, image->name,
                 step == 0 ? "have the same number" : "are not numbered one after the other: a frame may be missing");
     }
-    if (!image->has_pivot && (image->width != before->width || image->height != before->height)) {
+    if (input->reader->pedantic && !image->has_pivot &&
+        (image->width != before->width || image->height != before->height)) {
         tg_warn(input->reader, "%s: '%s' and '%s' differ in size and have no pivot, so the clip may jump", input->path,
                 before->name, image->name);
     }
@@ -115,7 +117,7 @@ static bool add_clip(const tg_input *input, const tg_sequences *sequences, tg_sp
             image->pivot = before->pivot;
             image->has_pivot = true;
         }
-        if (before && input->reader->pedantic) {
+        if (before) {
             look_for_slips(input, sheet, &entries[i]);
         }
         if (!tg_sheet_add_image_frame(sheet, entries[i].image, TG_DEFAULT_HOLD, error)) {

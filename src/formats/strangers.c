@@ -23,6 +23,7 @@ bool tg_explain_stranger(const uint8_t *bytes, size_t size, tg_error *error) {
                      {SIGNATURE(0, "MM\0*"), SAVE_AS_PNG("a TIFF picture")},
                      {SIGNATURE(4, "ftypavif"), SAVE_AS_PNG("an AVIF picture")},
                      {SIGNATURE(4, "ftypheic"), SAVE_AS_PNG("a HEIC picture")},
+                     {SIGNATURE(0, "qoif"), SAVE_AS_PNG("a QOI picture")},
                      {SIGNATURE(0, "DDS |"), SAVE_AS_PNG("a DDS texture")},
                      {SIGNATURE(0, "\xABKTX"), SAVE_AS_PNG("a KTX texture")},
                      {SIGNATURE(0, "PK\3\4"), "it is a zip archive, and not a sheet: mount it, and load a file inside"},
@@ -35,6 +36,11 @@ bool tg_explain_stranger(const uint8_t *bytes, size_t size, tg_error *error) {
             tg_set_error(error, THRONG_ERROR_UNSUPPORTED, "%s", strangers[i].message);
             return true;
         }
+    }
+    /* Two letters alone could start any text, so the reserved zeros count too. */
+    if (size >= 10 && memcmp(bytes, "BM", 2) == 0 && memcmp(bytes + 6, "\0\0\0\0", 4) == 0) {
+        tg_set_error(error, THRONG_ERROR_UNSUPPORTED, SAVE_AS_PNG("a BMP picture"));
+        return true;
     }
     return false;
 }

@@ -67,6 +67,15 @@ TEST(a_frame_in_a_format_that_is_not_read_is_named) {
     }
 }
 
+TEST(frames_of_the_same_number_are_named) {
+    static const char *const twins[] = {"a1@2x.png", "a1.PNG", "a_01.png"};
+    for (size_t i = 0; i < COUNT(twins); i++) {
+        load(FOLDER_OF("a1.png", twins[i], "a5.png").text);
+        assert_int_equal(warnings.warnings, i + 1);
+    }
+    assert_contains(warnings.text, "'a1' and 'a1@2x' have the same number");
+}
+
 TEST(each_animated_gif_is_a_clip) {
     const tg_sheet *sheet = load_corpus("gif/superpowers/monster");
     const tg_sheet *alone = load_corpus("gif/superpowers/monster/bat/idle.gif");
@@ -94,6 +103,8 @@ TEST(unknown_files_are_refused) {
                                            {"Dear diary", "it is text, but not in a format that Throng knows"},
                                            {"\x01\x02\x03", "it is not in a format that Throng knows"},
                                            {"{\"name\": 1}", "it is JSON, but not"},
+                                           {"qoif\x01", "it is a QOI picture"},
+                                           {"BMX bikes for sale", "it is text"},
                                            {"8BPS\x01", "it is a Photoshop document"},
                                            {"RIFF\x01\x01\x01\x01WEBP", "it is a WebP picture"},
                                            {"version https://git-lfs.github.com/spec/v1\n", "git lfs pull"}};
@@ -107,6 +118,9 @@ TEST(unknown_files_are_refused) {
         assert_contains(error.message, path_of("%s: ", path.text).text);
         assert_contains(error.message, cases[i][1]);
     }
+    static const uint8_t bitmap[] = {'B', 'M', 58, 0, 0, 0, 0, 0, 0, 0, 54, 0, 0, 0};
+    write_file(path.text, bitmap, sizeof bitmap);
+    check_refused(path.text, THRONG_ERROR_UNSUPPORTED, "it is a BMP picture");
 }
 
 TEST(references_cannot_nest_without_end) {
@@ -122,6 +136,7 @@ int main(void) {
                                        READING_TEST(bare_numbers_take_the_folders_name),
                                        READING_TEST(clutter_is_ignored_and_slips_are_pointed_out),
                                        READING_TEST(a_frame_in_a_format_that_is_not_read_is_named),
+                                       READING_TEST(frames_of_the_same_number_are_named),
                                        READING_TEST(each_animated_gif_is_a_clip),
                                        READING_TEST(bad_folders_are_refused),
                                        READING_TEST(unknown_files_are_refused),

@@ -233,6 +233,23 @@ TEST(a_failure_writes_nothing) {
     require(!file_exists(here("a.sheet.json").text));
 }
 
+TEST(settings_that_do_not_suit_the_picture_are_pointed_out) {
+    static const char *const keys[][2] = {{"--pivot", "00ff01"}, {"--nine", "00ff01"}, {"--marker", "hand=00ff01"}};
+    for (size_t i = 0; i < COUNT(keys); i++) {
+        start_afresh();
+        SAVE_ART({0, 0, 6, 6, 1});
+        assert_contains(SLICE(keys[i][0], keys[i][1]).err, "no pixel is exactly #00ff01");
+    }
+    start_afresh();
+    SAVE_ART({0, 0, 6, 6, 1}, {2, 2, 1, 1, 9});
+    assert_string_equal(SLICE("--pivot", "090909").err, "");
+
+    start_afresh();
+    SAVE_ART({0, 0, CANVAS_SIDE, CANVAS_SIDE, 1}, {4, 4, 6, 6, 2});
+    assert_contains(SLICE(NULL).err, "it has no clear pixel, so it is one sprite");
+    assert_string_equal(SLICE("--grid", "16x16").err, "");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_new_file_is_tidy_and_has_a_clip_for_each_row),
@@ -244,6 +261,7 @@ int main(void) {
         cmocka_unit_test(a_new_grid_starts_afresh_unless_there_are_edits),
         cmocka_unit_test(a_file_that_is_up_to_date_keeps_its_layout),
         cmocka_unit_test(nothing_is_overwritten_that_cannot_be_read),
+        cmocka_unit_test(settings_that_do_not_suit_the_picture_are_pointed_out),
         cmocka_unit_test(a_failure_writes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, close_workshop);

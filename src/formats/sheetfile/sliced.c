@@ -143,6 +143,8 @@ static bool slice_pictures(sliced *state, const tg_slice_desc *desc) {
               match_sprites(state) && add_sprites(state);
     if (ok && !state->found.count) {
         tg_warn(loader->reader, "%s: it has no sprites", desc->art_path);
+    } else if (ok && loader->listener) {
+        tg_warn_of_settings(&state->slicing);
     }
     tg_slicing_release(&state->slicing);
     TG_RELEASE(loader->reader->allocator, &state->listed);

@@ -147,6 +147,35 @@ bool tg_slice(const tg_reader *reader, const tg_slice_desc *desc, tg_slicing *sl
     return run_steps(slicing, error) || TG_FAIL_IN(error, "%s", desc->art_path);
 }
 
+void tg_warn_of_settings(const tg_slicing *slicing) {
+    const tg_slice_desc *desc = &slicing->desc;
+    bool seen[TG_MOST_KEYS] = {0};
+    bool has_cuts = false;
+    for (uint32_t i = 0; i < slicing->keys.list.count; i++) {
+        uint16_t key = slicing->keys.list.items[i].tag;
+        seen[key] = true;
+        has_cuts |= desc->keys[key].role == TG_KEY_NINE;
+    }
+    /* A key picture has the usual colours whether or not it needs them all. */
+    for (uint32_t i = 0; i < desc->key_count; i++) {
+        const tg_slice_key *key = &desc->keys[i];
+        bool expected = key->role == TG_KEY_MARKER || (key->role == TG_KEY_PIVOT && !has_cuts) ||
+                        (key->role == TG_KEY_NINE && !desc->key_picture);
+        if (expected && !seen[i]) {
+            tg_warn(slicing->reader, "%s: no pixel is exactly #%06x, the '%s' key", desc->key_path, key->color,
+                    key->name);
+        }
+    }
+    bool is_full = slicing->solid.list.count == (uint32_t)desc->height && slicing->keys.list.count == 0;
+    for (uint32_t i = 0; is_full && i < slicing->solid.list.count; i++) {
+        is_full = slicing->solid.list.items[i].length == desc->width;
+    }
+    if (is_full) {
+        tg_warn(slicing->reader, "%s: it has no clear pixel, so it is one sprite: erase its background, or use a grid",
+                desc->art_path);
+    }
+}
+
 void tg_slicing_release(tg_slicing *slicing) {
     const throng_allocator *allocator = slicing->reader->allocator;
     TG_RELEASE(allocator, &slicing->sprites);

@@ -66,6 +66,9 @@ typedef struct tg_slicing {
 bool tg_slice(const tg_reader *reader, const tg_slice_desc *desc, tg_slicing *slicing, tg_error *error);
 void tg_slicing_release(tg_slicing *slicing);
 
+/* For whoever is choosing the settings: warns where they seem not to suit the picture. */
+void tg_warn_of_settings(const tg_slicing *slicing);
+
 /* Tells a sprite by its pixels, wherever it lies. Sheet files store it, so it must never change. */
 uint32_t tg_hash_sprite(tg_slicing *slicing, uint32_t sprite);
 
