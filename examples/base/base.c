@@ -4,17 +4,17 @@
 
 #include <math.h>
 
-enum { TOUR_SECONDS = 36, CLOSEST_HEIGHT = 180 };
+enum { TOUR_SECONDS = 36, CLOSEST_HEIGHT = 180, SOFTWARE_PLOTS = 44 };
 
-static float furthest_zoom(const host *app) {
-    return fminf(app->width, 1.8F * app->height) / (ISLAND_PLOTS * PLOT_WIDTH * 0.7F);
+static float furthest_zoom(const island *land, const host *app) {
+    return fminf(app->width, 1.8F * app->height) / ((float)land->plots * PLOT_WIDTH * 0.7F);
 }
 
 /* From the keep in the middle out to the whole island, and back. */
-static void tour(host *app) {
+static void tour(const island *land, host *app) {
     float out = 0.5F - 0.5F * cosf(app->seconds * 6.2832F / TOUR_SECONDS);
     float closest = app->height / CLOSEST_HEIGHT;
-    float zoom = closest * powf(furthest_zoom(app) / closest, out);
+    float zoom = closest * powf(furthest_zoom(land, app) / closest, out);
     app->view.camera = (throng_camera){0, -36, {0.5F, 0.5F}, .zoom = zoom};
 }
 
@@ -42,19 +42,22 @@ static void draw_sea(const host *app) {
 }
 
 int main(int argc, char **argv) {
-    host *app = host_open(argc, argv,
-                          &(host_desc){"Throng base", .backdrop = {67, 147, 217, 255}, .still_time = 7.34,
-                                       .throng = {.streaming = true, .max_reach = 160, .mip_levels = 3}});
+    host *app =
+        host_open(argc, argv,
+                  &(host_desc){"Throng base", .backdrop = {67, 147, 217, 255}, .still_time = 7.34, .takes_count = true,
+                               .count = {"how many plots the map has along a side", MIN_PLOTS, MAX_PLOTS},
+                               .throng = {.streaming = true, .max_reach = 160, .mip_levels = 3}});
     static island land;
-    build_island(&land, app);
+    int plots = app->count >= 0 ? app->count : app->software ? SOFTWARE_PLOTS : MAX_PLOTS;
+    build_island(&land, app, plots);
 
     bool touring = true;
     while (host_frame(app)) {
         if (touring || app->pressed['t']) {
-            tour(app);
+            tour(&land, app);
             touring = true;
         }
-        touring &= !host_steer_camera(app, furthest_zoom(app), 8);
+        touring &= !host_steer_camera(app, furthest_zoom(&land, app), 8);
         move_walkers(&land, app);
 
         throng_begin(app->list, &app->view);

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { HALF = ISLAND_PLOTS / 2, BLOCK = 4, KEEP_SPACING = 3 * BLOCK, DISTRICT = 20, GROUND = -1 };
+enum { BLOCK = 4, KEEP_SPACING = 3 * BLOCK, GROUND = -1 };
 
 typedef struct builder {
     island *land;
@@ -15,14 +15,15 @@ static throng_vec2 to_world(float u, float v) {
     return (throng_vec2){(u - v) * PLOT_WIDTH / 2, (u + v) * PLOT_WIDTH / 4};
 }
 
-/* In plots; less than 0 at sea. */
-static float distance_inland(int column, int row) {
-    float u = (float)column;
-    float v = (float)row;
+/* In plots; less than 0 at sea. The shape is that of the largest island, scaled. */
+static float distance_inland(const island *land, int column, int row) {
+    float scale = (float)land->plots / MAX_PLOTS;
+    float u = (float)column / scale;
+    float v = (float)row / scale;
     float angle = atan2f(v, u);
     float coast = 44 + 3 * sinf(3 * angle + 1) + 2.4F * sinf(5 * angle) + 1.2F * sinf(11 * angle);
     float lake = fminf(hypotf(u - 15, (v + 10) * 0.7F), hypotf((u + 9) * 0.8F, v - 18)) - 3.5F;
-    return fminf(coast - hypotf(u, v), lake * 1.6F);
+    return scale * fminf(coast - hypotf(u, v), lake * 1.6F);
 }
 
 /* In plots. A keep has a block to itself. */
@@ -34,10 +35,11 @@ static int distance_to_keep(int column, int row) {
 
 /* Mostly the plot's own district, and now and then the one next door. */
 static int choose_district(builder *b, int column, int row) {
-    int stray = (column || row) && host_random_below(&b->seed, 3) == 0 ? DISTRICT : 0;
-    int across = column + DISTRICT * 5 / 2 + stray * (host_random_below(&b->seed, 3) - 1);
-    int down = row + DISTRICT * 5 / 2 + stray * (host_random_below(&b->seed, 3) - 1);
-    return abs(down) / DISTRICT % 5 * 5 + abs(across) / DISTRICT % 5;
+    int side = b->land->plots / 5;
+    int stray = (column || row) && host_random_below(&b->seed, 3) == 0 ? side : 0;
+    int across = column + side * 5 / 2 + stray * (host_random_below(&b->seed, 3) - 1);
+    int down = row + side * 5 / 2 + stray * (host_random_below(&b->seed, 3) - 1);
+    return abs(down) / side % 5 * 5 + abs(across) / side % 5;
 }
 
 static throng_actor add(builder *b, throng_sheet sheet, const char *clip, throng_vec2 at, int16_t layer) {
@@ -84,7 +86,7 @@ static void add_walker(builder *b, int column, int row, bool along_u) {
 }
 
 static void fill_plot(builder *b, throng_sheet ground, int column, int row) {
-    float inland = distance_inland(column, row);
+    float inland = distance_inland(b->land, column, row);
     bool in_town = inland > 3.2F;
     bool road_along_u = in_town && (row + 2) % BLOCK == 0;
     bool road_along_v = in_town && (column + 2) % BLOCK == 0;
@@ -110,12 +112,13 @@ static void fill_plot(builder *b, throng_sheet ground, int column, int row) {
     }
 }
 
-void build_island(island *land, const host *app) {
+void build_island(island *land, const host *app, int plots) {
+    land->plots = plots;
     land->stage = throng_create_stage(app->throng, NULL);
     builder b = {land, app, 7};
     throng_sheet ground = host_load(app, "base/ground.aseprite");
-    for (int row = -HALF; row < HALF; row++) {
-        for (int column = -HALF; column < HALF; column++) {
+    for (int row = -plots / 2; row < plots / 2; row++) {
+        for (int column = -plots / 2; column < plots / 2; column++) {
             fill_plot(&b, ground, column, row);
         }
     }

@@ -4,7 +4,7 @@
 
 #include "host.h"
 
-enum { ISLAND_PLOTS = 104, PLOT_WIDTH = 128, MAX_WALKERS = 2 * ISLAND_PLOTS * ISLAND_PLOTS };
+enum { MIN_PLOTS = 32, MAX_PLOTS = 104, PLOT_WIDTH = 128, MAX_WALKERS = 2 * MAX_PLOTS * MAX_PLOTS };
 
 /* Paces to and fro along a stretch of road. */
 typedef struct walker {
@@ -16,11 +16,12 @@ typedef struct walker {
 
 typedef struct island {
     throng_stage stage;
+    int plots; /* along a side of the map */
     walker walkers[MAX_WALKERS];
     int walker_count, building_count, worker_count;
 } island;
 
 /* Puts it all on a stage, which reads no file. The world's origin is the middle plot. */
-void build_island(island *land, const host *app);
+void build_island(island *land, const host *app, int plots);
 
 #endif

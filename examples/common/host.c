@@ -20,7 +20,8 @@ static void read_command_line(host *app, int argc, char **argv) {
         {"scale", "N", "pixels in a point of the picture", .number = &state->scale, .least = 0.25, .most = 8},
         {"zoom", "N", "where a camera that can be steered starts", .number = &state->zoom, .least = 0.01, .most = 64},
         {"overlay", NULL, "start with the atlas overlay showing", .flag = &state->overlay},
-        {"count", "N", "how many characters to start with", .integer = &app->count, .most = 2e6},
+        {"count", "N", TG_OR(state->desc.count.help, "how many characters to start with"), .integer = &app->count,
+         .least = state->desc.count.least, .most = TG_OR(state->desc.count.most, 2000000)},
     };
     cli line = {.program = state->program,
                 .usage = state->desc.argument ? "[PATH] [OPTION]..." : "[OPTION]...",

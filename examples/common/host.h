@@ -28,7 +28,11 @@ typedef struct host_desc {
     double still_time;    /* of the last frame when headless, in seconds */
     const char *argument; /* what the help calls an optional path to the user's own art */
     bool takes_count;     /* offers --count */
-    throng_desc throng;   /* the host fills in the loader and the logger */
+    struct {
+        const char *help;
+        int least, most;
+    } count;            /* where --count is not of characters */
+    throng_desc throng; /* the host fills in the loader and the logger */
 } host_desc;
 
 typedef struct host {

@@ -134,11 +134,20 @@ static void draw_light(const journey *j, throng_sprite light, throng_vec2 at, fl
     draw_at(j, light, at, LIGHTS, 1);
 }
 
+static throng_vec2 car_position(int car, float seconds) {
+    return (throng_vec2){roundf(12 + 128 * (float)car + 5 * sinf(seconds * 0.5F)),
+                         fmodf(seconds + 0.2F * (float)car, 1.3F) < 0.1F ? RAIL - 1 : RAIL};
+}
+
+static void place(throng_sprite *sprite, throng_vec2 at) {
+    sprite->x = at.x;
+    sprite->y = at.y;
+}
+
 static void draw_car(journey *j, int car) {
     host *app = j->app;
     throng_sprite *body = &j->cars[car];
-    body->x = roundf(12 + 128 * (float)car + 5 * sinf(app->seconds * 0.5F));
-    body->y = fmodf(app->seconds + 0.2F * (float)car, 1.3F) < 0.1F ? RAIL - 1 : RAIL;
+    place(body, car_position(car, app->seconds));
     draw_at(j, j->insides[car], position_of(body), INSIDE, 1);
     draw_at(j, *body, position_of(body), OUTSIDE, 0.3F);
 
@@ -150,8 +159,7 @@ static void draw_car(journey *j, int car) {
         int mood = (int)(app->seconds / 3 + (float)(car * 5 + seat) * 1.37F) % HOST_COUNT(j->moods);
         throng_clip clip = throng_clip_named(app->throng, j->sheets[car][seat], j->moods[car == 0 ? mood : mood % 2]);
         throng_switch_clip(&passenger->playback, clip, app->view.now);
-        passenger->x = markers[seat].position.x;
-        passenger->y = markers[seat].position.y;
+        place(passenger, markers[seat].position);
         passenger->flags = seat == 2 ? THRONG_FLIP_X : 0;
         draw_at(j, *passenger, position_of(passenger), PASSENGERS, 0.9F);
     }
@@ -170,19 +178,19 @@ static void draw_door(journey *j) {
     draw_at(j, j->door, marker_of(j, &j->cars[1], j->door_frame), OUTSIDE, 0.3F);
 }
 
-/* Each "chuff" event in the engine's clip lets a puff go from the chimney. */
+/* Each "chuff" event in the engine's clip lets a puff go from the chimney, when and where it was, however long the
+ * step. */
 static void draw_smoke(journey *j) {
     host *app = j->app;
-    const throng_sprite *engine = &j->cars[CARS - 1];
-    throng_events events = throng_events_between(&engine->playback, app->previous, app->view.now);
+    throng_sprite engine = j->cars[CARS - 1];
+    throng_events events = throng_events_between(&engine.playback, app->previous, app->view.now);
     for (throng_event event; throng_next_event(app->throng, &events, &event);) {
         if (event.kind == THRONG_EVENT_NAMED && event.name.id == j->chuff.id) {
             throng_sprite *puff = &j->puffs[j->next_puff++ % PUFFS];
-            throng_vec2 chimney = marker_of(j, engine, j->chimney);
-            puff->x = chimney.x;
-            puff->y = chimney.y;
+            place(&engine, car_position(CARS - 1, (float)throng_to_seconds(event.time)));
+            place(puff, marker_of(j, &engine, j->chimney));
             puff->flags = (uint32_t)j->next_puff % 2 * THRONG_FLIP_X;
-            throng_restart(&puff->playback, app->view.now);
+            throng_restart(&puff->playback, event.time);
         }
     }
     for (int i = 0; i < PUFFS; i++) {

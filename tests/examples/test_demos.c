@@ -126,13 +126,23 @@ TEST(the_train_runs_into_the_night) {
     assert_true((color_at(night, 424, 2) & 255) < 60);
 }
 
+TEST(the_smoke_trails_alike_at_any_frame_rate) {
+    shot smooth = shoot("demo-train", "--size", "426x240", "--time", "3", "--frames", "30");
+    shot jerky = shoot("demo-train", "--size", "426x240", "--time", "3", "--frames", "2");
+    assert_true(count_differences(smooth, AREA(150, 50, 250, 45), jerky, 0, 0) < 50);
+}
+
 TEST(the_base_streams_in_from_one_keep_to_the_whole_island) {
     shot close = shoot("demo-base", SMALL, "--time", "0");
-    assert_true(count_color(close, AREA(220, 0, 200, 200), RED) > 300);
-    shot far = shoot("demo-base", SMALL, "--time", "18");
-    uint32_t sea = color_at(far, 636, 4);
-    assert_true((sea & 255) > 200 && sea >> 16 < 120);
-    assert_true(count_color(far, AREA(270, 160, 100, 40), sea) < 40);
+    assert_true(count_color(close, AREA(220, 0, 200, 200), RED) > 200); /* its roofs and flags */
+    static const char *const sides[] = {"32", "104"};
+    for (size_t i = 0; i < COUNT(sides); i++) {
+        shot far = shoot("demo-base", SMALL, "--time", "18", "--count", sides[i]);
+        uint32_t sea = color_at(far, 636, 4);
+        assert_true((sea & 255) > 200 && sea >> 16 < 120);
+        assert_true(count_color(far, AREA(270, 160, 100, 40), sea) < 40);
+    }
+    check_run(run_program(program_path("demo-base").text, "--count", "105"), 2, "from 32 to 104", __FILE__, __LINE__);
 }
 
 TEST(the_overlay_shows_the_atlas) {
@@ -152,6 +162,7 @@ int main(void) {
         cmocka_unit_test(real_characters_fill_the_crowd),
         cmocka_unit_test(a_bad_path_is_named_and_no_picture_is_written),
         cmocka_unit_test(the_train_runs_into_the_night),
+        cmocka_unit_test(the_smoke_trails_alike_at_any_frame_rate),
         cmocka_unit_test(the_base_streams_in_from_one_keep_to_the_whole_island),
         cmocka_unit_test(the_overlay_shows_the_atlas),
     };
