@@ -226,7 +226,7 @@ static tg_presence bring(tg_packs *packs, tg_bundle *bundle, const tg_upload_rul
 static tg_tile window_on(const throng_context *context, const tg_bundle *bundle, uint32_t slot) {
     const tg_tile *tile = &context->atlas.tiles.items[bundle->tile];
     tg_area area = area_on_page(context, slot);
-    return (tg_tile){.page = tile->page, .area = {tile->area.x + area.x, tile->area.y + area.y}};
+    return (tg_tile){.page = tile->page, .area = {tile->area.x + area.x, tile->area.y + area.y, 0, 0}};
 }
 
 static bool show(throng_context *context, tg_bundle *bundle, uint32_t slot) {
