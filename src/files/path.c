@@ -119,6 +119,9 @@ const char *tg_path_within(const char *folder, const char *path) {
     if (strcmp(folder, ".") == 0) {
         return path;
     }
+    if (strcmp(folder, "/") == 0 && path[0] == '/' && path[1]) {
+        return path + 1;
+    }
     size_t length = strlen(folder);
     if (strncmp(folder, path, length) != 0) {
         return NULL;

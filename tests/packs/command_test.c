@@ -182,12 +182,24 @@ TEST(cmake_packs_again_when_a_file_changes_or_appears) {
     assert_true(same_bytes(path_of("%s/build/data/game.throng", made.folder.text).text, fresh_pack(&made).text));
 }
 
+TEST(paths_may_share_nothing_but_the_root_of_the_disk) {
+    shop made = open_shop();
+    throng_succeeds("pack", made.art.text, "--root", "/", "-o", made.pack.text);
+    throng_succeeds("info", path_of("%s%s/people/strip.png", made.pack.text, made.art.text).text);
+
+    test_path model = corpus_path("models/generator/Animation_Node_00.gltf");
+    test_path pose = path_of("%s/pose.obj", made.folder.text);
+    throng_succeeds("pack", made.art.text, model.text, "-o", made.pack.text);
+    throng_fails(1, "so name the model", "pose", made.pack.text, "--clip-index", "0", "-o", pose.text);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_bytes_do_not_depend_on_the_place_the_threads_or_the_earlier_pack),
         cmocka_unit_test(damage_in_the_earlier_pack_is_not_carried_over),
         cmocka_unit_test(a_pack_inside_its_own_folder_leaves_itself_out),
         cmocka_unit_test(broken_art_a_full_disk_and_a_kill_leave_the_old_pack_whole),
+        cmocka_unit_test(paths_may_share_nothing_but_the_root_of_the_disk),
         cmocka_unit_test(a_terminal_gets_a_progress_bar),
         cmocka_unit_test(info_render_and_check_take_a_pack_of_any_mix_of_paths),
         cmocka_unit_test(a_log_gives_a_report_of_undrawn_art_and_replays_within_limits),

@@ -98,6 +98,10 @@ COMMAND(pose) {
     int status = CLI_SUCCESS;
     if (!spares_the_model(&from, asked.output)) {
         status = cli_bad_usage(&line, "the output would replace the model itself");
+    } else if (from.archive && tg_files_kind(from.reader.files, from.path, NULL) == THRONG_FILE_FOLDER) {
+        tg_set_error(&error, THRONG_ERROR_ARGUMENT, "%s: it holds several files, so name the model, as in %s/hero.glb",
+                     line.arguments[0], line.arguments[0]);
+        status = cli_bad_input(&error);
     } else if (!viewer_open(&v, &from, &error)) {
         status = cli_bad_input(&error);
     } else if (!asked.clip && !asked.has_index && v.facts->clips.count > 0) {

@@ -152,7 +152,7 @@ static bool find_root(session *run) {
         cut_to_folder(run->root);
     }
     for (uint32_t i = 0; !run->asked->root && i < run->paths.texts.count; i++) {
-        while (strchr(run->root + 1, '/') && !tg_path_within(run->root, run->paths.texts.items[i])) {
+        while (strcmp(run->root, "/") != 0 && !tg_path_within(run->root, run->paths.texts.items[i])) {
             cut_to_folder(run->root);
         }
     }
