@@ -20,6 +20,7 @@ static void read_command_line(host *app, int argc, char **argv) {
         {"scale", "N", "pixels in a point of the picture", .number = &state->scale, .least = 0.25, .most = 8},
         {"zoom", "N", "where a camera that can be steered starts", .number = &state->zoom, .least = 0.01, .most = 64},
         {"overlay", NULL, "start with the atlas overlay showing", .flag = &state->overlay},
+        {"art", "PATH", "a folder or pack to mount in place of the painted art", .text = &state->own_art},
         {"count", "N", TG_OR(state->desc.count.help, "how many characters to start with"), .integer = &app->count,
          .least = state->desc.count.least, .most = TG_OR(state->desc.count.most, 2000000)},
     };
@@ -30,7 +31,12 @@ static void read_command_line(host *app, int argc, char **argv) {
                 .option_count = TG_COUNT(options) - !state->desc.takes_count,
                 .argument = state->desc.argument,
                 .optional = true};
-    if (!cli_parse(&line, argc, argv)) {
+    bool parsed = cli_parse(&line, argc, argv);
+    if (parsed && state->own_art && line.argument_count) {
+        line.status = cli_bad_usage(&line, "--art cannot go with a %s", line.argument);
+        parsed = false;
+    }
+    if (!parsed) {
         free(app->state);
         free(app);
         exit(line.status);
@@ -82,7 +88,7 @@ static void mount_art(host *app) {
         if (app->path) {
             add_mount(app, &archive);
         }
-        add_mount(app, &(throng_mount_desc){.path = HOST_ART_DIR});
+        add_mount(app, &(throng_mount_desc){.path = TG_OR(state->own_art, HOST_ART_DIR)});
         add_mount(app, &(throng_mount_desc){.path = HOST_MATERIALS_DIR, .at = "materials"});
     }
 }

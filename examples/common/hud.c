@@ -49,6 +49,10 @@ static void draw_text(const host *app, float x, float y, throng_color color, con
     throng_draw_debug_text(app->state->hud, &style, text);
 }
 
+static const char *plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
+
 static void draw_panel(const host *app, float height) {
     const host_state *state = app->state;
     throng_stats stats = throng_get_stats(app->throng);
@@ -59,17 +63,24 @@ static void draw_panel(const host *app, float height) {
         quads += batches[i].quads;
     }
     char text[256];
-    int length =
-        snprintf(text, sizeof text, "\n%s quads, %" PRIu32 " draw%s\n%s images, %s sheets\n%.1f MiB on the GPU",
-                 host_number(quads).text, draws, draws == 1 ? "" : "s", host_number(stats.resident_images).text,
-                 host_number(stats.loaded_sheets).text, (double)stats.gpu_bytes / (1 << 20));
+    int length = 0;
+    int lines = PANEL_LINES - app->headless - (draws ? 0 : 2);
+    /* A 3D crowd draws no sprites, and gives its own figures in the headline. */
+    if (draws) {
+        length = snprintf(text, sizeof text, "\n%s quad%s, %" PRIu32 " draw%s\n%s image%s, %s sheet%s",
+                          host_number(quads).text, plural(quads), draws, plural(draws),
+                          host_number(stats.resident_images).text, plural(stats.resident_images),
+                          host_number(stats.loaded_sheets).text, plural(stats.loaded_sheets));
+    }
+    length += snprintf(text + length, sizeof text - (size_t)length, "\n%.1f MiB on the GPU",
+                       (double)stats.gpu_bytes / (1 << 20));
     /* A picture has no frame rate. */
     if (!app->headless) {
         snprintf(text + length, sizeof text - (size_t)length, "\n%.0f fps%s",
                  (double)(1 / fmaxf(state->frame_seconds, 1e-4F)), app->software ? ", software renderer" : "");
     }
     if (!state->overlay) {
-        draw_box(app, MARGIN, MARGIN, SDL_max(strlen(state->headline), PANEL_COLUMNS), PANEL_LINES - app->headless);
+        draw_box(app, MARGIN, MARGIN, SDL_max(strlen(state->headline), PANEL_COLUMNS), lines);
         draw_text(app, MARGIN, MARGIN, throng_rgba(245, 187, 60, 255), state->headline);
         draw_text(app, MARGIN, MARGIN, throng_rgba(246, 232, 200, 255), text);
     }

@@ -13,7 +13,8 @@
 typedef struct host_state {
     host_desc desc;
     const char *program;
-    const char *art; /* what goes before the path of a painted file */
+    const char *art;     /* what goes before the path of a painted file */
+    const char *own_art; /* from --art, or NULL */
     source user_art;
     bool has_user_art;
 

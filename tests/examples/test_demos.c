@@ -114,6 +114,9 @@ TEST(a_bad_path_is_named_and_no_picture_is_written) {
     }
     crowd_fails(2, "--count", "--count=-1");
     crowd_fails(2, "--zom", "--zom");
+    crowd_fails(1, "missing.throng", path_of("--art=%s/missing.throng", folder.text).text);
+    check_run(run_program(program_path("demo-crowd").text, "--art", ART_DIR, folder.text), 2, "--art cannot go with",
+              __FILE__, __LINE__);
 }
 
 TEST(the_train_runs_into_the_night) {
