@@ -181,7 +181,12 @@ static bool add_clip(tg_loader *loader, const tg_draft *draft) {
     for (uint32_t i = 0; i < draft->frames.count; i++) {
         const tg_draft_frame *source = &draft->frames.items[i];
         if (source->missing != TG_NONE) {
-            tg_note_missing(loader, &loader->entries.items[source->missing]);
+            tg_image_entry *entry = &loader->entries.items[source->missing];
+            const tg_sprite_listener *listener = loader->listener;
+            tg_note_missing(loader, entry);
+            if (listener && listener->hear_gap && !listener->hear_gap(listener->user, draft->name, i, entry->name)) {
+                return tg_out_of_memory(loader);
+            }
             continue;
         }
         tg_frame *frame = tg_sheet_add_frame(loader->sheet, 0, loader->error);

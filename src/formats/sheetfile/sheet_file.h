@@ -31,6 +31,11 @@ typedef struct tg_sprite_report {
 typedef struct tg_sprite_listener {
     bool (*hear)(void *user, const tg_sprite_report *sprite);
     void *user;
+
+    /* Optional. How a source is about to be sliced, with what it takes from templates. `keys` may be NULL. */
+    bool (*hear_slicing)(void *user, size_t source, const char *art, const char *keys, const json_t *slice);
+    /* Optional. A frame, numbered as in "at", is left out because its sprite is gone. The texts are the sheet's. */
+    bool (*hear_gap)(void *user, const char *clip, uint32_t frame, const char *image);
 } tg_sprite_listener;
 
 /* Adds to an empty sheet, and leaves it unfinished. `listener` may be NULL. */

@@ -181,6 +181,11 @@ bool tg_slice_source(tg_loader *loader, const tg_source *source) {
                           .key_count = state.key_count,
                           .least_pixels = (uint32_t)json_number_value(tg_json_get(source->slice, "min_pixels").value),
                           .grid = read_grid(source->slice)};
+    const tg_sprite_listener *listener = loader->listener;
+    if (ok && listener && listener->hear_slicing) {
+        ok = listener->hear_slicing(listener->user, source->index, art_path, key_path, source->slice.value) ||
+             tg_out_of_memory(loader);
+    }
     ok = ok && slice_pictures(&state, &desc);
     const throng_allocator *allocator = loader->reader->allocator;
     tg_picture_release(allocator, &art);

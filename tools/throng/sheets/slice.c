@@ -36,24 +36,16 @@ static bool read_old_file(slice_job *job) {
     return ok || TG_FAIL_IN(error, "the output exists but cannot be read as a sheet file, so it is left alone");
 }
 
-static bool load(const tg_json *json, const tg_sprite_listener *listener, tg_error *error) {
-    tg_sheet sheet;
-    tg_sheet_init(&sheet, json->reader->allocator, &json->reader->limits);
-    bool ok = tg_load_sheet_file(json, listener, &sheet, error) && tg_sheet_finish(&sheet, error);
-    tg_sheet_release(&sheet);
-    return ok;
-}
-
 /* Loads the edited JSON just as a game would, and so hears of each sprite. */
 static bool find_sprites(slice_job *job) {
     slice_edit *edit = &job->edit;
     /* It has no text yet, and so no line numbers, which is also how a file with repeated keys is treated. */
     tg_json edited = {&job->to.reader, job->to.path, "", edit->root, .repeats_keys = true};
-    if (!load(&edited, &(tg_sprite_listener){record_sprite, edit}, &job->error)) {
+    if (!try_sheet_file(&edited, &(tg_sprite_listener){.hear = record_sprite, .user = edit}, &job->error)) {
         /* Where the file has the same fault as it stands, the message can give the line. */
         tg_error placed;
         size_t skip = strlen(job->to.path);
-        if (job->old.root && !load(&job->old, NULL, &placed) && strlen(job->error.message) > skip &&
+        if (job->old.root && !try_sheet_file(&job->old, NULL, &placed) && strlen(job->error.message) > skip &&
             strstr(placed.message, job->error.message + skip)) {
             job->error = placed;
         }

@@ -1,23 +1,13 @@
 #include "slice_edit.h"
 
 #include "files/path.h"
+#include "json_members.h"
 
 #include <limits.h>
 #include <stdio.h>
 #include <unistd.h>
 
 enum { ROW_HOLD_MS = TG_DEFAULT_HOLD / THRONG_MILLISECOND };
-
-/* Takes `value` over. Either may be NULL, for lack of memory. */
-static bool set(json_t *object, const char *key, json_t *value) {
-    return json_object_set_new(object, key, value) == 0;
-}
-
-/* The member, which is made as `kind` if it is absent or null. */
-static json_t *member(json_t *object, const char *key, json_t *(*kind)(void)) {
-    json_t *value = json_object_get(object, key);
-    return (value && !json_is_null(value)) || set(object, key, kind()) ? json_object_get(object, key) : NULL;
-}
 
 /* ---- Paths ----
  * They are worked out as text, because that is how the reader follows them. */
@@ -67,14 +57,15 @@ static bool refers_to(const slice_edit *edit, const json_t *reference, const cha
 
 /* Keeps the author's spelling of a path that is right already. */
 static bool set_reference(const slice_edit *edit, json_t *object, const char *key, const char *path) {
-    return !path || refers_to(edit, json_object_get(object, key), path) || set(object, key, reference_to(edit, path)) ||
+    return !path || refers_to(edit, json_object_get(object, key), path) ||
+           set_member(object, key, reference_to(edit, path)) ||
            TG_FAIL(edit->error, THRONG_ERROR_UNSUPPORTED, "%s: a sheet file cannot name it, as its path is not UTF-8",
                    path);
 }
 
 /* ---- Settings ---- */
 
-static json_t *color_text(throng_color color) {
+json_t *color_text(throng_color color) {
     return json_sprintf("#%02x%02x%02x", color.r, color.g, color.b);
 }
 
@@ -98,7 +89,8 @@ static bool set_marker(json_t *markers, const char *option) {
     const char *equals = strrchr(option, '=');
     throng_color color = {0};
     json_t *name = equals ? json_stringn(option, (size_t)(equals - option)) : NULL;
-    bool ok = name && cli_read_color(equals + 1, &color) && set(markers, json_string_value(name), color_text(color));
+    bool ok =
+        name && cli_read_color(equals + 1, &color) && set_member(markers, json_string_value(name), color_text(color));
     json_decref(name);
     return ok;
 }
@@ -108,14 +100,14 @@ static bool set_colors(const slice_edit *edit) {
     if (!request->pivot.a && !request->connect.a && !request->nine.a && !request->markers.count) {
         return true;
     }
-    json_t *slice = member(edit->source, "slice", json_object);
+    json_t *slice = need_member(edit->source, "slice", json_object);
     bool had_usual = !json_object_get(slice, "colors") && json_object_get(edit->source, "keys");
-    json_t *colors = member(slice, "colors", json_object);
-    bool ok = (!request->pivot.a || set(colors, "pivot", color_text(request->pivot))) &&
-              (!request->connect.a || set(colors, "connect", color_text(request->connect))) &&
-              (!request->nine.a || set(colors, "nine", color_text(request->nine)));
+    json_t *colors = need_member(slice, "colors", json_object);
+    bool ok = (!request->pivot.a || set_member(colors, "pivot", color_text(request->pivot))) &&
+              (!request->connect.a || set_member(colors, "connect", color_text(request->connect))) &&
+              (!request->nine.a || set_member(colors, "nine", color_text(request->nine)));
     for (int i = 0; ok && i < request->markers.count; i++) {
-        ok = set_marker(member(colors, "markers", json_object), request->markers.items[i]);
+        ok = set_marker(need_member(colors, "markers", json_object), request->markers.items[i]);
     }
     return ok && (!had_usual || (set_usual_color(colors, "pivot", TG_USUAL_PIVOT) &&
                                  set_usual_color(colors, "connect", TG_USUAL_CONNECT) &&
@@ -128,7 +120,7 @@ static bool set_setting(const slice_edit *edit, const char *key, bool given, jso
         json_decref(value);
         return true;
     }
-    return set(member(edit->source, "slice", json_object), key, value);
+    return set_member(need_member(edit->source, "slice", json_object), key, value);
 }
 
 static bool set_settings(const slice_edit *edit) {
@@ -136,14 +128,14 @@ static bool set_settings(const slice_edit *edit) {
     if (request->grid.width) {
         json_object_del(json_object_get(edit->source, "slice"), "min_pixels");
     }
-    return (json_object_get(edit->root, "template") || member(edit->source, "slice", json_object)) &&
+    return (json_object_get(edit->root, "template") || need_member(edit->source, "slice", json_object)) &&
            set_setting(edit, "grid", request->grid.width,
                        json_pack("[ii]", request->grid.width, request->grid.height)) &&
            set_setting(edit, "margin", request->margin >= 0, json_pack("[ii]", request->margin, request->margin)) &&
            set_setting(edit, "spacing", request->spacing >= 0, json_pack("[ii]", request->spacing, request->spacing)) &&
            set_setting(edit, "keep_empty", request->keep_empty, json_true()) &&
            set_setting(edit, "min_pixels", request->least_pixels, json_integer(request->least_pixels)) &&
-           set_colors(edit) && (!request->preset || set(edit->source, "pivot", json_string(request->preset)));
+           set_colors(edit) && (!request->preset || set_member(edit->source, "pivot", json_string(request->preset)));
 }
 
 /* Whether the file's sprites and clips are just as this command first wrote them. */
@@ -168,17 +160,22 @@ static bool is_unedited(const slice_edit *edit) {
     return same && shown > 0 && shown == json_array_size(sprites);
 }
 
-/* Someone who is still trying out cell sizes wants new rows, and no memory of the wrong sprites. */
+void restart_if_unedited(slice_edit *edit) {
+    if (is_unedited(edit)) {
+        json_object_del(edit->source, "sprites");
+        json_object_del(edit->root, "clips");
+        edit->wants_rows = true;
+    }
+}
+
 static bool set_settings_or_restart(slice_edit *edit) {
     json_t *before = json_deep_copy(json_object_get(edit->source, "slice"));
     bool ok = set_settings(edit);
     json_t *after = json_deep_copy(json_object_get(edit->source, "slice"));
     json_object_del(before, "colors");
     json_object_del(after, "colors");
-    if (before && after && !json_equal(before, after) && is_unedited(edit)) {
-        json_object_del(edit->source, "sprites");
-        json_object_del(edit->root, "clips");
-        edit->wants_rows = true;
+    if (before && after && !json_equal(before, after)) {
+        restart_if_unedited(edit);
     }
     json_decref(before);
     json_decref(after);
@@ -219,7 +216,7 @@ static bool choose_source(slice_edit *edit, json_t *sources) {
 /* Every source numbers its sprites from 0, so a further one needs a prefix. */
 static bool set_prefix(const slice_edit *edit) {
     char *stem = tg_copy_stem(edit->allocator, edit->request->art);
-    bool ok = stem && set(edit->source, "prefix", json_sprintf("%s_", stem));
+    bool ok = stem && set_member(edit->source, "prefix", json_sprintf("%s_", stem));
     tg_free(edit->allocator, stem);
     return ok;
 }
@@ -229,7 +226,7 @@ bool point_at_art(slice_edit *edit) {
     if (!set_reference(edit, edit->root, "template", request->template_path)) {
         return false;
     }
-    json_t *sources = member(edit->root, "sources", json_array);
+    json_t *sources = need_member(edit->root, "sources", json_array);
     size_t count = json_array_size(sources);
     if (!choose_source(edit, sources)) {
         return false;
@@ -270,18 +267,18 @@ bool record_sprite(void *user, const tg_sprite_report *sprite) {
     edit->found++;
     edit->added += !sprite->listed;
     tg_area area = sprite->image->source;
-    return set(item, "rect", json_pack("[iiii]", area.x, area.y, area.width, area.height)) &&
-           set(item, "hash", json_sprintf("%08x", sprite->hash)) &&
+    return set_member(item, "rect", json_pack("[iiii]", area.x, area.y, area.width, area.height)) &&
+           set_member(item, "hash", json_sprintf("%08x", sprite->hash)) &&
            (!edit->wants_rows || sprite->image->nine_slice || add_to_row(edit, sprite));
 }
 
 static bool add_row_clip(const slice_edit *edit, size_t row) {
     const char *prefix = json_string_value(json_object_get(edit->source, "prefix"));
-    json_t *clips = member(edit->root, "clips", json_object);
+    json_t *clips = need_member(edit->root, "clips", json_object);
     json_t *name = json_sprintf("%srow_%zu", TG_OR(prefix, ""), row);
     bool ok = name && (json_object_get(clips, json_string_value(name)) ||
-                       set(clips, json_string_value(name),
-                           json_pack("{sisO}", "ms", ROW_HOLD_MS, "frames", json_array_get(edit->rows, row))));
+                       set_member(clips, json_string_value(name),
+                                  json_pack("{sisO}", "ms", ROW_HOLD_MS, "frames", json_array_get(edit->rows, row))));
     json_decref(name);
     return ok;
 }
@@ -292,4 +289,12 @@ bool store_sprites(slice_edit *edit) {
         ok = add_row_clip(edit, row);
     }
     return ok || TG_FAIL_MEMORY(edit->error);
+}
+
+bool try_sheet_file(const tg_json *json, const tg_sprite_listener *listener, tg_error *error) {
+    tg_sheet sheet;
+    tg_sheet_init(&sheet, json->reader->allocator, &json->reader->limits);
+    bool ok = tg_load_sheet_file(json, listener, &sheet, error) && tg_sheet_finish(&sheet, error);
+    tg_sheet_release(&sheet);
+    return ok;
 }

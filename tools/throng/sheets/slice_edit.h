@@ -35,6 +35,15 @@ typedef struct slice_edit {
 /* Finds or adds the picture's source, and gives it the settings that were asked for. */
 bool point_at_art(slice_edit *edit);
 
+/* Someone who is still trying out cell sizes wants new rows, and no memory of the wrong sprites. */
+void restart_if_unedited(slice_edit *edit);
+
+/* "#rrggbb" */
+json_t *color_text(throng_color color);
+
+/* Loads a sheet file just as a game would, and drops the result. `listener` may be NULL. */
+bool try_sheet_file(const tg_json *json, const tg_sprite_listener *listener, tg_error *error);
+
 /* A tg_sprite_listener over a slice_edit. */
 bool record_sprite(void *user, const tg_sprite_report *sprite);
 

@@ -7,7 +7,7 @@ enum { WIDTH = 120 };
 
 typedef struct printer {
     const throng_allocator *allocator;
-    const char *line_end;
+    tidy_layout layout;
     TG_ARRAY(char) text;
     uint32_t line_start;
     bool failed;
@@ -42,10 +42,11 @@ static void put(printer *out, const char *text) {
 }
 
 static void break_line(printer *out, int depth) {
-    put(out, out->line_end);
+    put(out, out->layout.line_end);
     out->line_start = out->text.count;
-    for (int i = 0; i < depth; i++) {
-        put(out, "  ");
+    put(out, out->layout.margin);
+    for (int i = out->layout.depth; i < depth; i++) {
+        put(out, out->layout.indent);
     }
 }
 
@@ -134,12 +135,20 @@ static void put_value(printer *out, json_t *value, int depth) {
     put(out, json_is_object(value) ? "}" : "]");
 }
 
-char *tidy_json(const throng_allocator *allocator, json_t *root, const char *line_end) {
-    printer out = {.allocator = allocator, .line_end = line_end};
-    put_value(&out, root, 0);
-    put(&out, line_end);
+static char *print(const throng_allocator *allocator, json_t *value, tidy_layout layout, const char *ending) {
+    printer out = {.allocator = allocator, .layout = layout};
+    put_value(&out, value, layout.depth);
+    put(&out, ending);
     if (out.failed) {
         TG_RELEASE(allocator, &out.text);
     }
     return out.text.items;
+}
+
+char *tidy_json(const throng_allocator *allocator, json_t *root, const char *line_end) {
+    return print(allocator, root, (tidy_layout){line_end, "", "  ", 0}, line_end);
+}
+
+char *tidy_json_value(const throng_allocator *allocator, json_t *value, const tidy_layout *layout) {
+    return print(allocator, value, *layout, "");
 }

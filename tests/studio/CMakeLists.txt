@@ -1,0 +1,17 @@
+if(NOT TARGET throng_editing OR NOT THRONG_WITH_PNG)
+    return()
+endif()
+
+add_library(test_desk STATIC desk.c)
+throng_configure(test_desk)
+target_link_libraries(test_desk PUBLIC test_workshop throng_editing)
+
+throng_add_test(studio-patch SOURCES patch_test.c LIBRARIES throng_editing)
+throng_add_test(studio-edits SOURCES edits_test.c LIBRARIES test_desk)
+throng_add_test(studio-undo SOURCES undo_test.c LIBRARIES test_desk)
+throng_add_test(studio-files SOURCES files_test.c LIBRARIES test_desk LABELS threads)
+
+if(TARGET throng_studio)
+    throng_add_test(studio-window SOURCES window_test.c driver.c LIBRARIES test_desk test_command)
+    add_dependencies(test-studio-window throng_studio)
+endif()

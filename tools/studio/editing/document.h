@@ -1,0 +1,89 @@
+/* One sheet being edited: the text of its sheet file, every earlier text, and the sheet that the text loads as.
+ *
+ * Any other file is edited through a sheet file beside it, which exists only in memory until it is saved. */
+#ifndef STUDIO_DOCUMENT_H
+#define STUDIO_DOCUMENT_H
+
+#include "formats/reader.h"
+
+#include <jansson.h>
+
+/* A frame that is left out, because its sprite is no longer in the picture. */
+typedef struct frame_gap {
+    const char *clip, *image;
+    uint32_t frame; /* as the file counts */
+} frame_gap;
+
+/* What loading a text gave. */
+typedef struct loaded_sheet {
+    tg_sheet sheet;
+    tg_names warnings;
+    TG_ARRAY(frame_gap) gaps;
+
+    /* Of the first source, where that is a picture. */
+    char *art, *keys;
+    json_t *slice;         /* NULL where it is not sliced */
+    uint32_t sliced_count; /* its sprites are the sheet's first images */
+} loaded_sheet;
+
+typedef struct document_step {
+    char *text;
+    const char *label; /* of the edit that led here */
+} document_step;
+
+typedef struct document {
+    const tg_reader *reader;
+    char *path;  /* of the sheet file */
+    char *asset; /* what it overrides, until it has been saved; otherwise NULL */
+    bool read_only;
+
+    TG_ARRAY(document_step) steps;
+    uint32_t step;
+    char *saved;    /* the text that needs no saving */
+    bool conflict;  /* the file changed under unsaved edits */
+    bool vanished;  /* the file was removed, so that only saving keeps it */
+    tg_trail trail; /* of the latest load, for a watcher to take */
+
+    loaded_sheet now;                 /* the last that loaded, and empty before any has */
+    uint32_t revision, disk_revision; /* count the changes to `now`, and to the files that it came from */
+    tg_error problem;                 /* why the text does not load as things stand, or THRONG_OK */
+    tg_error failure;                 /* why the last edit or save was refused */
+} document;
+
+/* The sheet file through which `path` is edited, for the caller to free. NULL when out of memory. */
+char *document_path_for(const tg_reader *reader, const char *path);
+
+/* A file that does not load still opens, with a `problem`. NULL when out of memory. */
+document *document_open(const tg_reader *reader, const char *path);
+void document_close(document *doc);
+
+const char *document_text(const document *doc);
+bool document_is_dirty(const document *doc);
+
+/* Whether the sheet is just what `asset` gives. */
+bool document_is_untouched_asset(const document *doc);
+
+/* The label of what each would take back or do again, or NULL. */
+const char *document_undo_label(const document *doc);
+const char *document_redo_label(const document *doc);
+bool document_undo(document *doc);
+bool document_redo(document *doc);
+
+/* Writes the sheet file alone, whole or not at all. Refuses, and sets `conflict`, where someone else has changed it. */
+bool document_save(document *doc);
+
+/* Call when any of its files has changed. New text on disk is taken up, unless there are unsaved edits. */
+void document_refresh(document *doc);
+
+/* Ends a conflict. Taking the disk's text can be undone. */
+void document_resolve(document *doc, bool keep_edits);
+
+/* ---- For edits ---- */
+
+/* The text as a tree to change, or NULL with a `failure`. */
+json_t *document_begin(document *doc);
+
+/* Takes `root` over. Where `ok`, and the result loads, it becomes one step to undo. `label` is not copied. */
+bool document_commit(document *doc, json_t *root, bool ok, const char *label);
+
+#endif

@@ -1,0 +1,281 @@
+#include "formats/sheetfile/shapes.h"
+#include "loading.h"
+#include "throng/sheets/tidy_json.h"
+#include "tree.h"
+
+#include <stdio.h>
+
+clip_playing playing_of(const tg_clip *clip) {
+    return (clip_playing){clip->mode, clip->reverse, clip->repeat, clip->next_name};
+}
+
+static bool is_same_name(const char *a, const char *b) {
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+/* Writes only what differs. A mode resets the repeat count, so the count is said again. */
+static bool change_playing(json_t *entry, clip_playing from, clip_playing to) {
+    bool new_mode = from.mode != to.mode;
+    bool new_repeat = from.repeat != to.repeat || (new_mode && to.repeat);
+    return (!new_mode || set_member(entry, "mode", json_string(tg_sheet_file_modes[to.mode - THRONG_MODE_LOOP]))) &&
+           (!new_repeat || set_member(entry, "repeat", json_integer(to.repeat))) &&
+           (from.reverse == to.reverse || set_member(entry, "reverse", json_boolean(to.reverse))) &&
+           (is_same_name(from.next, to.next) ||
+            set_member(entry, "next", to.next ? json_string(to.next) : json_null()));
+}
+
+bool edit_set_playing(document *doc, uint32_t clip, clip_playing playing) {
+    if (!check_clip(doc, clip)) {
+        return false;
+    }
+    const tg_clip *shown = &doc->now.sheet.clips.items[clip];
+    playing.mode = TG_OR(playing.mode, THRONG_MODE_LOOP);
+    json_t *root = document_begin(doc);
+    bool ok = change_playing(need_clip_entry(root, shown->name), playing_of(shown), playing);
+    drop_if_empty(json_object_get(root, "clips"), shown->name);
+    drop_if_empty(root, "clips");
+    return document_commit(doc, root, ok, "Change play mode");
+}
+
+/* ---- Names ----
+ * A clip that comes from a source or a template cannot lose its name, only be hidden by a null. */
+
+static bool load_tree(document *doc, json_t *root, loaded_sheet *loaded) {
+    char *text = root ? tidy_json(doc->reader->allocator, root, "\n") : NULL;
+    bool ok = text && load_text(doc, text, NULL, loaded, &doc->failure);
+    tg_free(doc->reader->allocator, text);
+    return ok;
+}
+
+/* The sheet as it would be if the file said nothing of clips. */
+static bool load_inherited(document *doc, json_t *root, loaded_sheet *inherited) {
+    json_t *bare = json_copy(root);
+    json_object_del(bare, "clips");
+    bool ok = load_tree(doc, bare, inherited);
+    json_decref(bare);
+    return ok;
+}
+
+/* How a clip of that name plays unless its entry says otherwise. */
+static clip_playing inherited_playing(const tg_sheet *inherited, const char *name) {
+    uint32_t clip = tg_sheet_find_clip(inherited, name);
+    return clip == TG_NONE ? (clip_playing){.mode = THRONG_MODE_LOOP} : playing_of(&inherited->clips.items[clip]);
+}
+
+/* The first entry but `except` that is like the clip, or NULL. */
+static const char *find_likeness(json_t *root, const char *name, const char *except) {
+    json_t *clips = json_object_get(root, "clips");
+    for (void *at = json_object_iter(clips); at; at = json_object_iter_next(clips, at)) {
+        const char *key = json_object_iter_key(at);
+        if (is_same_name(json_string_value(json_object_get(json_object_iter_value(at), "like")), name) &&
+            !is_same_name(key, except)) {
+            return key;
+        }
+    }
+    return NULL;
+}
+
+static bool check_free(document *doc, json_t *root, const char *name, const char *taker) {
+    const char *copy = find_likeness(root, name, taker);
+    return check_name(doc, name) &&
+           (tg_sheet_find_clip(&doc->now.sheet, name) == TG_NONE ||
+            TG_FAIL(&doc->failure, THRONG_ERROR_ARGUMENT, "there is already a clip called '%s'", name)) &&
+           (!copy || TG_FAIL(&doc->failure, THRONG_ERROR_ARGUMENT, "'%s' is the source's name for '%s'", name, copy));
+}
+
+void suggest_clip_name(const document *doc, char *name, size_t size) {
+    uint32_t number = 1;
+    do {
+        snprintf(name, size, "clip_%u", number++);
+    } while (doc->revision && tg_sheet_find_clip(&doc->now.sheet, name) != TG_NONE);
+}
+
+bool edit_add_clip(document *doc, const char *name, const uint32_t *images, uint32_t count) {
+    json_t *root = document_begin(doc);
+    loaded_sheet inherited = {0};
+    bool was_hidden = json_object_get(json_object_get(root, "clips"), name) != NULL;
+    bool ok = root && check_images(doc, images, count) && check_free(doc, root, name, NULL) &&
+              (!was_hidden || load_inherited(doc, root, &inherited));
+    json_t *entry = ok ? need_clip_entry(root, name) : NULL;
+    ok = ok && set_member(entry, "ms", milliseconds_json(TG_DEFAULT_HOLD)) &&
+         (!was_hidden ||
+          change_playing(entry, inherited_playing(&inherited.sheet, name), (clip_playing){.mode = THRONG_MODE_LOOP}));
+    for (uint32_t i = 0; ok && i < count; i++) {
+        json_t *frame = json_string(doc->now.sheet.images.items[images[i]].name);
+        ok = json_array_append_new(need_member(entry, "frames", json_array), frame) == 0;
+    }
+    release_loaded(doc->reader->allocator, &inherited);
+    return document_commit(doc, root, ok, "Make clip");
+}
+
+/* `name` may be NULL, for none. */
+static bool redirect_next(const document *doc, json_t *root, const char *old, const char *name) {
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < doc->now.sheet.clips.count; i++) {
+        const tg_clip *clip = &doc->now.sheet.clips.items[i];
+        ok = !is_same_name(clip->next_name, old) ||
+             set_member(need_clip_entry(root, clip->name), "next", name ? json_string(name) : json_null());
+    }
+    return ok;
+}
+
+/* Keeps the entry's place among the others. */
+static bool rename_entry(json_t *root, const char *old, const char *name) {
+    json_t *clips = json_object_get(root, "clips");
+    json_t *renamed = json_object();
+    bool ok = true;
+    json_object_del(clips, name);
+    for (void *at = json_object_iter(clips); ok && at; at = json_object_iter_next(clips, at)) {
+        const char *key = json_object_iter_key(at);
+        json_t *entry = json_object_iter_value(at);
+        ok = json_object_set(renamed, strcmp(key, old) == 0 ? name : key, entry) == 0 &&
+             (!is_same_name(json_string_value(json_object_get(entry, "like")), old) ||
+              set_member(entry, "like", json_string(name)));
+    }
+    return set_member(root, "clips", renamed) && ok;
+}
+
+static bool rename_clip(const document *doc, json_t *root, const tg_sheet *inherited, const tg_clip *clip,
+                        const char *name) {
+    json_t *entry = need_clip_entry(root, clip->name);
+    if (!entry || !redirect_next(doc, root, clip->name, name) || !rename_entry(root, clip->name, name)) {
+        return false;
+    }
+    json_t *clips = json_object_get(root, "clips");
+    const char *like = json_string_value(json_object_get(entry, "like"));
+    bool hides = tg_sheet_find_clip(inherited, clip->name) != TG_NONE;
+    bool ok = true;
+    if (is_same_name(like, name)) {
+        json_object_del(entry, "like");
+        drop_if_empty(clips, name);
+    } else if (hides && !like) {
+        ok = set_member(entry, "like", json_string(clip->name));
+    } else if (!like && tg_sheet_find_clip(inherited, name) != TG_NONE) {
+        clip_playing playing = playing_of(clip);
+        playing.next = is_same_name(playing.next, clip->name) ? name : playing.next;
+        ok = change_playing(entry, inherited_playing(inherited, name), playing) &&
+             (json_object_get(entry, "ms") || json_object_get(entry, "fps") ||
+              set_member(entry, "ms", milliseconds_json(TG_DEFAULT_HOLD)));
+    }
+    return ok && (!hides || set_member(clips, clip->name, json_null()));
+}
+
+bool edit_rename_clip(document *doc, uint32_t clip, const char *name) {
+    if (!check_clip(doc, clip)) {
+        return false;
+    }
+    const tg_clip *shown = &doc->now.sheet.clips.items[clip];
+    if (strcmp(shown->name, name) == 0) {
+        return true;
+    }
+    json_t *root = document_begin(doc);
+    loaded_sheet inherited = {0};
+    bool ok = root && check_free(doc, root, name, shown->name) && load_inherited(doc, root, &inherited) &&
+              rename_clip(doc, root, &inherited.sheet, shown, name);
+    drop_if_empty(root, "clips");
+    release_loaded(doc->reader->allocator, &inherited);
+    return document_commit(doc, root, ok, "Rename clip");
+}
+
+bool edit_remove_clip(document *doc, uint32_t clip) {
+    if (!check_clip(doc, clip)) {
+        return false;
+    }
+    const char *name = doc->now.sheet.clips.items[clip].name;
+    json_t *root = document_begin(doc);
+    const char *copy = find_likeness(root, name, NULL);
+    loaded_sheet inherited = {0};
+    bool ok = root &&
+              (!copy || TG_FAIL(&doc->failure, THRONG_ERROR_ARGUMENT, "'%s' is made from '%s', so delete that first",
+                                copy, name)) &&
+              load_inherited(doc, root, &inherited) && redirect_next(doc, root, name, NULL);
+    if (ok && tg_sheet_find_clip(&inherited.sheet, name) != TG_NONE) {
+        ok = set_member(need_member(root, "clips", json_object), name, json_null());
+    } else {
+        json_object_del(json_object_get(root, "clips"), name);
+        drop_if_empty(root, "clips");
+    }
+    release_loaded(doc->reader->allocator, &inherited);
+    return document_commit(doc, root, ok, "Delete clip");
+}
+
+/* ---- From one character to another ---- */
+
+static bool fits(const tg_sheet *from, const tg_clip *clip, const tg_sheet *to) {
+    for (uint32_t i = 0; i < clip->frames.count; i++) {
+        tg_span parts = from->frames.items[clip->frames.first + i].parts;
+        for (uint32_t part = 0; part < parts.count; part++) {
+            if (!counterpart(from, from->parts.items[parts.first + part].image, to)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+typedef struct copying {
+    json_t *root;
+    const tg_sheet *from, *to; /* `to` is the sheet as it would be if the file said nothing of clips */
+    const tg_sheet *shown;
+    uint32_t only;
+    bool replace;
+} copying;
+
+static bool is_wanted(const copying *job, uint32_t clip) {
+    const char *name = job->from->clips.items[clip].name;
+    return (job->only == TG_NONE || job->only == clip) &&
+           (tg_sheet_find_clip(job->shown, name) == TG_NONE ? !find_likeness(job->root, name, NULL) : job->replace);
+}
+
+static bool copy_clip(const copying *job, const tg_clip *clip) {
+    clip_playing playing = playing_of(clip);
+    if (playing.next && tg_sheet_find_clip(job->shown, playing.next) == TG_NONE) {
+        uint32_t next = tg_sheet_find_clip(job->from, playing.next);
+        bool comes_too =
+            next != TG_NONE && is_wanted(job, next) && fits(job->from, &job->from->clips.items[next], job->to);
+        playing.next = comes_too ? playing.next : NULL;
+    }
+    json_t *entry = need_clip_entry(job->root, clip->name);
+    for (const char *const *key = (const char *const[]){"like", "at", "mode", "reverse", "repeat", "next", NULL}; *key;
+         key++) {
+        json_object_del(entry, *key);
+    }
+    return change_playing(entry, inherited_playing(job->to, clip->name), playing) &&
+           spell_frames(entry, job->from, clip, job->to);
+}
+
+static bool take_slicing(document *doc, json_t *root, const document *model) {
+    if (!doc->now.art || doc->now.slice || !model->now.slice) {
+        return true;
+    }
+    json_t *theirs = json_loads(strchr(document_text(model), '{'), 0, NULL);
+    json_t *pivot = json_object_get(json_array_get(json_object_get(theirs, "sources"), 0), "pivot");
+    json_t *slice = json_deep_copy(model->now.slice);
+    bool ok = slice && apply_slice(doc, root, slice, false) &&
+              (!pivot || json_object_set(json_array_get(json_object_get(root, "sources"), 0), "pivot", pivot) == 0);
+    json_decref(theirs);
+    return ok;
+}
+
+bool edit_copy_clips(document *doc, const document *model, uint32_t clip, bool replace, copy_report *report) {
+    *report = (copy_report){0};
+    json_t *root = document_begin(doc);
+    loaded_sheet inherited = {0};
+    copying job = {root, &model->now.sheet, &inherited.sheet, &doc->now.sheet, clip, replace};
+    bool ok = root && take_slicing(doc, root, model) && load_inherited(doc, root, &inherited);
+    for (uint32_t i = 0; ok && i < job.from->clips.count; i++) {
+        if (!is_wanted(&job, i)) {
+            continue;
+        }
+        bool fit = fits(job.from, &job.from->clips.items[i], job.to);
+        ok = !fit || copy_clip(&job, &job.from->clips.items[i]);
+        report->copied += fit;
+        report->unfit += !fit;
+    }
+    release_loaded(doc->reader->allocator, &inherited);
+    if (ok && !report->copied) {
+        json_decref(root);
+        return true;
+    }
+    return document_commit(doc, root, ok, "Apply clips");
+}

@@ -1,0 +1,198 @@
+#include "workspace.h"
+
+#include "files/os.h"
+#include "files/path.h"
+
+#include <unistd.h>
+
+/* To the watcher, each document is known by its address. */
+enum { FOLDER_OWNER = 1, MODEL_OWNER };
+
+static char *full_path(const throng_allocator *allocator, const char *path) {
+    char here[TG_PATH_SIZE];
+    return tg_path_join(allocator, getcwd(here, sizeof here) ? here : ".", path);
+}
+
+static bool find_folder(workspace *space, tg_error *error) {
+    source *folder = &space->folder;
+    throng_file_kind kind = tg_files_kind(folder->reader.files, folder->path, NULL);
+    if (kind == THRONG_FILE_MISSING) {
+        tg_files_explain_missing(folder->reader.files, folder->path, error);
+        return false;
+    }
+    if (kind == THRONG_FILE_FOLDER) {
+        return true;
+    }
+    space->first = folder->path;
+    folder->path = tg_path_beside(&folder->allocator, space->first, ".");
+    return folder->path || TG_FAIL_MEMORY(error);
+}
+
+static bool start_watching(workspace *space, tg_error *error) {
+    source *folder = &space->folder;
+    space->jobs = tg_jobs_create(&folder->allocator, &(throng_jobs){.workers = 1});
+    space->watcher =
+        space->jobs ? tg_watcher_create(&folder->allocator, folder->reader.files, space->jobs, true) : NULL;
+    return space->watcher || TG_FAIL_MEMORY(error);
+}
+
+workspace *workspace_open(const char *path, tg_error *error) {
+    throng_allocator allocator = tg_system_allocator();
+    workspace *space = tg_alloc_zeroed(&allocator, 1, sizeof *space);
+    char *full = space ? full_path(&allocator, path) : NULL;
+    bool opened = full ? source_open(&space->folder, full, error) : TG_FAIL_MEMORY(error);
+    tg_free(&allocator, full);
+    if (!opened) {
+        tg_free(&allocator, space);
+        return NULL;
+    }
+    space->folder.reader.warn = NULL;
+    if (!find_folder(space, error) || !start_watching(space, error)) {
+        workspace_close(space);
+        return NULL;
+    }
+    space->needs_scan = true;
+    workspace_update(space);
+    return space;
+}
+
+static void scan(void *argument) {
+    workspace *space = argument;
+    list_assets(&space->folder, &space->scanned);
+}
+
+static void take_results(workspace *space, bool wait) {
+    if (task_finish(&space->scan, wait)) {
+        release_assets(&space->folder, &space->assets);
+        space->assets = space->scanned;
+        space->assets_revision++;
+        (void)tg_watcher_follow(space->watcher, FOLDER_OWNER, &space->assets.trail);
+    }
+    if (task_finish(&space->bake, wait)) {
+        release_bake(&space->model);
+        space->model = space->baked;
+        space->model_revision++;
+        (void)tg_watcher_follow(space->watcher, MODEL_OWNER, &space->model.trail);
+    }
+}
+
+static void start_tasks(workspace *space) {
+    const throng_allocator *allocator = &space->folder.allocator;
+    if (space->needs_scan && !space->scan.running) {
+        space->needs_scan = false;
+        task_start(&space->scan, allocator, scan, space);
+    }
+    if (space->needs_bake && !space->bake.running && space->wanted_model) {
+        space->baked =
+            (model_bake){.reader = &space->folder.reader, .path = tg_copy_text(allocator, space->wanted_model)};
+        space->needs_bake = !space->baked.path;
+        if (space->baked.path) {
+            task_start(&space->bake, allocator, bake_model, &space->baked);
+        }
+    }
+}
+
+void workspace_want_model(workspace *space, const char *path) {
+    if (!space->wanted_model || strcmp(space->wanted_model, path) != 0) {
+        tg_free(&space->folder.allocator, space->wanted_model);
+        space->wanted_model = tg_copy_text(&space->folder.allocator, path);
+        space->needs_bake = true;
+    }
+}
+
+void workspace_close(workspace *space) {
+    throng_allocator allocator = space->folder.allocator;
+    take_results(space, true);
+    release_bake(&space->model);
+    tg_free(&allocator, space->wanted_model);
+    while (space->documents.count) {
+        workspace_close_document(space, space->documents.items[0]);
+    }
+    TG_RELEASE(&allocator, &space->documents);
+    release_assets(&space->folder, &space->assets);
+    if (space->watcher) {
+        tg_watcher_destroy(space->watcher);
+    }
+    if (space->jobs) {
+        tg_jobs_destroy(space->jobs);
+    }
+    tg_free(&allocator, space->first);
+    source_close(&space->folder);
+    tg_free(&allocator, space);
+}
+
+void workspace_update(workspace *space) {
+    for (uint64_t owner; tg_watcher_next_change(space->watcher, &owner);) {
+        space->needs_scan = space->needs_scan || owner == FOLDER_OWNER;
+        space->needs_bake = space->needs_bake || owner == MODEL_OWNER;
+        for (uint32_t i = 0; i < space->documents.count; i++) {
+            if ((uintptr_t)space->documents.items[i] == owner) {
+                document_refresh(space->documents.items[i]);
+            }
+        }
+    }
+    for (uint32_t i = 0; i < space->documents.count; i++) {
+        document *doc = space->documents.items[i];
+        if (doc->trail.footprints.count) {
+            (void)tg_watcher_follow(space->watcher, (uintptr_t)doc, &doc->trail);
+        }
+    }
+    take_results(space, false);
+    start_tasks(space);
+}
+
+document *workspace_document(workspace *space, const char *path) {
+    const tg_reader *reader = &space->folder.reader;
+    char *file = document_path_for(reader, path);
+    document *doc = NULL;
+    for (uint32_t i = 0; file && !doc && i < space->documents.count; i++) {
+        document *each = space->documents.items[i];
+        bool same = each->asset ? strcmp(each->asset, path) == 0 : strcmp(each->path, file) == 0;
+        doc = same ? each : NULL;
+    }
+    tg_free(reader->allocator, file);
+    if (!doc && TG_RESERVE(reader->allocator, &space->documents, space->documents.count + 1) &&
+        (doc = document_open(reader, path))) {
+        doc->read_only = space->folder.archive != NULL;
+        space->documents.items[space->documents.count++] = doc;
+    }
+    return doc;
+}
+
+void workspace_close_document(workspace *space, document *doc) {
+    for (uint32_t i = 0; i < space->documents.count; i++) {
+        if (space->documents.items[i] == doc) {
+            space->documents.items[i] = space->documents.items[--space->documents.count];
+        }
+    }
+    tg_watcher_forget(space->watcher, (uintptr_t)doc);
+    document_close(doc);
+}
+
+uint32_t workspace_count_unsaved(const workspace *space) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < space->documents.count; i++) {
+        count += document_is_dirty(space->documents.items[i]);
+    }
+    return count;
+}
+
+document *workspace_save_all(workspace *space) {
+    document *failed = NULL;
+    for (uint32_t i = 0; i < space->documents.count; i++) {
+        if (!document_save(space->documents.items[i]) && !failed) {
+            failed = space->documents.items[i];
+        }
+    }
+    return failed;
+}
+
+char *workspace_path_of(const workspace *space, const char *path) {
+    const throng_allocator *allocator = &space->folder.allocator;
+    char *full = full_path(allocator, path);
+    if (full && (space->folder.archive || !tg_path_within(space->folder.path, full))) {
+        tg_free(allocator, full);
+        return NULL;
+    }
+    return full;
+}

@@ -1,0 +1,228 @@
+// throng studio: the command line, the window and its events.
+#include "studio.hpp"
+
+#include <SDL.h>
+#include <SDL_opengl.h>
+#include <backends/imgui_impl_opengl3.h>
+#include <backends/imgui_impl_sdl.h>
+
+constexpr int WIDTH = 1280, HEIGHT = 720;
+
+struct Window {
+    SDL_Window *handle = nullptr;
+    double zoom = 0; // window units in a point
+    float scale = 0; // pixels in a point
+    ImVec2 mouse{-FLT_MAX, -FLT_MAX};
+    bool buttons[3] = {};
+    int modifiers = 0;
+    int busy_frames = 0; // to draw before waiting for an event again
+    std::string title;
+};
+
+// Returns whether the panels must see this event before the next, so that no quick click is lost in a slow frame.
+static bool take_event(Window &window, Studio &studio, const SDL_Event &event) {
+    switch (event.type) {
+    case SDL_QUIT:
+        studio.unless_unsaved([&studio] { studio.quit = true; });
+        return true;
+    case SDL_DROPFILE:
+        if (studio.dialog == Dialog::none) {
+            open_dropped(studio, event.drop.file);
+        }
+        SDL_free(event.drop.file);
+        return true;
+    case SDL_MOUSEMOTION:
+        window.mouse = {static_cast<float>(event.motion.x), static_cast<float>(event.motion.y)};
+        return false;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        if (event.button.button <= SDL_BUTTON_RIGHT) {
+            window.buttons[event.button.button == SDL_BUTTON_LEFT    ? 0
+                           : event.button.button == SDL_BUTTON_RIGHT ? 1
+                                                                     : 2] = event.button.state == SDL_PRESSED;
+        }
+        return true;
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        ImGui_ImplSDL2_ProcessEvent(&event);
+        window.modifiers = event.key.keysym.mod;
+        return !event.key.repeat;
+    default:
+        ImGui_ImplSDL2_ProcessEvent(&event);
+        return false;
+    }
+}
+
+static void take_events(Window &window, Studio &studio) {
+    bool moving = (studio.player.playing && (studio.is_model || studio.shows_cast || studio.clip())) ||
+                  !studio.cast.waiting.empty() || window.busy_frames > 0;
+    window.busy_frames -= window.busy_frames > 0;
+    SDL_WaitEventTimeout(nullptr, moving ? 4 : 100);
+    bool moved = false;
+    SDL_Event event;
+    while (SDL_PeepEvents(&event, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) == 1) {
+        window.busy_frames = 4;
+        // A press finds what it is over by the frame before.
+        if (moved && event.type == SDL_MOUSEBUTTONDOWN) {
+            return;
+        }
+        moved = moved || event.type == SDL_MOUSEMOTION;
+        SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT);
+        if (take_event(window, studio, event)) {
+            return;
+        }
+    }
+}
+
+// The panels work in points, whatever the display.
+static void start_frame(Window &window) {
+    int width = 0, height = 0, units = 0;
+    SDL_GL_GetDrawableSize(window.handle, &width, &height);
+    SDL_GetWindowSize(window.handle, &units, nullptr);
+    float zoom = static_cast<float>(window.zoom);
+    float scale = zoom * static_cast<float>(std::max(width, 1)) / static_cast<float>(std::max(units, 1));
+    if (scale != window.scale) {
+        window.scale = scale;
+        set_theme(scale);
+        ImGui_ImplOpenGL3_DestroyDeviceObjects();
+    }
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplSDL2_NewFrame();
+    ImGuiIO &io = ImGui::GetIO();
+    io.DisplaySize = ImVec2(static_cast<float>(width), static_cast<float>(height)) * (1 / scale);
+    io.DisplayFramebufferScale = {scale, scale};
+    io.MousePos = window.mouse * (1 / zoom);
+    std::copy(window.buttons, window.buttons + 3, io.MouseDown);
+    io.KeyCtrl = window.modifiers & KMOD_CTRL;
+    io.KeyShift = window.modifiers & KMOD_SHIFT;
+    io.KeyAlt = window.modifiers & KMOD_ALT;
+    io.KeySuper = window.modifiers & KMOD_GUI;
+    ImGui::NewFrame();
+    glViewport(0, 0, width, height);
+}
+
+static void run_frame(Window &window, Studio &studio, const char *layout_path) {
+    take_events(window, studio);
+    start_frame(window);
+    begin_frame(studio);
+    show_studio(studio);
+    ImGui::Render();
+    ImVec4 well = ImGui::ColorConvertU32ToFloat4(ink::well);
+    glClearColor(well.x, well.y, well.z, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    SDL_GL_SwapWindow(window.handle);
+    end_frame(studio);
+    if (window.title != title_of(studio)) {
+        window.title = title_of(studio);
+        SDL_SetWindowTitle(window.handle, window.title.c_str());
+    }
+    if (layout_path) {
+        layout_report +=
+            format("frames drawn = %d\nfocused = %d\n", ImGui::GetFrameCount(), SDL_GetKeyboardFocus() != nullptr);
+        tg_error error;
+        if (!tg_save_file(layout_path, layout_report.data(), layout_report.size(), &error)) {
+            studio.say(error.message, true);
+        }
+    }
+}
+
+// Where window units are pixels, the desktop's own setting says how large things should be.
+static double usual_zoom() {
+    const char *asked = SDL_getenv("GDK_SCALE");
+    SDL_DisplayMode mode;
+    double zoom = 1;
+    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0) {
+        return 1;
+    }
+    if (asked && tg_parse_number(asked, &zoom)) {
+        return std::clamp(zoom, 1.0, 4.0);
+    }
+    return SDL_GetDesktopDisplayMode(0, &mode) == 0 && mode.h >= 2000 ? 2 : 1;
+}
+
+static bool open_window(Window &window, tg_error *error) {
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    std::string driver = SDL_Init(SDL_INIT_VIDEO) == 0 ? SDL_GetCurrentVideoDriver() : "dummy";
+    if (driver == "dummy" || driver == "offscreen" || driver == "evdev") {
+        return TG_FAIL(error, THRONG_ERROR_UNSUPPORTED,
+                       "the studio needs a display, and there is none; 'throng render' and 'throng info' work without");
+    }
+    window.zoom = window.zoom > 0 ? window.zoom : usual_zoom();
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
+    auto units = [&window](int points) { return static_cast<int>(points * window.zoom); };
+    window.handle =
+        SDL_CreateWindow("Throng Studio", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, units(WIDTH), units(HEIGHT),
+                         SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    SDL_GLContext gl = window.handle ? SDL_GL_CreateContext(window.handle) : nullptr;
+    if (!gl) {
+        return TG_FAIL(error, THRONG_ERROR_GPU, "cannot open a window with OpenGL 3.3: %s", SDL_GetError());
+    }
+    SDL_SetWindowMinimumSize(window.handle, units(900), units(520));
+    SDL_GL_SetSwapInterval(1);
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    ImGui_ImplSDL2_InitForOpenGL(window.handle, gl);
+    ImGui_ImplOpenGL3_Init("#version 330 core");
+    return true;
+}
+
+static void close_window(const Window &window) {
+    if (ImGui::GetCurrentContext()) {
+        ImGui_ImplOpenGL3_Shutdown();
+        ImGui_ImplSDL2_Shutdown();
+        ImGui::DestroyContext();
+        SDL_GL_DeleteContext(SDL_GL_GetCurrentContext());
+        SDL_DestroyWindow(window.handle);
+    }
+    SDL_Quit();
+}
+
+static int run(Window &window, const char *path, const char *layout_path) {
+    Studio studio;
+    tg_error error;
+    bool ok = open_window(window, &error) && open_path(studio, path, &error);
+    while (ok && !studio.quit) {
+        run_frame(window, studio, layout_path);
+    }
+    close_workspace(studio);
+    close_window(window);
+    return ok ? CLI_SUCCESS : cli_bad_input(&error);
+}
+
+int main(int argc, char **argv) {
+    Window window;
+    const char *layout_path = nullptr;
+    cli_option options[2] = {};
+    options[0].name = "scale";
+    options[0].value = "FACTOR";
+    options[0].help = "how large to draw everything, such as 2 for a dense display";
+    options[0].number = &window.zoom;
+    options[0].least = 0.5;
+    options[0].most = 4;
+    options[1].name = "layout";
+    options[1].value = "FILE";
+    options[1].help = "keep writing where the controls are, for a script that drives the window";
+    options[1].text = &layout_path;
+    cli line{};
+    line.program = "throng studio";
+    line.usage = "PATH [options]";
+    line.about = "Opens a sheet, a picture, a model or a folder of them in a window, to look at and to set up.";
+    line.options = options;
+    line.option_count = TG_COUNT(options);
+    line.argument = "PATH";
+    if (!cli_parse(&line, argc, argv)) {
+        return line.status;
+    }
+    try {
+        return run(window, line.arguments[0], layout_path);
+    } catch (const std::exception &failure) {
+        fprintf(stderr, "error: %s\n", failure.what());
+        return CLI_BAD_INPUT;
+    }
+}

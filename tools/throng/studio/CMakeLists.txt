@@ -1,0 +1,3 @@
+if(TARGET throng_studio)
+    throng_add_command(studio SUMMARY "Open sheets and models in a window, and set up their animation" SOURCES studio.c)
+endif()
