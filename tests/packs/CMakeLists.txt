@@ -17,6 +17,11 @@ throng_add_test(packs-pages SOURCES pages_test.c LIBRARIES test_shop LABELS thre
 throng_add_test(packs-export SOURCES export_test.c LIBRARIES test_shop PkgConfig::PACKS_JANSSON PkgConfig::TOOLS_SPNG)
 throng_add_test(packs-corpus SOURCES corpus_test.c LIBRARIES test_shop)
 
+if(TARGET test_shots)
+    throng_add_test(packs-demos SOURCES demos_test.c LIBRARIES test_shots)
+    add_dependencies(test-packs-demos demo-base demo-crowd demo-stadium demo-train)
+endif()
+
 if(THRONG_SANITIZE STREQUAL "thread")
     set_property(TEST packs-pages APPEND PROPERTY ENVIRONMENT LP_NUM_THREADS=0 MESA_SHADER_CACHE_DISABLE=true)
 endif()

@@ -149,6 +149,7 @@ TEST(a_model_in_a_pack_is_as_it_bakes) {
     throng_succeeds("pack", model.text, corpus_path("models/generator/Animation_NodeMisc_00.gltf").text, "-o",
                     files[1].text);
     throng_succeeds("check", files[1].text);
+    assert_contains(throng_succeeds("info", files[1].text).out, "packed.throng/Animation_Node_00.gltf");
     files[1] = path_of("%s/Animation_Node_00.gltf", files[1].text);
     for (int i = 0; i < 2; i++) {
         throng_succeeds("pose", files[i].text, "--clip-index", "0", "--time", "0.4", "-o", poses[i].text);

@@ -197,6 +197,42 @@ TEST(a_log_stays_small_and_is_usable_while_the_game_still_runs) {
     scene_close(s);
 }
 
+/* Mounts, logs, finds and draws, with one allocation refused. Gives whether that one was reached. */
+static bool survives_refusal(const shop *made, size_t refused, bool streaming) {
+    scene *s = scene_open_null(
+        &(throng_desc){.streaming = streaming, .page_size = 128, .jobs.workers = THRONG_NO_THREADS}, 16, 16);
+    size_t fail_at = s->allocations.fail_at = s->allocations.calls + refused;
+    throng_add_mount(s->context, &(throng_mount_desc){.path = made->pack.text});
+    throng_start_usage_log(s->context, made->log.text);
+    throng_begin_section(s->context, "cave");
+    throng_prefetch_section(s->context, "", 0);
+    throng_sprite sprites[] = {sprite_of(tile_image(s, 0), 0, 0), throng_sprite_at(0, 0)};
+    sprites[1].playback = throng_play(throng_find_packed_clip(s->context, "walk"), 0);
+    for (int frame = 0; frame < 3; frame++) {
+        throng_draw(scene_begin(s), &sprites[0]);
+        throng_draw(s->list, &sprites[1]);
+        throng_flush(s->list);
+        throng_end_frame(s->context);
+    }
+    throng_stop_usage_log(s->context);
+    bool reached = s->allocations.calls >= fail_at;
+    assert_true(reached || throng_is_resident(s->context, sprites[0].image));
+    scene_take_log(s);
+    scene_close(s);
+    return reached;
+}
+
+TEST(any_allocation_may_fail) {
+    shop made = paged_shop();
+    for (int streaming = 0; streaming < 2; streaming++) {
+        size_t refused = 1;
+        while (survives_refusal(&made, refused, streaming)) {
+            refused++;
+        }
+        assert_true(refused > 50);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_page_is_one_upload_and_comes_back_after_decay_unloading_and_loss),
@@ -208,6 +244,7 @@ int main(void) {
         cmocka_unit_test(a_section_is_prefetched_and_no_more),
         cmocka_unit_test(a_sheet_is_prefetched_in_a_few_frames),
         cmocka_unit_test(a_log_stays_small_and_is_usable_while_the_game_still_runs),
+        cmocka_unit_test(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,7 +2,6 @@
 
 #include "base/limits.h"
 #include "files/path.h"
-#include "formats/pack/mount.h"
 
 #include <stdio.h>
 #include <sys/stat.h>
@@ -71,8 +70,7 @@ static bool step_into(source *from, const char *name) {
     return path != NULL;
 }
 
-/* NULL unless the path is a pack's root. */
-static const tg_pack *hold_root(const source *from, tg_held_mount *held) {
+const tg_pack *source_hold_pack(const source *from, tg_held_mount *held) {
     throng_mount mount = tg_next_pack(from->reader.files, (throng_mount){0});
     return mount.id && strcmp(from->path, tg_path_name(from->archive)) == 0
                ? tg_hold_pack(from->reader.files, mount, held)
@@ -81,7 +79,7 @@ static const tg_pack *hold_root(const source *from, tg_held_mount *held) {
 
 bool source_pick_from_pack(source *from, const char *name) {
     tg_held_mount held;
-    const tg_pack *pack = name ? hold_root(from, &held) : NULL;
+    const tg_pack *pack = name ? source_hold_pack(from, &held) : NULL;
     if (!pack) {
         return false;
     }
@@ -99,7 +97,7 @@ bool source_pick_from_pack(source *from, const char *name) {
 /* A pack that was made from one file stands for that file. */
 static bool step_into_only_file(source *from, tg_error *error) {
     tg_held_mount held;
-    if (!hold_root(from, &held)) {
+    if (!source_hold_pack(from, &held)) {
         return true;
     }
     tg_files_let_go(from->reader.files, &held);

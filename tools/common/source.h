@@ -3,7 +3,7 @@
 #ifndef COMMON_SOURCE_H
 #define COMMON_SOURCE_H
 
-#include "formats/reader.h"
+#include "formats/pack/mount.h"
 
 /* It points into itself, so it must stay where it was opened. */
 typedef struct source {
@@ -22,6 +22,9 @@ bool source_mount(const source *from, throng_mount_desc *desc);
 
 /* Whether a file on disk is a pack that `throng pack` made. */
 bool source_is_pack(const char *path);
+
+/* NULL unless the source is a whole pack. Otherwise end with tg_files_let_go. */
+const tg_pack *source_hold_pack(const source *from, tg_held_mount *held);
 
 /* Where the source is a whole pack, narrows it to the one sheet that a name fits. Takes NULL. */
 bool source_pick_from_pack(source *from, const char *name);

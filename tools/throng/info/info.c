@@ -2,8 +2,25 @@
 
 #include "common/catalog.h"
 #include "describe.h"
+#include "formats/pack/model_entry.h"
 
-static void list_as_json(const char *path, const catalog *sheets) {
+/* The paths of the models, where the source is a whole pack. They last as long as the source. */
+typedef TG_ARRAY(const char *) model_list;
+
+static bool find_models(const source *from, model_list *models) {
+    tg_held_mount held;
+    const tg_pack *pack = source_hold_pack(from, &held);
+    bool ok = true;
+    for (uint32_t i = 0; pack && ok && i < pack->entry_count; i++) {
+        ok = pack->entries[i].kind != TG_PACK_MODEL || TG_PUSH(&from->allocator, models, pack->entries[i].name);
+    }
+    if (pack) {
+        tg_files_let_go(from->reader.files, &held);
+    }
+    return ok;
+}
+
+static void list_as_json(const char *path, const catalog *sheets, const model_list *models) {
     json_writer json = {.out = stdout};
     json_begin_object(&json, NULL, JSON_LINES);
     json_put_text(&json, "path", path);
@@ -18,10 +35,17 @@ static void list_as_json(const char *path, const catalog *sheets) {
         json_end_object(&json);
     }
     json_end_array(&json);
+    if (models->count) {
+        json_begin_array(&json, "models", JSON_LINES);
+        for (uint32_t i = 0; i < models->count; i++) {
+            json_put_text(&json, NULL, models->items[i]);
+        }
+        json_end_array(&json);
+    }
     json_end_object(&json);
 }
 
-static void list_as_text(const char *path, const catalog *sheets) {
+static void list_as_text(const char *path, const catalog *sheets, const model_list *models) {
     printf("%s: %u sheets; pick one with --sheet\n\n  images  clips  name\n", path, sheets->entries.count);
     for (uint32_t i = 0; i < sheets->entries.count; i++) {
         const catalog_entry *entry = &sheets->entries.items[i];
@@ -31,10 +55,13 @@ static void list_as_text(const char *path, const catalog *sheets) {
             printf("  %6u %6u  %s\n", entry->image_count, entry->clip_count, entry->name);
         }
     }
+    for (uint32_t i = 0; i < models->count; i++) {
+        printf("%s  %s/%s\n", i ? "" : "\nModels, each a PATH of its own:\n", path, models->items[i]);
+    }
 }
 
-static int list(const char *path, const catalog *sheets, bool json) {
-    (json ? list_as_json : list_as_text)(path, sheets);
+static int list(const char *path, const catalog *sheets, const model_list *models, bool json) {
+    (json ? list_as_json : list_as_text)(path, sheets, models);
     fflush(stdout);
     int status = CLI_SUCCESS;
     for (uint32_t i = 0; i < sheets->entries.count; i++) {
@@ -63,16 +90,19 @@ static int list_or_describe(source *from, const info_request *request) {
         return catalog_choose(from, request->sheet, &error) ? describe(from, request->json) : cli_bad_input(&error);
     }
     catalog sheets;
+    model_list models = {0};
     bool listed = catalog_list(from, &sheets, &error);
+    bool has_models = find_models(from, &models) && models.count > 0;
     int status;
-    if (listed && sheets.entries.count > 1) {
-        status = list(from->path, &sheets, request->json);
+    if (listed ? sheets.entries.count > 1 || has_models : has_models && error.code == THRONG_ERROR_NOT_FOUND) {
+        status = list(from->path, &sheets, &models, request->json);
     } else if (listed && catalog_choose_among(from, &sheets, NULL, &error)) {
         status = describe(from, request->json);
     } else {
         status = cli_bad_input(&error);
     }
     catalog_release(from, &sheets);
+    TG_RELEASE(&from->allocator, &models);
     return status;
 }
 
