@@ -73,7 +73,7 @@ static bool gather(tg_packing *packing, const char *path, bool is_folder, uint32
                        packing->job->root);
     }
     tg_unit unit = {.is_folder = is_folder, .treatment = tg_treatment_of(packing, path)};
-    if (unit.treatment == TG_EXCLUDE || tg_unit_named(packing, tg_name_in_pack(packing, path))) {
+    if (unit.treatment == TG_EXCLUDE || tg_names_find(&packing->names, tg_name_in_pack(packing, path)) != TG_NONE) {
         return true;
     }
     uint32_t index = packing->units.count;

@@ -96,8 +96,8 @@ typedef struct folder_prefix {
 } folder_prefix;
 
 static void set_prefix(folder_prefix *prefix, const char *folder) {
-    snprintf(prefix->text, sizeof prefix->text, "%s/", folder);
-    prefix->text[0] = strcmp(folder, ".") == 0 ? (char)0 : prefix->text[0];
+    bool is_root = strcmp(folder, ".") == 0;
+    snprintf(prefix->text, sizeof prefix->text, "%s%s", is_root ? "" : folder, is_root ? "" : "/");
 }
 
 static tg_status pack_status(tg_source *source, const char *path) {
