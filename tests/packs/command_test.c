@@ -170,7 +170,8 @@ TEST(cmake_packs_again_when_a_file_changes_or_appears) {
                "include(\"" THRONG_SOURCE_DIR "/cmake/ThrongPack.cmake\")\n"
                "throng_add_pack(art OUTPUT data/game.throng PATHS \"my art\")\n");
     check_run(run_program(CMAKE, "-G", "Ninja", "-S", made.folder.text, "-B",
-                          path_of("%s/build", made.folder.text).text, "-DTHRONG_EXECUTABLE=" THRONG_COMMAND),
+                          path_of("%s/build", made.folder.text).text,
+                          path_of("-DTHRONG_EXECUTABLE=%s", THRONG_COMMAND).text),
               0, "", __FILE__, __LINE__);
     assert_true(build_packs(&made));
     assert_false(build_packs(&made));

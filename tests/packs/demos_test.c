@@ -7,7 +7,9 @@ static test_path pack;
 
 static void expect_same(shot loose, shot packed) {
     assert_true(count_color(loose, all_of(loose), color_at(loose, 240, 135)) < 480 * 270 * 9 / 10);
-    assert_int_equal(count_differences(loose, all_of(loose), packed, 0, 0), 0);
+    /* All but the panel, whose memory figure depends on the order in which streaming delivers. */
+    assert_int_equal(count_differences(loose, AREA(0, 64, 480, 206), packed, 0, 0), 0);
+    assert_int_equal(count_differences(loose, AREA(200, 0, 280, 64), packed, 0, 0), 0);
 }
 
 TEST(the_demos_draw_the_same_from_a_pack) {
