@@ -159,8 +159,24 @@ static bool add_contents(assembly *to) {
     return add_entry(to, "", TG_PACK_CONTENTS, &contents);
 }
 
+/* Growing step by step would copy the pack several times over. */
+static void reserve_room(assembly *to) {
+    size_t size = TG_MIB / 4;
+    for (const tg_unit *unit = to->packing->units.items; unit < to->packing->units.items + to->packing->units.count;
+         unit++) {
+        for (uint32_t i = 0; i < unit->blocks.count; i++) {
+            size += unit->blocks.items[i].stored.size + TG_PACK_BLOCK_SIZE;
+        }
+        for (uint32_t i = 0; i < unit->pixels.count; i++) {
+            size += unit->pixels.items[i].block.stored.size + TG_PACK_BLOCK_SIZE;
+        }
+    }
+    (void)TG_RESERVE(to->writer.allocator, &to->writer.data.bytes, size);
+}
+
 bool tg_assemble_pack(tg_packing *packing, tg_bytes *file) {
     assembly to = {.packing = packing, .writer.allocator = packing->allocator, .error = packing->error};
+    reserve_room(&to);
     bool ok = add_contents(&to) && add_sections(&to);
     for (uint32_t i = 0; ok && i < packing->units.count; i++) {
         ok = !is_kept(packing, &packing->units.items[i]) || add_unit(&to, &packing->units.items[i]);

@@ -169,16 +169,25 @@ bool tg_pack_finish(tg_pack_writer *writer, tg_bytes *file, tg_error *error) {
         }
     }
     tg_output index = {.allocator = writer->allocator};
-    tg_output whole = {.allocator = writer->allocator};
+    tg_output header = {.allocator = writer->allocator};
     put_index(writer, &index);
-    put_header(writer, &index, &whole);
-    tg_put_bytes(&whole, index.bytes.items, index.bytes.count);
-    tg_put_bytes(&whole, writer->data.bytes.items, writer->data.bytes.count);
-    TG_RELEASE(writer->allocator, &index.bytes);
-    if (index.failed || whole.failed) {
-        TG_RELEASE(writer->allocator, &whole.bytes);
-        return TG_FAIL_MEMORY(error);
+    put_header(writer, &index, &header);
+    /* The blocks move up to make room, which spares a second copy of the whole pack. */
+    tg_output *whole = &writer->data;
+    size_t data_size = whole->bytes.count;
+    size_t front_size = (size_t)header.bytes.count + index.bytes.count;
+    whole->allocator = writer->allocator;
+    bool made = !index.failed && !header.failed && extend(whole, front_size);
+    if (made) {
+        memmove(whole->bytes.items + front_size, whole->bytes.items, data_size);
+        memcpy(whole->bytes.items, header.bytes.items, header.bytes.count);
+        if (index.bytes.count) {
+            memcpy(whole->bytes.items + header.bytes.count, index.bytes.items, index.bytes.count);
+        }
+        *file = (tg_bytes){whole->bytes.items, whole->bytes.count};
+        *whole = (tg_output){0};
     }
-    *file = (tg_bytes){whole.bytes.items, whole.bytes.count};
-    return true;
+    TG_RELEASE(writer->allocator, &index.bytes);
+    TG_RELEASE(writer->allocator, &header.bytes);
+    return made || TG_FAIL_MEMORY(error);
 }

@@ -48,7 +48,8 @@ bool tg_pack_add_stored(tg_pack_writer *writer, const tg_packed_bytes *packed, t
 /* Adds the bytes as a block, and releases them. */
 bool tg_pack_add_output(tg_pack_writer *writer, tg_output *output, tg_error *error);
 
-/* Gives the whole file, for the caller to free. Two entries of one name and kind are an error. */
+/* Gives the whole file, for the caller to free, and leaves the writer fit only for releasing. Two entries of one name
+ * and kind are an error. */
 bool tg_pack_finish(tg_pack_writer *writer, tg_bytes *file, tg_error *error);
 
 #endif
