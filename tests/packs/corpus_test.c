@@ -150,6 +150,9 @@ TEST(a_model_in_a_pack_is_as_it_bakes) {
                     files[1].text);
     throng_succeeds("check", files[1].text);
     assert_contains(throng_succeeds("info", files[1].text).out, "packed.throng/Animation_Node_00.gltf");
+    assert_contains(throng_succeeds("info", files[1].text, "--sheet", "Animation_Node_00").out, "baked model");
+    throng_succeeds("render", files[1].text, "--sheet", "Animation_Node_00", "-o",
+                    path_of("%s/model.png", folder.text).text);
     files[1] = path_of("%s/Animation_Node_00.gltf", files[1].text);
     for (int i = 0; i < 2; i++) {
         throng_succeeds("pose", files[i].text, "--clip-index", "0", "--time", "0.4", "-o", poses[i].text);

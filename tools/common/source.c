@@ -87,9 +87,10 @@ bool source_pick_from_pack(source *from, const char *name) {
     tg_bytes contents = {0};
     const tg_pack_entry *entry = tg_pack_find(pack, "", TG_PACK_CONTENTS);
     bool read = entry && tg_pack_read_entry(pack, entry, from->reader.limits.file_bytes, &contents, &ignored);
-    tg_files_let_go(from->reader.files, &held);
     tg_name_matches found = tg_search_contents(contents, name, false);
+    found = found.first ? found : tg_search_models(pack, name);
     bool picked = read && found.first && !found.second && step_into(from, found.first);
+    tg_files_let_go(from->reader.files, &held);
     tg_free(&from->allocator, contents.data);
     return picked;
 }

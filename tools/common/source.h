@@ -26,7 +26,7 @@ bool source_is_pack(const char *path);
 /* NULL unless the source is a whole pack. Otherwise end with tg_files_let_go. */
 const tg_pack *source_hold_pack(const source *from, tg_held_mount *held);
 
-/* Where the source is a whole pack, narrows it to the one sheet that a name fits. Takes NULL. */
+/* Where the source is a whole pack, narrows it to the one sheet or model that a name fits. Takes NULL. */
 bool source_pick_from_pack(source *from, const char *name);
 
 #endif

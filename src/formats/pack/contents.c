@@ -1,5 +1,6 @@
 /* A pack's table of the names of its sheets and clips. */
 #include "formats/pack/entries.h"
+#include "formats/pack/model_entry.h"
 
 /* Whether `name` is the end of the path from one of its folders on, less any extensions. */
 static bool fits(const char *path, const char *name) {
@@ -18,6 +19,17 @@ static void offer(tg_name_matches *found, const char *path, uint32_t rank) {
     } else if (rank == found->rank && !found->second) {
         found->second = path;
     }
+}
+
+tg_name_matches tg_search_models(const tg_pack *pack, const char *name) {
+    tg_name_matches found = {0};
+    for (uint32_t i = 0; i < pack->entry_count; i++) {
+        const tg_pack_entry *entry = &pack->entries[i];
+        if (entry->kind == TG_PACK_MODEL && fits(entry->name, name)) {
+            offer(&found, entry->name, strcmp(entry->name, name) == 0);
+        }
+    }
+    return found;
 }
 
 tg_name_matches tg_search_contents(tg_bytes contents, const char *name, bool for_clip) {

@@ -74,6 +74,7 @@ typedef struct tg_name_matches {
 
 /* In a TG_PACK_CONTENTS entry, by the end of a sheet's path or by the name of one of its clips. */
 tg_name_matches tg_search_contents(tg_bytes contents, const char *name, bool for_clip);
+tg_name_matches tg_search_models(const tg_pack *pack, const char *name);
 
 /* `outer` is sound. An area with a width but no height lies nowhere. */
 bool tg_lies_within(tg_area inner, tg_area outer);

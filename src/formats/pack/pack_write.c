@@ -3,7 +3,8 @@
 #include <stdlib.h>
 #include <zstd.h>
 
-enum { COMPRESSION_LEVEL = 9 };
+/* Setting zstd up for a tiny block takes longer than reading the few bytes that it would save. */
+enum { COMPRESSION_LEVEL = 9, SMALLEST_COMPRESSED = 256 };
 
 /* NULL on failure. */
 static uint8_t *extend(tg_output *output, size_t size) {
@@ -92,7 +93,8 @@ bool tg_pack_compress(const throng_allocator *allocator, const void *bytes, size
     bytes = size ? bytes : "";
     size_t room = ZSTD_compressBound(size);
     uint8_t *scratch = tg_alloc(allocator, room, 1);
-    size_t packed_size = scratch ? ZSTD_compress(scratch, room, bytes, size, COMPRESSION_LEVEL) : 0;
+    size_t packed_size =
+        scratch && size >= SMALLEST_COMPRESSED ? ZSTD_compress(scratch, room, bytes, size, COMPRESSION_LEVEL) : size;
     bool smaller = packed_size < size;
     *packed = (tg_packed_bytes){
         .stored.size = smaller ? packed_size : size, .size = size, .codec = smaller ? TG_PACK_ZSTD : TG_PACK_STORED};
@@ -160,10 +162,10 @@ static void put_header(const tg_pack_writer *writer, const tg_output *index, tg_
 
 bool tg_pack_finish(tg_pack_writer *writer, tg_bytes *file, tg_error *error) {
     tg_pack_entry *entries = writer->entries.items;
-    if (entries) {
+    if (writer->entries.count > 0) {
         qsort(entries, writer->entries.count, sizeof *entries, tg_compare_pack_entries);
     }
-    for (uint32_t i = 1; entries && i < writer->entries.count; i++) {
+    for (uint32_t i = 1; i < writer->entries.count; i++) {
         if (tg_compare_pack_entries(&entries[i - 1], &entries[i]) == 0) {
             return TG_FAIL(error, THRONG_ERROR_ARGUMENT, "two entries are called \"%s\"", entries[i].name);
         }

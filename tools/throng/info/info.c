@@ -128,6 +128,7 @@ COMMAND(info) {
         return cli_bad_input(&error);
     }
     bool picked = source_pick_from_pack(&from, request.sheet);
+    request.sheet = picked ? NULL : request.sheet;
     const path_handler *handler = find_handler(&from);
     int status = handler  ? handler->info(&from, &request)
                  : picked ? describe(&from, request.json)

@@ -80,7 +80,9 @@ static int render(const render_request *request) {
     const path_handler *handler = find_handler(&from);
     int status = CLI_SUCCESS;
     if (handler) {
-        status = handler->render(&from, request);
+        render_request narrowed = *request;
+        narrowed.sheet = picked ? NULL : request->sheet;
+        status = handler->render(&from, &narrowed);
     } else if (!(picked || catalog_choose(&from, request->sheet, &error)) || !render_sheet(&from, request, &error)) {
         status = cli_bad_input(&error);
     }
