@@ -77,10 +77,10 @@ typedef struct tg_tile_request {
 uint32_t tg_atlas_place(tg_atlas *atlas, const tg_tile_request *request, tg_error *error);
 
 /* Does not tell the listener. Takes 0. */
-void tg_atlas_remove(tg_atlas *atlas, uint32_t tile);
+void tg_atlas_remove(tg_atlas *atlas, uint32_t number);
 
 /* Marks a tile as used in this frame and this pass. */
-void tg_atlas_use(tg_atlas *atlas, uint32_t tile);
+void tg_atlas_use(tg_atlas *atlas, uint32_t number);
 
 /* All that was used so far has been drawn. */
 static inline void tg_atlas_end_pass(tg_atlas *atlas) {

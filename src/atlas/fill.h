@@ -14,7 +14,7 @@ typedef struct tg_tile_pixels {
 
 /* Fills the next rows, as many as `allowance` bytes pay for, and with `at_least_some` a few in any case. Sets *sent to
  * the bytes that it sent. */
-bool tg_atlas_fill(tg_atlas *atlas, uint32_t tile, const tg_tile_pixels *pixels, size_t allowance, bool at_least_some,
+bool tg_atlas_fill(tg_atlas *atlas, uint32_t number, const tg_tile_pixels *pixels, size_t allowance, bool at_least_some,
                    size_t *sent, tg_error *error);
 
 static inline bool tg_tile_is_filled(const tg_tile *tile) {

@@ -41,6 +41,6 @@ void tg_pages_drop(tg_atlas *atlas);
 /* Copies every level of an area from one place to another. */
 void tg_pages_copy(const tg_atlas *atlas, const tg_texture *from, tg_region source, tg_region place);
 
-void tg_atlas_evict(tg_atlas *atlas, uint32_t tile);
+void tg_atlas_evict(tg_atlas *atlas, uint32_t number);
 
 #endif

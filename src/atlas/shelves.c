@@ -56,7 +56,10 @@ static void toggle(tg_shelves *shelves, tg_area area) {
 
 /* Heights round up to eight steps an octave, so that a freed place suits many later rectangles. */
 static int32_t shelf_height(int32_t height) {
-    int32_t step = 1 << (height > 16 ? tg_bit_width((uint64_t)height - 1) - 4 : 0);
+    int32_t step = 1;
+    while (height > 16 * step) {
+        step *= 2;
+    }
     return (height + step - 1) / step * step;
 }
 
