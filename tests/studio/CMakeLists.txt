@@ -1,4 +1,4 @@
-if(NOT TARGET throng_editing OR NOT THRONG_WITH_PNG)
+if(NOT TARGET throng_editing OR NOT THRONG_WITH_PNG OR NOT THRONG_WITH_ASEPRITE OR NOT THRONG_WITH_GLTF)
     return()
 endif()
 

@@ -101,7 +101,10 @@ void Camera::begin(const Box &content, float margin) {
     area = {ImGui::GetWindowPos(), ImGui::GetWindowPos() + ImGui::GetWindowSize()};
     if (fits) {
         centre = content.centre();
-        zoom = zoom_to_fit(content.size(), area.size() - ImVec2(2 * margin, 2 * margin));
+        ImVec2 room = area.size() - ImVec2(2 * margin, 2 * margin);
+        zoom = zoom_to_fit(content.size(), room);
+        // Whole steps alone could leave three quarters of the room empty.
+        zoom = zoom == 1 && zoom_to_fit(content.size() * 1.5F, room) == 1 ? 1.5F : zoom;
     }
 }
 

@@ -68,6 +68,9 @@ static void show_markers(Studio &studio, marker_owner owner, Placement place, bo
         if (editable && (box.width > 0 || box.height > 0)) {
             shapes->AddRectFilled(end - ImVec2(3, 3), end + ImVec2(3, 3), ink::marker);
         }
+        if (!editable && area.size().x + area.size().y > GRIP) {
+            continue;
+        }
         shapes->AddCircleFilled(corner, editable ? 5.0F : 3.5F, ink::shade, 12);
         shapes->AddCircleFilled(corner, editable ? 4.0F : 2.5F, ink::marker, 12);
         if (editable && studio.selection.size() < 2) {

@@ -96,6 +96,10 @@ static void mark_sprites(Studio &studio) {
         if (!editable && (!place.touches(view.camera.area) || (side < LEAST_OUTLINED && !ranks[i]))) {
             continue;
         }
+        if (side < LEAST_OUTLINED) {
+            ImGui::GetWindowDrawList()->AddRectFilled(place.min, place.max, ink::accent & IM_COL32(255, 255, 255, 140));
+            continue;
+        }
         if (side >= LEAST_MARKED && !view.picking) {
             show_gizmos(studio, {i, TG_NONE, 0}, placement_of(studio, i), editable, true);
         }

@@ -35,6 +35,7 @@ void set_theme(float scale) {
     style.ItemSpacing = {6, 5};
     style.FrameRounding = style.GrabRounding = style.PopupRounding = 4;
     style.WindowBorderSize = style.ChildBorderSize = 0;
+    style.FrameBorderSize = 1;
     style.ScrollbarSize = 12;
     style.DisabledAlpha = 0.4F;
     auto paint = [&style](std::initializer_list<ImGuiCol> parts, ImU32 color) {
@@ -46,6 +47,7 @@ void set_theme(float scale) {
     paint({ImGuiCol_TextDisabled}, ink::dim);
     paint({ImGuiCol_WindowBg, ImGuiCol_MenuBarBg, ImGuiCol_FrameBg}, ink::well);
     paint({ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg}, 0);
+    paint({ImGuiCol_Border}, IM_COL32(66, 72, 86, 160));
     paint({ImGuiCol_PopupBg}, IM_COL32(42, 46, 55, 255));
     paint({ImGuiCol_Button, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive}, IM_COL32(58, 64, 77, 255));
     paint({ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered}, IM_COL32(74, 84, 104, 255));
@@ -53,5 +55,5 @@ void set_theme(float scale) {
           IM_COL32(52, 96, 160, 255));
     paint({ImGuiCol_CheckMark, ImGuiCol_PlotHistogram, ImGuiCol_DragDropTarget}, ink::accent);
     paint({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, IM_COL32(70, 120, 190, 170));
-    paint({ImGuiCol_ModalWindowDimBg}, IM_COL32(0, 0, 0, 130));
+    paint({ImGuiCol_ModalWindowDimBg}, IM_COL32(0, 0, 0, 90));
 }
