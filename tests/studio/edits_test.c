@@ -147,7 +147,7 @@ TEST(a_picture_is_sliced_and_keyed) {
     throng_vec2 pivot = image_named(&doc->now.sheet, "2")->pivot;
     require(pivot.x == 3 && pivot.y == 8);
     is_refused(doc, edit_set_key_color(doc, (key_color){"hand", true, {255, 0, 0, 255}}), "also the colour of");
-    succeeds(doc, edit_set_slicing(doc, &(slicing){SLICING_NONE}));
+    succeeds(doc, edit_set_slicing(doc, &(slicing){.kind = SLICING_NONE}));
     assert_string_equal(list_images(&doc->now.sheet), "hero@0,0+50x12");
 }
 

@@ -33,7 +33,7 @@ const char *skip_byte_order_mark(const char *text) {
 
 static void put_span(patcher *p, const char *start, const char *end) {
     size_t size = (size_t)(end - start);
-    p->failed = p->failed || !TG_RESERVE(p->allocator, &p->out, p->out.count + size + 1);
+    p->failed = p->failed || !TG_RESERVE(p->allocator, &p->out, p->out.count + size + 1) || !p->out.items;
     if (!p->failed) {
         memcpy(p->out.items + p->out.count, start, size);
         p->out.count += (uint32_t)size;

@@ -61,7 +61,8 @@ void drop_if_empty(json_t *object, const char *key) {
 }
 
 bool add_place(json_t *markers, const char *name, throng_rect box) {
-    json_t *place = floats_json((float[]){box.x, box.y, box.width, box.height}, box.width || box.height ? 4 : 2);
+    json_t *place =
+        floats_json((float[]){box.x, box.y, box.width, box.height}, box.width > 0 || box.height > 0 ? 4 : 2);
     json_t *held = json_object_get(markers, name);
     if (!json_is_array(held) || !place) {
         return set_member(markers, name, place);

@@ -218,7 +218,7 @@ static void show_heading(Studio &studio) {
     } else {
         ImGui::TextDisabled("%zu selected", studio.selection.size());
     }
-    ImGui::SameLine(ImGui::GetContentRegionMax().x - (studio.doc->now.keys ? 90 : 36));
+    ImGui::SameLine(ImGui::GetContentRegionMax().x - (studio.doc->now.keys ? 90.0F : 36.0F));
     if (studio.doc->now.keys) {
         toggle("Keys", &studio.sheet_view.shows_keys, "Shows the key picture over the art");
         ImGui::SameLine();
