@@ -6,7 +6,13 @@
 #include <throng/throng.h>
 
 #include <cmath>
+#include <cstring>
 #include <jansson.h>
+
+// C converts memchr's result by itself, and formats/cursor.h relies on that.
+inline const uint8_t *memchr(const uint8_t *bytes, int byte, size_t size) {
+    return static_cast<const uint8_t *>(memchr(static_cast<const void *>(bytes), byte, size));
+}
 
 extern "C" {
 #include "common/options.h"
