@@ -3,12 +3,7 @@
  */
 #include "draw/cull.h"
 
-#if (defined(__SSE2__) || defined(_M_X64)) && !defined(THRONG_NO_SIMD)
-#include <emmintrin.h>
-#define TG_SSE2 1
-#else
-#define TG_SSE2 0
-#endif
+#include "base/simd.h"
 
 /* Blocks start short, so that little is wasted where the fast way is often left. */
 enum { SHORTEST_BLOCK = 4, BLOCK = TG_LOOK_AHEAD };
@@ -140,10 +135,9 @@ static size_t judge_by_fours(sieve *sift, size_t i, size_t count) {
         columns brief = transposed(
             briefs + TG_MIN(tg_handle_index(images[0]), last), briefs + TG_MIN(tg_handle_index(images[1]), last),
             briefs + TG_MIN(tg_handle_index(images[2]), last), briefs + TG_MIN(tg_handle_index(images[3]), last));
-        __m128 keys[2] = {_mm_loadu_ps((const void *)(sift->keys + i)),
-                          _mm_loadu_ps((const void *)(sift->keys + i + 2))};
-        __m128i depths = _mm_castps_si128(_mm_shuffle_ps(keys[0], keys[1], _MM_SHUFFLE(2, 0, 2, 0)));
-        __m128 tags = _mm_shuffle_ps(keys[0], keys[1], _MM_SHUFFLE(3, 1, 3, 1));
+        __m128i depths;
+        __m128i tags;
+        tg_load_keys(sift->keys + i, &depths, &tags);
 
         __m128 reach = _mm_mul_ps(_mm_add_ps(brief.of[1], _mm_set1_ps(sift->margin)),
                                   _mm_max_ps(magnitude(place.of[2]), magnitude(place.of[3])));
@@ -156,7 +150,7 @@ static size_t judge_by_fours(sieve *sift, size_t i, size_t count) {
                                 rest.of[0]);
         __m128i ids = _mm_loadu_si128((const void *)images);
         __m128i sound =
-            _mm_and_si128(masked_equals(tags, (uint32_t)TG_TAG_STATE << 16, sift->state << 16),
+            _mm_and_si128(masked_equals(_mm_castsi128_ps(tags), (uint32_t)TG_TAG_STATE << 16, sift->state << 16),
                           masked_equals(rest.of[3], TG_RECORD_MOVED | TG_RECORD_MATRIX | TG_RECORD_SHAPE, 0));
         sound = _mm_and_si128(sound, _mm_cmpeq_epi32(_mm_castps_si128(brief.of[0]), ids));
         /* tg_rank_is_finite, shifted for a signed comparison. */
@@ -168,8 +162,9 @@ static size_t judge_by_fours(sieve *sift, size_t i, size_t count) {
         if (_mm_movemask_epi8(_mm_andnot_si128(doubtful, sound)) != 0xFFFF) {
             break;
         }
-        _mm_storeu_ps((void *)(sift->rows + i), _mm_and_ps(brief.of[2], visible));
-        _mm_storeu_ps((void *)(sift->slots + i), brief.of[3]);
+        __m128 rows = _mm_and_ps(brief.of[2], visible);
+        memcpy(sift->rows + i, &rows, sizeof rows);
+        memcpy(sift->slots + i, &brief.of[3], sizeof rows);
         any = _mm_or_ps(any, rest.of[3]);
         all = _mm_and_ps(all, rest.of[3]);
     }
@@ -186,7 +181,6 @@ static size_t judge_by_fours(sieve *sift, size_t i, size_t count) {
 static size_t judge(sieve *sift, const tg_moment *moments, size_t count) {
     for (size_t i = 0; i < count; i++) {
         sift->images[i] = sift->records[i].what;
-        sift->rows[i] = sift->slots[i] = 0;
     }
     for (size_t i = 0; moments && i < count; i++) {
         if (sift->keys[i].tag & TG_TAG_ANIMATED) {
@@ -218,9 +212,14 @@ static void pack(const sieve *sift, const tg_recording *recording, tg_sifting *w
     uint8_t *seen = work->seen;
     size_t total = 0;
     /* Until something is culled, nothing has to move. */
-    for (bool in_place = work->out == work->at; in_place && total < count && sift->rows[total]; total++) {
-        seen[sift->slots[total]] = 1;
-        records[total].what = sift->rows[total];
+    for (size_t end = work->out == work->at ? count : 0; total < end; total++) {
+        uint32_t row = sift->rows[total];
+        uint32_t slot = sift->slots[total];
+        if (!row) {
+            break;
+        }
+        records[total].what = row;
+        seen[slot] = 1;
     }
     uint8_t kept[BLOCK];
     size_t first = total;

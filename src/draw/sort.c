@@ -2,8 +2,10 @@
  */
 #include "draw/sort.h"
 
+#include "draw/rough_sort.h"
+
 enum {
-    WIDEST_DIGIT = 11, /* its counts, and a cache line for each bucket, still fit the nearest caches */
+    WIDEST_DIGIT = TG_ROUGH_DIGIT, /* its counts, and a cache line for each bucket, still fit the nearest caches */
     BUCKETS = 1 << WIDEST_DIGIT,
     CACHE_LINE = 64, /* a bucket's next line is fetched while it fills this one; no hardware follows 2,048 streams */
     MOST_PIECES = 16,
@@ -14,6 +16,8 @@ typedef struct spread {
     uint32_t low_depth, high_depth, depth_differences;
     uint16_t low_layer, high_layer;
 } spread;
+
+static const spread no_spread = {UINT32_MAX, 0, 0, UINT16_MAX, 0};
 
 typedef struct radix_sort {
     tg_jobs *jobs;
@@ -47,14 +51,54 @@ static spread widen(spread a, spread b) {
                     TG_MAX(a.high_layer, b.high_layer)};
 }
 
+#if TG_SSE2
+static __m128i choose(__m128i mask, __m128i where_set, __m128i elsewhere) {
+    return _mm_xor_si128(elsewhere, _mm_and_si128(mask, _mm_xor_si128(where_set, elsewhere)));
+}
+
+/* SSE2 compares only signed numbers, so the top bits are flipped on the way in and out. */
+static spread measure_by_fours(const tg_key *keys, size_t count, uint32_t first) {
+    __m128i lanes[5] = {_mm_set1_epi32(INT32_MAX), _mm_set1_epi32(INT32_MIN), _mm_setzero_si128(),
+                        _mm_set1_epi16(INT16_MAX), _mm_set1_epi16(INT16_MIN)};
+    for (size_t i = 0; i < count; i += 4) {
+        __m128i depths;
+        __m128i layers;
+        tg_load_keys(keys + i, &depths, &layers);
+        lanes[2] = _mm_or_si128(lanes[2], _mm_xor_si128(depths, _mm_set1_epi32((int)first)));
+        depths = _mm_xor_si128(depths, _mm_set1_epi32(INT32_MIN));
+        layers = _mm_xor_si128(layers, _mm_set1_epi16(INT16_MIN));
+        lanes[0] = choose(_mm_cmplt_epi32(depths, lanes[0]), depths, lanes[0]);
+        lanes[1] = choose(_mm_cmpgt_epi32(depths, lanes[1]), depths, lanes[1]);
+        lanes[3] = _mm_min_epi16(lanes[3], layers);
+        lanes[4] = _mm_max_epi16(lanes[4], layers);
+    }
+    uint32_t words[5][4];
+    for (size_t i = 0; i < 5; i++) {
+        __m128i lane = lanes[i];
+        memcpy(words[i], &lane, sizeof lane);
+    }
+    spread found = no_spread;
+    for (size_t i = 0; i < 4; i++) {
+        found = widen(found, (spread){words[0][i] ^ 0x80000000U, words[1][i] ^ 0x80000000U, words[2][i],
+                                      (uint16_t)(words[3][i] ^ 0x8000U), (uint16_t)(words[4][i] ^ 0x8000U)});
+    }
+    return found;
+}
+#endif
+
 static void measure(void *argument, uint32_t piece) {
     radix_sort *sort = argument;
-    const tg_key *keys = sort->keys;
-    uint32_t first = keys[0].depth;
-    spread found = {UINT32_MAX, 0, 0, UINT16_MAX, 0};
-    for (uint32_t i = piece_start(sort, piece), end = piece_start(sort, piece + 1); i < end; i++) {
-        tg_key key = keys[i];
-        found = widen(found, (spread){key.depth, key.depth, key.depth ^ first, key.layer, key.layer});
+    const tg_key *keys = sort->keys + piece_start(sort, piece);
+    size_t count = piece_start(sort, piece + 1) - piece_start(sort, piece);
+    uint32_t first = sort->keys[0].depth;
+    spread found = no_spread;
+    size_t done = 0;
+#if TG_SSE2
+    done = count / 4 * 4;
+    found = measure_by_fours(keys, done, first);
+#endif
+    for (const tg_key *key = keys + done; key < keys + count; key++) {
+        found = widen(found, (spread){key->depth, key->depth, key->depth ^ first, key->layer, key->layer});
     }
     sort->spreads[piece] = found;
 }
@@ -161,6 +205,11 @@ static void sort_items(radix_sort *sort) {
     sort->depth_shift = all->depth_differences ? tg_lowest_bit(all->depth_differences) : 0;
     sort->depth_bits = tg_bit_width((all->high_depth - all->low_depth) >> sort->depth_shift);
     sort->index_bits = tg_bit_width(sort->count - 1);
+    tg_key_range range = {all->low_depth, all->high_depth, all->low_layer, all->high_layer};
+    if (sort->pieces == 1 && layer_bits + sort->depth_bits > 2 * WIDEST_DIGIT &&
+        tg_rough_sort(sort->keys, sort->count, range, (void *)sort->from, (void *)sort->to, sort->counts)) {
+        return;
+    }
     bool together = layer_bits + sort->depth_bits + sort->index_bits <= 64;
     sort->layer_mask = together ? UINT16_MAX : 0;
 

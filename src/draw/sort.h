@@ -4,6 +4,7 @@
 
 #include "base/jobs.h"
 #include "base/maths.h"
+#include "base/simd.h"
 
 #include <throng/draw.h>
 
@@ -15,7 +16,8 @@ static inline uint32_t tg_depth_rank(float depth) {
 }
 
 static inline float tg_rank_depth(uint32_t rank) {
-    uint32_t bits = rank >> 31 ? rank - 0x80000000U : 0 - rank;
+    uint32_t negative = (rank >> 31) - 1;
+    uint32_t bits = ((rank ^ negative) - negative) ^ (rank & 0x80000000U);
     float depth;
     memcpy(&depth, &bits, sizeof depth);
     return depth;
@@ -32,6 +34,16 @@ static inline uint16_t tg_layer_rank(int16_t layer) {
 static inline uint64_t tg_key_order(tg_key key) {
     return (uint64_t)key.layer << 32 | key.depth;
 }
+
+#if TG_SSE2
+/* Of four keys: their depths, and their layers under their tags. */
+static inline void tg_load_keys(const tg_key *keys, __m128i *depths, __m128i *layers) {
+    __m128 first = _mm_loadu_ps((const void *)keys);
+    __m128 second = _mm_loadu_ps((const void *)(keys + 2));
+    *depths = _mm_castps_si128(_mm_shuffle_ps(first, second, _MM_SHUFFLE(2, 0, 2, 0)));
+    *layers = _mm_castps_si128(_mm_shuffle_ps(first, second, _MM_SHUFFLE(3, 1, 3, 1)));
+}
+#endif
 
 /* Scratch memory. Empty when zeroed. */
 typedef struct tg_sorter {

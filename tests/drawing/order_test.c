@@ -8,7 +8,7 @@ static throng_color color_of_number(size_t number) {
     return throng_rgba((uint8_t)number, (uint8_t)(number >> 8), (uint8_t)(number >> 16), 255);
 }
 
-static float random_depth(int kind, uint64_t *seed) {
+static float random_depth(int kind, int pixel, uint64_t *seed) {
     static const float extremes[] = {0.0F, -0.0F, 1e-45F, -1e-45F,     1,          1.0000001F,
                                      -1,   3e38F, -3e38F, 16777216.0F, 16777218.0F};
     switch (kind) {
@@ -20,6 +20,10 @@ static float random_depth(int kind, uint64_t *seed) {
         return (float)random_between(seed, -3, 3);
     case 3:
         return 1000 + (float)random_between(seed, 0, 40) / 16384;
+    case 4: /* spread out, but all but equal on one pixel */
+        return (float)(pixel - 700) * 1.37F * (1 + (float)random_between(seed, 0, 3) / 8388608);
+    case 5: /* bunched, beside one that is far off */
+        return pixel == 7 ? 1e9F : random_float(seed, -1, 1);
     default:
         return ldexpf(random_float(seed, -1, 1), random_between(seed, -60, 60));
     }
@@ -51,7 +55,7 @@ static void check_order(scene *s, size_t count, int depths, int layers, uint64_t
         int row = at / width;
         throng_sprite sprite = image_sprite(dot, (float)(at % width), (float)row);
         sprite.tint = color_of_number(i);
-        sprite.depth = random_depth(depths, &seed);
+        sprite.depth = random_depth(depths, at, &seed);
         sprite.layer = random_layer(layers, &seed);
         sprite.flags = depths == 2 && i % 2 ? THRONG_SORT_BY_Y : 0;
         sprite.depth += depths == 2 && i % 2 == 0 ? sprite.y : -0.0F;
@@ -70,8 +74,8 @@ TEST(the_order_is_layer_then_depth_then_submission) {
     scene *s = scene_open(NULL, 1, 1);
     for (size_t i = 0; i < COUNT(sides); i++) {
         scene_resize(s, sides[i], sides[i]);
-        for (int kind = 0; kind < 15; kind++) {
-            check_order(s, (size_t)sides[i] * (size_t)sides[i] * 3, kind % 5, kind / 5, (uint64_t)kind);
+        for (int kind = 0; kind < 21; kind++) {
+            check_order(s, (size_t)sides[i] * (size_t)sides[i] * 3, kind % 7, kind / 7, (uint64_t)kind);
         }
     }
     scene_close(s);
@@ -79,7 +83,7 @@ TEST(the_order_is_layer_then_depth_then_submission) {
 
 TEST(workers_sort_a_long_list_the_same_way) {
     scene *s = scene_open(&(throng_desc){.jobs.workers = 3}, 320, 320);
-    check_order(s, 270001, 4, 2, 1);
+    check_order(s, 270001, 6, 2, 1);
     check_order(s, 262145, 2, 0, 2);
     scene_close(s);
 }

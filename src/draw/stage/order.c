@@ -59,10 +59,11 @@ static bool make_headroom(const throng_allocator *allocator, tg_line_up *line, u
     /* Enough for several merges, where it is not the first. */
     uint32_t size = line->count + TG_MAX(wanted, line->count / 16);
     bool grown = TG_RESERVE(allocator, &line->entry_storage, size) && TG_RESERVE(allocator, &line->word_storage, size);
-    if (line->entry_storage.items && line->word_storage.items) {
-        line->entries = line->entry_storage.items + line->headroom;
-        line->words = line->word_storage.items + line->headroom;
+    if (!line->entry_storage.items || !line->word_storage.items) {
+        return false;
     }
+    line->entries = line->entry_storage.items + line->headroom;
+    line->words = line->word_storage.items + line->headroom;
     if (grown) {
         line->headroom = TG_MIN(line->entry_storage.capacity, line->word_storage.capacity) - line->count;
         line->entries =
