@@ -1,3 +1,4 @@
 if(TARGET throng_studio)
     throng_add_command(studio SUMMARY "Open sheets and models in a window, and set up their animation" SOURCES studio.c)
+    add_dependencies(throng_command throng_studio)
 endif()
