@@ -1,28 +1,13 @@
 /* A sheet's strings: valid UTF-8, stored once, and unique where they name an image or a clip. */
 #include "content/sheet_names.h"
 
-#include <stdio.h>
+#include "base/utf8.h"
 
-/* The length of the well-formed UTF-8 character at `text`, or 0. */
-static size_t character_length(const uint8_t *text) {
-    uint8_t lead = text[0];
-    if (lead < 0x80) {
-        return 1;
-    }
-    size_t length = lead < 0xC2 || lead > 0xF4 ? 0 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-    uint8_t low = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
-    uint8_t high = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
-    for (size_t i = 1; i < length; i++, low = 0x80, high = 0xBF) {
-        if (text[i] < low || text[i] > high) {
-            return 0;
-        }
-    }
-    return length;
-}
+#include <stdio.h>
 
 static bool is_utf8(const char *text) {
     for (size_t length = 0; *text; text += length) {
-        length = character_length((const uint8_t *)text);
+        length = tg_utf8_length((const uint8_t *)text);
         if (length == 0) {
             return false;
         }
@@ -41,7 +26,7 @@ static uint32_t add_text(tg_sheet *sheet, const char *text) {
     }
     uint8_t *out = mended;
     for (const uint8_t *at = (const uint8_t *)text; *at;) {
-        size_t length = character_length(at);
+        size_t length = tg_utf8_length(at);
         if (length == 0) {
             *out++ = (uint8_t)(0xC0 | *at >> 6);
             *out++ = (uint8_t)(0x80 | (*at++ & 0x3F));

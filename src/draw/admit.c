@@ -3,9 +3,6 @@
 #include "assets/image_rows.h"
 #include "draw/cull.h"
 
-/* What a sprite of unknown size is guessed to reach, to decide how soon its file is read. */
-static const float guessed_reach = 256;
-
 typedef struct candidate {
     tg_record record;
     tg_key key;
@@ -58,7 +55,7 @@ static int32_t urgency_of(const tg_flush *flush, const candidate *sprite) {
     } else if (!sprite->pivot && !animated && art->image_briefs.items[slot].id == id) {
         reach = art->image_briefs.items[slot].reach + 1;
     }
-    if (in_view(flush, sprite, reach > 0 ? reach : guessed_reach)) {
+    if (in_view(flush, sprite, reach > 0 ? reach : TG_GUESSED_REACH)) {
         return TG_PRIORITY_DRAWN;
     }
     return reach > 0 ? TG_PRIORITY_NEVER : TG_PRIORITY_FAR;

@@ -20,6 +20,9 @@ typedef struct tg_absentee {
     int32_t height;
 } tg_absentee;
 
+/* How far art is taken to reach from its pivot until its file has been read, where the game has made no promise. */
+#define TG_GUESSED_REACH 256.0F
+
 enum { TG_RECENT_FRAMES = 2048 };
 
 typedef struct tg_renderer {

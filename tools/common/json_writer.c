@@ -1,26 +1,15 @@
 #include "common/json_writer.h"
 
+#include "base/utf8.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
-/* The length of the UTF-8 sequence that starts with a byte above 127, or 0 where it is not a valid one. */
-static size_t sequence_length(const unsigned char *text) {
-    size_t length = *text > 0xF4 ? 0 : *text >= 0xF0 ? 4 : *text >= 0xE0 ? 3 : *text >= 0xC2 ? 2 : 0;
-    unsigned low = *text == 0xE0 ? 0xA0 : *text == 0xF0 ? 0x90 : 0x80;
-    unsigned high = *text == 0xED ? 0x9F : *text == 0xF4 ? 0x8F : 0xBF;
-    for (size_t i = 1; i < length; i++, low = 0x80, high = 0xBF) {
-        if (text[i] < low || text[i] > high) {
-            return 0;
-        }
-    }
-    return length;
-}
-
 static void write_text(FILE *out, const char *text) {
     fputc('"', out);
     for (const unsigned char *at = (const unsigned char *)text; *at;) {
-        size_t length = *at < 0x80 ? 1 : sequence_length(at);
+        size_t length = tg_utf8_length(at);
         if (*at == '"' || *at == '\\') {
             fprintf(out, "\\%c", *at);
         } else if (*at < 0x20 || length == 0) {

@@ -2,9 +2,6 @@
 #include "assets/image_rows.h"
 #include "draw/renderer.h"
 
-/* What art of unknown size is guessed to reach, until its file has been read. */
-static const float guessed_reach = 256;
-
 static tg_availability find_art(throng_context *context, const tg_look_key *key, int32_t priority, uint32_t *slot) {
     return key->clip.id ? tg_need_clip(context, key->clip, priority, slot)
                         : tg_need_image(context, key->image, priority, slot);
@@ -88,7 +85,7 @@ static bool work_out(throng_context *context, tg_look *look) {
         return true;
     }
     if (availability == TG_PENDING) {
-        look->reach = context->desc.max_reach > 0 ? context->desc.max_reach : guessed_reach;
+        look->reach = context->desc.max_reach > 0 ? context->desc.max_reach : TG_GUESSED_REACH;
         look->box_reach = 1;
     } else {
         (animated ? measure_clips : measure_image)(context, look);
