@@ -46,6 +46,11 @@ static throng_rect drag_marker(Studio &studio, marker_owner owner, uint32_t inde
     ImVec2 by = snapped(move.by, place, density, true), growth = snapped(size.by, place, density, true);
     box = {box.x + by.x, box.y + by.y, growth.x != 0 ? std::max(box.width + growth.x, 1 / density) : box.width,
            growth.y != 0 ? std::max(box.height + growth.y, 1 / density) : box.height};
+    if (move.hot) {
+        ImGui::SetTooltip("%g, %g from the pivot", static_cast<double>(box.x), static_cast<double>(box.y));
+    } else if (size.hot) {
+        ImGui::SetTooltip("%g x %g", static_cast<double>(box.width), static_cast<double>(box.height));
+    }
     if ((move.dropped || size.dropped) && (by.x != 0 || by.y != 0 || growth.x != 0 || growth.y != 0)) {
         studio.edit([=](document *doc) { return edit_move_marker(doc, owner, index, box); });
     }
@@ -106,6 +111,10 @@ static void show_cuts(Studio &studio, uint32_t index, Placement place, bool edit
         borders[side] = std::round(
             std::clamp(before + (upright ? by.x : by.y), 0.0F, std::max(length - borders[(side + 2) % 4], 0.0F)));
         ImGui::GetWindowDrawList()->AddLine(line().min, line().max, ink::cut, drag.hot ? 3.0F : 1.0F);
+        if (drag.hot) {
+            static const char *const names[] = {"left", "top", "right", "bottom"};
+            ImGui::SetTooltip("%s border %g", names[side], static_cast<double>(borders[side]));
+        }
         if (drag.dropped && borders[side] != before) {
             throng_insets moved = {borders[0], borders[1], borders[2], borders[3]};
             studio.edit([=](document *doc) { return edit_set_borders(doc, index, &moved); });

@@ -28,6 +28,8 @@ static bool take_event(Window &window, Studio &studio, const SDL_Event &event) {
     case SDL_DROPFILE:
         if (studio.dialog == Dialog::none) {
             open_dropped(studio, event.drop.file);
+        } else {
+            studio.say("Close this dialog, and then drop the file again.", true);
         }
         SDL_free(event.drop.file);
         return true;

@@ -232,6 +232,7 @@ void show_model_clips(Studio &studio) {
     ImGui::BeginChild("list");
     if (list_row("(rest pose)", view.clip == TG_NONE, ink::dim, "")) {
         play(view, TG_NONE, view.fade);
+        studio.player.playing = true;
     }
     for (uint32_t i = 0; i < timeline.clips.count; i++) {
         const tg_clip &clip = timeline.clips.items[i];

@@ -98,6 +98,7 @@ static void draw_nine_slice(Studio &studio, throng_list *list, const tg_image &i
     throng_draw(list, &sprite);
     ImVec2 corner = place(shown.x * reach.x, shown.y * reach.y);
     ImGui::GetWindowDrawList()->AddRectFilled(corner - ImVec2(5, 5), corner + ImVec2(5, 5), ink::accent, 2);
+    report_spot("nine-slice corner", corner);
     label_at(studio.player.camera.area.min + ImVec2(10, 8), ink::text,
              format("%.0f x %.0f. Drag the corner to resize it.", static_cast<double>(shown.x),
                     static_cast<double>(shown.y)));
