@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define HERO "'sources': [{'path': 'art.png', 'slice': {'grid': [4, 4]}}], 'clips': {'w': {'ms': %d, 'frames': [0]}}"
@@ -67,6 +68,33 @@ TEST(saved_art_reloads_under_unsaved_edits) {
     save_strip("art.png", 3);
     update_until(!doc->problem.code);
     assert_string_equal(describe_clip(doc, "w"), "0:77");
+}
+
+/* A picture is not kept until it has been on disk for a moment. */
+static bool keeps_pictures(document *doc) {
+    document_refresh(doc);
+    const cached_picture *kept = doc->pictures.pictures.items;
+    return kept[0].sheet.images.count && kept[1].sheet.images.count;
+}
+
+TEST(a_folder_that_is_being_edited_follows_its_pictures) {
+    clear_desk();
+    require(mkdir(here("parts").text, 0777) == 0);
+    save_strip("parts/arm.png", 1);
+    save_strip("parts/leg.png", 2);
+    document *doc = open_on_desk("parts");
+    const tg_sheet *sheet = &doc->now.sheet;
+    succeeds(doc, edit_set_pivot(doc, 1, (throng_vec2){1, 3}));
+    update_until(keeps_pictures(doc));
+    save_strip("parts/leg.png", 5);
+    update_until(sheet->images.items[1].width == 5 * 4);
+    assert_near(sheet->images.items[1].pivot.y, 3, 0);
+    write_text(here("parts/arm.png").text, "half a file");
+    update_until(doc->problem.code);
+    assert_contains(doc->problem.message, "arm.png");
+    require(remove(here("parts/arm.png").text) == 0);
+    update_until(!doc->problem.code);
+    assert_int_equal(sheet->images.count, 1);
 }
 
 TEST(a_changed_sheet_file_is_taken_up_or_asked_about) {
@@ -178,6 +206,7 @@ int main(void) {
         cmocka_unit_test(editing_an_aseprite_file_writes_a_sheet_file_beside_it),
         cmocka_unit_test(a_sheet_file_of_other_art_is_not_taken_for_an_override),
         cmocka_unit_test(saved_art_reloads_under_unsaved_edits),
+        cmocka_unit_test(a_folder_that_is_being_edited_follows_its_pictures),
         cmocka_unit_test(a_changed_sheet_file_is_taken_up_or_asked_about),
         cmocka_unit_test(a_running_game_picks_a_save_up),
         cmocka_unit_test(a_failed_save_says_why_and_keeps_the_edits),

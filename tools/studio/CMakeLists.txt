@@ -5,8 +5,8 @@ endif()
 
 add_library(throng_editing STATIC
     editing/browser.c editing/document.c editing/edit_clips.c editing/edit_frames.c editing/edit_images.c
-    editing/edit_slicing.c editing/json_patch.c editing/loading.c editing/model_bake.c editing/task.c
-    editing/tree.c editing/workspace.c
+    editing/edit_slicing.c editing/json_patch.c editing/loading.c editing/model_bake.c editing/picture_cache.c
+    editing/task.c editing/tree.c editing/workspace.c
     ../throng/sheets/slice_edit.c ../throng/sheets/tidy_json.c)
 throng_configure(throng_editing)
 target_link_libraries(throng_editing PUBLIC throng_source throng_options PRIVATE throng_assimp)

@@ -328,6 +328,7 @@ void document_close(document *doc) {
     TG_RELEASE(allocator, &doc->steps);
     release_loaded(allocator, &doc->now);
     tg_trail_release(allocator, &doc->trail);
+    release_picture_cache(allocator, &doc->pictures);
     tg_free(allocator, doc->path);
     tg_free(allocator, doc->asset);
     tg_free(allocator, doc->saved);

@@ -4,7 +4,7 @@
 #ifndef STUDIO_DOCUMENT_H
 #define STUDIO_DOCUMENT_H
 
-#include "formats/reader.h"
+#include "picture_cache.h"
 
 #include <jansson.h>
 
@@ -43,6 +43,7 @@ typedef struct document {
     bool conflict;  /* the file changed under unsaved edits */
     bool vanished;  /* the file was removed, so that only saving keeps it */
     tg_trail trail; /* of the latest load, for a watcher to take */
+    picture_cache pictures;
 
     loaded_sheet now;                 /* the last that loaded, and empty before any has */
     uint32_t revision, disk_revision; /* count the changes to `now`, and to the files that it came from */
@@ -77,6 +78,9 @@ void document_refresh(document *doc);
 
 /* Ends a conflict. Taking the disk's text can be undone. */
 void document_resolve(document *doc, bool keep_edits);
+
+/* The text as a sheet to draw, as throng_decode_sheet would give it. Failure is logged, and gives a null handle. */
+throng_sheet document_make_sheet(document *doc, throng_context *context);
 
 /* ---- For edits ---- */
 

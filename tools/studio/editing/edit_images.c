@@ -6,10 +6,13 @@
 static bool set_on_images(document *doc, const uint32_t *images, uint32_t count, const char *key, json_t *value,
                           const char *label) {
     json_t *root = check_images(doc, images, count) ? document_begin(doc) : NULL;
+    json_t *renamed = index_renamed_images(root);
     bool ok = root != NULL;
     for (uint32_t i = 0; ok && i < count; i++) {
-        ok = json_object_set(need_image_entry(root, doc->now.sheet.images.items[images[i]].name), key, value) == 0;
+        const char *name = doc->now.sheet.images.items[images[i]].name;
+        ok = json_object_set(need_indexed_image_entry(root, renamed, name), key, value) == 0;
     }
+    json_decref(renamed);
     json_decref(value);
     return document_commit(doc, root, ok, label);
 }
@@ -71,8 +74,9 @@ static bool write_markers(document *doc, marker_owner owner, tg_span span, const
     bool ok = set_member(markers, name, json_null());
     for (uint32_t i = 0; ok && i < span.count; i++) {
         const tg_marker *marker = &sheet->markers.items[span.first + i];
-        const throng_rect *place = i == index ? box : &marker->box;
-        ok = !place || strcmp(marker->name, name) != 0 || add_place(markers, name, as_in_file(sheet, owner, *place));
+        if ((i != index || box) && strcmp(marker->name, name) == 0) {
+            ok = add_place(markers, name, as_in_file(sheet, owner, i == index ? *box : marker->box));
+        }
     }
     ok = ok && (index != TG_NONE || !box || add_place(markers, name, as_in_file(sheet, owner, *box)));
     return document_commit(doc, root, ok, label);

@@ -1,7 +1,10 @@
 #include "loading.h"
 
+#include "assets/context.h"
 #include "files/path.h"
 #include "formats/sheetfile/sheet_file.h"
+
+#include <throng/create.h>
 
 typedef struct load {
     const throng_allocator *allocator;
@@ -59,12 +62,13 @@ static bool load_sheet_file(load *state, const tg_reader *reader, const char *pa
     return ok;
 }
 
-bool load_text(const document *doc, const char *text, tg_trail *trail, loaded_sheet *loaded, tg_error *error) {
+bool load_text(document *doc, const char *text, tg_trail *trail, loaded_sheet *loaded, tg_error *error) {
     tg_reader reader = *doc->reader;
     load state = {reader.allocator, loaded};
     reader.trail = trail;
     reader.warn = hear_warning;
     reader.user = &state;
+    use_picture_cache(&doc->pictures, &reader);
     *loaded = (loaded_sheet){0};
     tg_sheet_init(&loaded->sheet, reader.allocator, &reader.limits);
     (void)tg_files_kind(reader.files, doc->path, trail);
@@ -80,6 +84,23 @@ bool load_text(const document *doc, const char *text, tg_trail *trail, loaded_sh
         release_loaded(reader.allocator, loaded);
     }
     return ok;
+}
+
+throng_sheet document_make_sheet(document *doc, throng_context *context) {
+    tg_reader reader = tg_context_reader(context);
+    use_picture_cache(&doc->pictures, &reader);
+    const char *text = document_text(doc);
+    tg_error error;
+    tg_sheet sheet;
+    throng_sheet made = throng_create_sheet(context, &(throng_sheet_desc){.name = doc->path});
+    if (made.id && !(tg_decode_sheet(&reader, doc->path, (const uint8_t *)text, strlen(text), &sheet, &error) &&
+                     tg_sheet_install(context, tg_sheet_at(context, made), &sheet, &error))) {
+        tg_report(context, &error);
+        throng_destroy_sheet(context, made);
+        return (throng_sheet){0};
+    }
+    tg_gpu_leave(&context->gpu);
+    return made;
 }
 
 void release_loaded(const throng_allocator *allocator, loaded_sheet *loaded) {

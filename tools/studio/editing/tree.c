@@ -38,19 +38,35 @@ json_t *need_clip_entry(json_t *root, const char *name) {
 }
 
 /* A renamed image may have an entry under either name, and that under its new name has the last word. */
-json_t *need_image_entry(json_t *root, const char *name) {
-    json_t *images = need_member(root, "images", json_object);
+json_t *index_renamed_images(json_t *root) {
+    json_t *images = json_object_get(root, "images");
+    json_t *renamed = json_object();
+    for (void *at = json_object_iter(images); at; at = json_object_iter_next(images, at)) {
+        json_t *entry = json_object_iter_value(at);
+        const char *given = json_string_value(json_object_get(entry, "name"));
+        if (given && !json_object_get(renamed, given) && json_object_set(renamed, given, entry) != 0) {
+            json_decref(renamed);
+            return NULL;
+        }
+    }
+    return renamed;
+}
+
+json_t *need_indexed_image_entry(json_t *root, const json_t *renamed, const char *name) {
+    json_t *images = renamed ? need_member(root, "images", json_object) : NULL;
     json_t *direct = json_object_get(images, name);
     if (direct && !json_object_get(direct, "name")) {
         return direct;
     }
-    for (void *at = json_object_iter(images); at; at = json_object_iter_next(images, at)) {
-        const char *given = json_string_value(json_object_get(json_object_iter_value(at), "name"));
-        if (given && strcmp(given, name) == 0) {
-            return json_object_iter_value(at);
-        }
-    }
-    return need_member(images, name, json_object);
+    json_t *entry = json_object_get(renamed, name);
+    return entry ? entry : need_member(images, name, json_object);
+}
+
+json_t *need_image_entry(json_t *root, const char *name) {
+    json_t *renamed = index_renamed_images(root);
+    json_t *entry = need_indexed_image_entry(root, renamed, name);
+    json_decref(renamed);
+    return entry;
 }
 
 void drop_if_empty(json_t *object, const char *key) {

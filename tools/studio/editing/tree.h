@@ -14,6 +14,10 @@ json_t *milliseconds_json(throng_time hold);
 json_t *need_clip_entry(json_t *root, const char *name);
 json_t *need_image_entry(json_t *root, const char *name);
 
+/* For many images in a row. The index has the entries that rename an image, by new name; the caller releases it. */
+json_t *index_renamed_images(json_t *root);
+json_t *need_indexed_image_entry(json_t *root, const json_t *renamed, const char *name);
+
 /* The object that holds a frame's `key`, or should. */
 json_t *need_frame_entry(const document *doc, json_t *root, uint32_t clip, uint32_t frame, const char *key);
 

@@ -106,8 +106,7 @@ throng_sheet Studio::sheet_of(document *shown) {
         if (entry.sheet.id) {
             throng_destroy_sheet(context, entry.sheet);
         }
-        const char *text = document_text(shown);
-        entry.sheet = throng_decode_sheet(context, shown->path, text, strlen(text));
+        entry.sheet = document_make_sheet(shown, context);
     }
     return entry.sheet;
 }
