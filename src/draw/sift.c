@@ -21,8 +21,9 @@ typedef struct sieve {
 
     const tg_record *records;
     const tg_key *keys;
-    uint32_t images[BLOCK]; /* handles; 0 sends a sprite the thorough way */
-    uint32_t rows[BLOCK];   /* 0 for what is out of view */
+    const tg_moment *moments; /* NULL where nothing is animated */
+    uint32_t images[BLOCK];   /* handles; 0 sends a sprite the thorough way */
+    uint32_t rows[BLOCK];     /* 0 for what is out of view */
     uint32_t slots[BLOCK];
     uint32_t quads[BLOCK]; /* of frames of parts only */
     bool has_parts;
@@ -67,7 +68,7 @@ static inline uint32_t image_shown(sieve *sift, size_t i, const tg_moment *momen
         return clip->frame_images[frame];
     }
     if (!is_in_view(sift, record, clip->reach)) {
-        sift->rows[i] = 0;
+        sift->rows[i] = sift->slots[i] = 0;
         return JUDGED;
     }
     return clip->timing ? judge_parts(sift, i, slot, frame) : 0;
@@ -84,7 +85,7 @@ static bool judge_one(sieve *sift, size_t i) {
     }
     sift->any_flags |= record->extra;
     sift->all_flags &= record->extra;
-    if (image == JUDGED && sift->keys[i].tag & TG_TAG_ANIMATED) {
+    if (image == JUDGED && sift->moments && sift->keys[i].tag & TG_TAG_ANIMATED) {
         return true;
     }
     if (image == 0 || slot >= sift->art->image_briefs.count || sift->art->image_briefs.items[slot].id != image) {
@@ -178,7 +179,8 @@ static size_t judge_by_fours(sieve *sift, size_t i, size_t count) {
 #endif
 
 /* Returns how many it settled. */
-static size_t judge(sieve *sift, const tg_moment *moments, size_t count) {
+static size_t judge(sieve *sift, size_t count) {
+    const tg_moment *moments = sift->moments;
     for (size_t i = 0; i < count; i++) {
         sift->images[i] = sift->records[i].what;
     }
@@ -253,7 +255,8 @@ void tg_sift(const tg_flush *flush, tg_sifting *work) {
         sift.records = recording->records + work->at;
         sift.keys = recording->keys + work->at;
         sift.has_parts = false;
-        size_t settled = judge(&sift, recording->moments ? recording->moments + work->at : NULL, count);
+        sift.moments = recording->moments ? recording->moments + work->at : NULL;
+        size_t settled = judge(&sift, count);
         if (sift.has_parts) {
             count_parts(&sift, work, settled);
         }

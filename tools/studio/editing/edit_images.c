@@ -72,7 +72,7 @@ static bool write_markers(document *doc, marker_owner owner, tg_span span, const
                                           : need_frame_entry(doc, root, owner.clip, owner.frame, "markers");
     json_t *markers = need_member(entry, "markers", json_object);
     bool ok = set_member(markers, name, json_null());
-    for (uint32_t i = 0; ok && i < span.count; i++) {
+    for (uint32_t i = 0; ok && sheet->markers.items && i < span.count; i++) {
         const tg_marker *marker = &sheet->markers.items[span.first + i];
         if ((i != index || box) && strcmp(marker->name, name) == 0) {
             ok = add_place(markers, name, as_in_file(sheet, owner, i == index ? *box : marker->box));
