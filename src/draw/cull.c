@@ -106,7 +106,8 @@ static void trim_sides(tg_flush *flush) {
         return;
     }
     flush->side_kept = 0;
-    for (tg_record *record = recording->records; record < recording->records + flush->kept; record++) {
+    for (uint32_t i = 0; i < flush->kept; i++) {
+        tg_record *record = &recording->records[i];
         uint32_t length = tg_side_length(record->extra);
         if (length) {
             tg_texel *side = recording->side.items;

@@ -6,7 +6,3 @@ foreach(name clock order edits costs assets queries timelines)
     throng_add_test(stage-${name} SOURCES test_${name}.c LIBRARIES test_troupe GL)
 endforeach()
 throng_add_test(stage-threads SOURCES test_threads.c LIBRARIES test_troupe LABELS threads GL)
-if(THRONG_SANITIZE STREQUAL "thread")
-    # ThreadSanitizer cannot follow Mesa's own threads.
-    set_property(TEST stage-threads APPEND PROPERTY ENVIRONMENT LP_NUM_THREADS=0 MESA_SHADER_CACHE_DISABLE=true)
-endif()
