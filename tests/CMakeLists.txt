@@ -28,6 +28,10 @@ function(throng_add_test name)
         set_tests_properties(${name}-gles PROPERTIES
             ENVIRONMENT "THRONG_GL=gles;MESA_GLES_VERSION_OVERRIDE=3.0" LABELS gles TIMEOUT 600)
     endif()
+    if(THRONG_SANITIZE STREQUAL "thread")
+        # ThreadSanitizer cannot follow Mesa's own threads.
+        set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT LP_NUM_THREADS=0 MESA_SHADER_CACHE_DISABLE=true)
+    endif()
 endfunction()
 
 add_custom_target(threaded_tests)

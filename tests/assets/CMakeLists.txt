@@ -6,20 +6,12 @@ add_library(test_game STATIC disk.c game.c)
 throng_configure(test_game)
 target_link_libraries(test_game PUBLIC test_scene)
 
-# Mesa's own threads are not built for ThreadSanitizer, so there it is made to start none.
-function(add_threaded_gl_test name)
-    throng_add_test(${name} ${ARGN} LABELS threads GL)
-    if(THRONG_SANITIZE STREQUAL "thread")
-        set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT LP_NUM_THREADS=0 MESA_SHADER_CACHE_DISABLE=true)
-    endif()
-endfunction()
-
 throng_add_test(assets-atlas SOURCES atlas_test.c LIBRARIES test_game GL)
 throng_add_test(assets-budgets SOURCES budgets_test.c LIBRARIES test_game GL)
 throng_add_test(assets-context SOURCES context_test.c LIBRARIES test_game GL)
 throng_add_test(assets-property SOURCES property_test.c LIBRARIES test_game GL)
-add_threaded_gl_test(assets-reload SOURCES reload_test.c LIBRARIES test_game)
-add_threaded_gl_test(assets-streaming SOURCES streaming_test.c LIBRARIES test_game)
+throng_add_test(assets-reload SOURCES reload_test.c LIBRARIES test_game LABELS threads GL)
+throng_add_test(assets-streaming SOURCES streaming_test.c LIBRARIES test_game LABELS threads GL)
 throng_add_test(assets-threads SOURCES threads_test.c LIBRARIES test_game LABELS threads)
 
 foreach(option ANIMATE ASEPRITE ASEPRITE_JSON FOLDERS GIF LIBGDX NINEPATCH SPARROW TEXTUREPACKER ZIP)
@@ -27,4 +19,4 @@ foreach(option ANIMATE ASEPRITE ASEPRITE_JSON FOLDERS GIF LIBGDX NINEPATCH SPARR
         return()
     endif()
 endforeach()
-add_threaded_gl_test(assets-formats SOURCES formats_test.c LIBRARIES test_game test_reading files_fixture)
+throng_add_test(assets-formats SOURCES formats_test.c LIBRARIES test_game test_reading files_fixture LABELS threads GL)

@@ -21,7 +21,3 @@ if(TARGET test_shots)
     throng_add_test(packs-demos SOURCES demos_test.c LIBRARIES test_shots)
     add_dependencies(test-packs-demos demo-base demo-crowd demo-stadium demo-train)
 endif()
-
-if(THRONG_SANITIZE STREQUAL "thread")
-    set_property(TEST packs-pages APPEND PROPERTY ENVIRONMENT LP_NUM_THREADS=0 MESA_SHADER_CACHE_DISABLE=true)
-endif()
