@@ -36,11 +36,6 @@ static inline uint32_t tg_row_slot(const tg_texel *library, uint32_t image_row) 
     return library[image_row + 2].words[2];
 }
 
-static inline uint32_t tg_row_cells(const tg_texel *library, uint32_t image_row) {
-    uint32_t cells = library[image_row + 2].words[3];
-    return (cells & UINT16_MAX) * (cells >> 16);
-}
-
 static inline uint32_t tg_part_image_row(const tg_texel *library, uint32_t first_part, uint32_t part) {
     return library[first_part + part * TG_PART_ROWS + 1].words[2];
 }

@@ -14,7 +14,6 @@ void tg_unlock(tg_monitor *monitor);
 
 /* With the lock held. Waits can end early, so check the condition in a loop. */
 void tg_wait(tg_monitor *monitor);
-void tg_wait_at_most(tg_monitor *monitor, uint32_t milliseconds);
 void tg_wake_all(tg_monitor *monitor);
 
 typedef struct tg_thread tg_thread;

@@ -47,15 +47,6 @@ void tg_wait(tg_monitor *monitor) {
     pthread_cond_wait(&monitor->condition, &monitor->mutex);
 }
 
-void tg_wait_at_most(tg_monitor *monitor, uint32_t milliseconds) {
-    struct timespec until;
-    clock_gettime(CLOCK_REALTIME, &until);
-    int64_t nanoseconds = until.tv_nsec + (int64_t)milliseconds * 1000000;
-    until.tv_sec += (time_t)(nanoseconds / 1000000000);
-    until.tv_nsec = (long)(nanoseconds % 1000000000);
-    pthread_cond_timedwait(&monitor->condition, &monitor->mutex, &until);
-}
-
 void tg_wake_all(tg_monitor *monitor) {
     pthread_cond_broadcast(&monitor->condition);
 }
