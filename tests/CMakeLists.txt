@@ -1,6 +1,6 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET GLOBAL cmocka)
 
-add_library(test_support STATIC support/support.c)
+add_library(test_support STATIC support/sheet_lookup.c support/support.c)
 throng_configure(test_support)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PUBLIC THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

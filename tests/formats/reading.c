@@ -83,24 +83,6 @@ void check_buffer_refused(const char *name, const buffer *file, throng_result co
 
 /* ---- Looking into sheets ---- */
 
-const tg_image *image_named(const tg_sheet *sheet, const char *name) {
-    uint32_t index = tg_sheet_find_image(sheet, name);
-    require_that(index != TG_NONE, "there is no image '%s'", name);
-    return &sheet->images.items[index];
-}
-
-const tg_clip *clip_named(const tg_sheet *sheet, const char *name) {
-    uint32_t index = tg_sheet_find_clip(sheet, name);
-    require_that(index != TG_NONE, "there is no clip '%s'", name);
-    return &sheet->clips.items[index];
-}
-
-const tg_frame *frame_of(const tg_sheet *sheet, const char *clip, uint32_t index) {
-    tg_span frames = clip_named(sheet, clip)->frames;
-    require(index < frames.count);
-    return &sheet->frames.items[frames.first + index];
-}
-
 throng_color picture_pixel(const tg_picture *picture, int x, int y) {
     if (x < 0 || y < 0 || x >= picture->width || y >= picture->height) {
         return (throng_color){0};

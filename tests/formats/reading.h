@@ -2,6 +2,7 @@
 #ifndef TEST_FORMATS_READING_H
 #define TEST_FORMATS_READING_H
 
+#include "support/sheet_lookup.h"
 #include "support/support.h"
 
 #include "formats/picture.h"
@@ -52,9 +53,6 @@ const tg_picture *load_corpus_picture(const char *relative);
 void check_refused(const char *path, throng_result code, const char *wanted);
 void check_buffer_refused(const char *name, const buffer *file, throng_result code, const char *wanted);
 
-const tg_image *image_named(const tg_sheet *sheet, const char *name);
-const tg_clip *clip_named(const tg_sheet *sheet, const char *name);
-const tg_frame *frame_of(const tg_sheet *sheet, const char *clip, uint32_t index);
 throng_color pixel_of(const tg_image *image, int x, int y);
 throng_color picture_pixel(const tg_picture *picture, int x, int y);
 bool same_color(throng_color a, throng_color b);

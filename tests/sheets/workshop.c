@@ -97,24 +97,6 @@ const char *read_badly(const char *name) {
     return latest.error.message;
 }
 
-const tg_image *image_named(const tg_sheet *sheet, const char *name) {
-    uint32_t index = tg_sheet_find_image(sheet, name);
-    require_that(index != TG_NONE, "no image '%s'", name);
-    return &sheet->images.items[index];
-}
-
-const tg_clip *clip_named(const tg_sheet *sheet, const char *name) {
-    uint32_t index = tg_sheet_find_clip(sheet, name);
-    require_that(index != TG_NONE, "no clip '%s'", name);
-    return &sheet->clips.items[index];
-}
-
-const tg_frame *frame_of(const tg_sheet *sheet, const char *clip, uint32_t index) {
-    tg_span frames = clip_named(sheet, clip)->frames;
-    require(index < frames.count);
-    return &sheet->frames.items[frames.first + index];
-}
-
 uint32_t pixel_of(const tg_image *image, int x, int y) {
     x -= image->stored.x;
     y -= image->stored.y;

@@ -3,6 +3,7 @@
 #define TEST_SHEETS_WORKSHOP_H
 
 #include "formats/reader.h"
+#include "support/sheet_lookup.h"
 #include "support/support.h"
 
 /* Colours are 0xRRGGBBAA. */
@@ -50,9 +51,6 @@ const reading *read_with(const char *name, const throng_allocator *allocator, co
 const reading *read_well(const char *name);
 const char *read_badly(const char *name);
 
-const tg_image *image_named(const tg_sheet *sheet, const char *name);
-const tg_clip *clip_named(const tg_sheet *sheet, const char *name);
-const tg_frame *frame_of(const tg_sheet *sheet, const char *clip, uint32_t index);
 uint32_t pixel_of(const tg_image *image, int x, int y);
 
 /* Each lasts until the next call of any. "a@0,0+4x4 b@6,0+4x4"; "a:100 b:250", with ms; "hand@1,2 hit@0,0+4x4". */
