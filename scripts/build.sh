@@ -24,13 +24,15 @@ is_installed() {
 }
 
 # missing_packages GROUP...
+# Each line of scripts/packages/GROUP.txt names a Debian package, and then how to tell that it is there: run:PROGRAM,
+# pc:MODULE (pkg-config), include:HEADER, or deb (only dpkg can tell).
 missing_packages() {
     local group package probe
-    while read -r group package probe; do
-        if [[ -n $group && " $* " == *" $group "* ]] && ! is_installed "$package" "$probe"; then
-            echo "$package"
-        fi
-    done <"$root/scripts/packages.txt" | sort -u | xargs
+    for group in "$@"; do
+        while read -r package probe _; do
+            is_installed "$package" "$probe" || echo "$package"
+        done <"$root/scripts/packages/$group.txt"
+    done | sort -u | xargs
 }
 
 # install_packages GROUP...
