@@ -5,22 +5,47 @@
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
+
+static void choose_cases(bench *run, const char *names) {
+    do {
+        int length = (int)strcspn(names, ",");
+        bench_require(run->chosen_count < BENCH_MOST_CHOSEN, "--only takes at most %d cases", BENCH_MOST_CHOSEN);
+        snprintf(run->chosen[run->chosen_count++].name, sizeof run->chosen->name, "%.*s", length, names);
+        names += length;
+    } while (*names++);
+}
+
+bool bench_wants(bench *run, const char *name) {
+    bool wanted = run->chosen_count == 0;
+    for (size_t i = 0; i < run->chosen_count; i++) {
+        if (strcmp(run->chosen[i].name, name) == 0) {
+            wanted = run->chosen[i].exists = true;
+        }
+    }
+    return wanted;
+}
 
 bench bench_begin(const char *name, const char *about, int argc, char **argv) {
     bench run = {.writer = {.out = stdout}};
+    const char *only = NULL;
     const cli_option options[] = {
         {"json", NULL, "print one flat object of figure names and numbers", .flag = &run.json},
         {"quick", NULL, "only show that it runs; the figures mean nothing", .flag = &run.quick},
+        {"only", "CASE,...", "run only these cases", .text = &only},
     };
     char program[64];
     snprintf(program, sizeof program, "bench-%s", name);
     cli line = {.program = program,
-                .usage = "[--json] [--quick]",
+                .usage = "[--json] [--quick] [--only CASE,...]",
                 .about = about,
                 .options = options,
                 .option_count = TG_COUNT(options)};
     if (!cli_parse(&line, argc, argv)) {
         exit(line.status);
+    }
+    if (only) {
+        choose_cases(&run, only);
     }
     if (run.json) {
         json_begin_object(&run.writer, NULL, JSON_LINES);
@@ -48,6 +73,9 @@ void bench_figure(bench *run, const char *name, double value, const char *meanin
 }
 
 int bench_end(bench *run) {
+    for (size_t i = 0; i < run->chosen_count; i++) {
+        bench_require(run->chosen[i].exists, "there is no case called \"%s\"", run->chosen[i].name);
+    }
     bench_figure(run, "peak_memory_mib", bench_peak_memory_mib(), "most RAM held by the whole process");
     if (run->json) {
         json_end_object(&run->writer);

@@ -16,14 +16,24 @@
 
 #include <stdatomic.h>
 
+enum { BENCH_MOST_CHOSEN = 32 };
+
 typedef struct bench {
     bool quick; /* a smoke test: shrink the work to a second or two */
     bool json;
+    struct {
+        char name[64];
+        bool exists;
+    } chosen[BENCH_MOST_CHOSEN]; /* by --only */
+    size_t chosen_count;
     json_writer writer;
 } bench;
 
 /* Exits on --help and on bad usage. */
 bench bench_begin(const char *name, const char *about, int argc, char **argv);
+
+/* Whether to run a case: all are run unless --only names some. */
+bool bench_wants(bench *run, const char *name);
 
 /* Adds `peak_memory_mib`, and returns the status to exit with. */
 int bench_end(bench *run);

@@ -71,25 +71,38 @@ static void report_case(bench *run, const bench_case *what, double our_ns, doubl
     bench_figure(run, name, their_ns, "  SDL's");
 }
 
-/* Leaves each case's two contenders in `pairs`, ours first. */
-static void measure_cpu(session *all, scene *world, const bench_case *cases, size_t count, int rounds,
-                        contender *pairs) {
+static scene scene_of(session *all, uint32_t count, bool mostly_hidden) {
+    return make_scene(&all->ours, &all->sdl, all->art, all->run.quick ? count / 50 : count, mostly_hidden);
+}
+
+/* Runs the cases that are wanted, and leaves each one's two contenders in `pairs`, ours first. Returns how many. */
+static size_t measure_cpu(session *all, uint32_t sprites, bool mostly_hidden, const bench_case *cases, size_t offered,
+                          int rounds, contender *pairs) {
+    size_t count = 0;
+    for (size_t i = 0; i < offered; i++) {
+        if (bench_wants(&all->run, cases[i].name)) {
+            pairs[2 * count++].what = &cases[i];
+        }
+    }
+    if (count == 0) {
+        return 0;
+    }
+    scene world = scene_of(all, sprites, mostly_hidden);
     bench_side sides[2 * MOST_CASES];
     for (size_t i = 0; i < count; i++) {
-        compare_pictures(all, *world, &cases[i], COMPARED_SPRITES);
-        pairs[2 * i] = pairs[2 * i + 1] = (contender){.world = world, .what = &cases[i], .draws = DRAWS_DROPPED};
+        const bench_case *what = pairs[2 * i].what;
+        compare_pictures(all, world, what, COMPARED_SPRITES);
+        pairs[2 * i] = pairs[2 * i + 1] = (contender){.world = &world, .what = what, .draws = DRAWS_DROPPED};
         sides[2 * i] = (bench_side){.run = run_ours, .user = &pairs[2 * i]};
         sides[2 * i + 1] = (bench_side){.run = run_theirs, .user = &pairs[2 * i + 1]};
     }
     bench_alternate(sides, 2 * count, all->run.quick ? 1 : rounds);
-    double to_ns = 1e9 / world->count;
+    double to_ns = 1e9 / world.count;
     for (size_t i = 0; i < count; i++) {
-        report_case(&all->run, &cases[i], sides[2 * i].median * to_ns, sides[2 * i + 1].median * to_ns);
+        report_case(&all->run, pairs[2 * i].what, sides[2 * i].median * to_ns, sides[2 * i + 1].median * to_ns);
     }
-}
-
-static scene scene_of(session *all, uint32_t count, bool mostly_hidden) {
-    return make_scene(&all->ours, &all->sdl, all->art, all->run.quick ? count / 50 : count, mostly_hidden);
+    release_scene(&world);
+    return count;
 }
 
 static void measure_usual(session *all) {
@@ -100,9 +113,10 @@ static void measure_usual(session *all) {
         {"bulk_sorted", "through the bulk call, sorted", ours_in_bulk, theirs_still, THRONG_SORT_BY_Y},
         {"custom_data", "sorted, with custom data on each", ours_with_custom_data, theirs_still, THRONG_SORT_BY_Y},
     };
-    scene world = scene_of(all, 100000, false);
     contender pairs[2 * MOST_CASES];
-    measure_cpu(all, &world, cases, TG_COUNT(cases), 41, pairs);
+    if (measure_cpu(all, 100000, false, cases, TG_COUNT(cases), 41, pairs) < TG_COUNT(cases)) {
+        return;
+    }
 
     const frame_cost *unsorted = &pairs[0].last;
     const frame_cost *sorted = &pairs[2].last;
@@ -113,10 +127,9 @@ static void measure_usual(session *all) {
     }
     bench_figure(&all->run, "draws", (double)TG_MAX(unsorted->draws, sorted->draws), "draw calls in a frame");
     bench_figure(&all->run, "sdl_draws", (double)pairs[1].last.draws, "  SDL's");
-    bench_figure(&all->run, "bytes_per_sprite", (double)bytes / world.count, "uploaded in a frame");
+    bench_figure(&all->run, "bytes_per_sprite", (double)bytes / (double)sorted->stats.sprites, "uploaded in a frame");
     bench_figure(&all->run, "steady_allocations", (double)allocations, "over all frames after warming up");
     bench_figure(&all->run, "heap_mib", to_mib(all->ours.memory.peak_bytes), "most that Throng had allocated so far");
-    release_scene(&world);
 }
 
 static void measure_mostly_hidden(session *all) {
@@ -124,10 +137,8 @@ static void measure_mostly_hidden(session *all) {
         {"offscreen_unsorted", "90% off screen; the game culls for SDL", ours_one_by_one, theirs_still, 0},
         {"offscreen_sorted", "the same, sorted", ours_one_by_one, theirs_still, THRONG_SORT_BY_Y},
     };
-    scene world = scene_of(all, 100000, true);
     contender pairs[2 * MOST_CASES];
-    measure_cpu(all, &world, cases, TG_COUNT(cases), 41, pairs);
-    release_scene(&world);
+    measure_cpu(all, 100000, true, cases, TG_COUNT(cases), 41, pairs);
 }
 
 static void measure_million(session *all) {
@@ -138,10 +149,8 @@ static void measure_million(session *all) {
         {"million_bulk_sorted", "the same through the bulk call", ours_animated_in_bulk, theirs_animated,
          THRONG_SORT_BY_Y},
     };
-    scene world = scene_of(all, 1000000, false);
     contender pairs[2 * MOST_CASES];
-    measure_cpu(all, &world, cases, TG_COUNT(cases), 7, pairs);
-    release_scene(&world);
+    measure_cpu(all, 1000000, false, cases, TG_COUNT(cases), 7, pairs);
 }
 
 static void measure_whole_frame(session *all) {
@@ -178,7 +187,9 @@ int main(int argc, char **argv) {
     peer_open(&all.sdl, &all.run, &all.ours, all.art->atlas, CAST_ATLAS_SIDE);
     measure_usual(&all);
     measure_mostly_hidden(&all);
-    measure_whole_frame(&all);
+    if (bench_wants(&all.run, "whole_frame")) {
+        measure_whole_frame(&all);
+    }
     measure_million(&all);
     bench_figure(&all.run, "picture_mismatch", all.mismatch,
                  "fraction of painted pixels that differ from SDL's, at worst");
