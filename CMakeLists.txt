@@ -1,10 +1,22 @@
 cmake_minimum_required(VERSION 3.21)
 project(throng VERSION 0.1.0 DESCRIPTION "Animates and draws very many things" LANGUAGES C)
 
-option(THRONG_BUILD_TOOLS "Build the throng command" ${PROJECT_IS_TOP_LEVEL})
-option(THRONG_BUILD_EXAMPLES "Build the examples and demos" ${PROJECT_IS_TOP_LEVEL})
-option(THRONG_BUILD_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
-option(THRONG_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+include(cmake/ThrongDependencies.cmake)
+include(cmake/ThrongTargets.cmake)
+include(cmake/ThrongPack.cmake)
+
+option(THRONG_SHIPPING "Build only what a finished game needs: the core, GL and the pack reader" OFF)
+if(DEFINED THRONG_SHIPPING_BEFORE AND NOT THRONG_SHIPPING STREQUAL THRONG_SHIPPING_BEFORE)
+    set(THRONG_SHIPPING_SWITCHED ON)
+endif()
+set(THRONG_SHIPPING_BEFORE "${THRONG_SHIPPING}" CACHE INTERNAL "")
+
+throng_optional(THRONG_BUILD_TOOLS "Build the throng command" ${PROJECT_IS_TOP_LEVEL})
+throng_optional(THRONG_BUILD_EXAMPLES "Build the examples and demos" ${PROJECT_IS_TOP_LEVEL})
+throng_optional(THRONG_BUILD_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+throng_optional(THRONG_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(THRONG_BUILD_BOTH "Build a static and a shared library, not just the kind that BUILD_SHARED_LIBS picks"
+    ${PROJECT_IS_TOP_LEVEL})
 option(THRONG_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 set(THRONG_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -16,9 +28,7 @@ if(PROJECT_IS_TOP_LEVEL)
     endif()
 endif()
 
-find_package(PkgConfig)
-include(cmake/ThrongTargets.cmake)
-include(cmake/ThrongPack.cmake)
+find_package(PkgConfig QUIET)
 
 add_subdirectory(src)
 if(THRONG_BUILD_TOOLS OR THRONG_BUILD_EXAMPLES OR THRONG_BUILD_BENCH OR THRONG_BUILD_TESTS)

@@ -2,7 +2,7 @@
 function(throng_configure target)
     set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W4 $<$<BOOL:${THRONG_WARNINGS_AS_ERRORS}>:/WX>)
+        target_compile_options(${target} PRIVATE /W4 /utf-8 $<$<BOOL:${THRONG_WARNINGS_AS_ERRORS}>:/WX>)
         target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
         return()
     endif()
@@ -27,19 +27,40 @@ function(throng_add_subdirectories)
     endforeach()
 endfunction()
 
-# Links the library against a system package, by its pkg-config name.
-function(throng_depend_on package)
-    string(MAKE_C_IDENTIFIER "THRONG_PC_${package}" prefix)
-    if(NOT TARGET PkgConfig::${prefix})
-        pkg_check_modules(${prefix} REQUIRED IMPORTED_TARGET GLOBAL ${package})
+# Defines throng_dependency::NAME for each name in ThrongDependencies.cmake, or stops.
+function(throng_require)
+    foreach(name IN LISTS ARGN)
+        throng_find_dependency(${name})
+        if(NOT TARGET throng_dependency::${name})
+            string(TOUPPER THRONG_${name} prefix)
+            message(FATAL_ERROR "Throng needs ${name}, and finds no CMake package, pkg-config module or library for it. "
+                "Install it, add its prefix to CMAKE_PREFIX_PATH, or set ${prefix}_INCLUDE_DIR and ${prefix}_LIBRARY. "
+                "With THRONG_SHIPPING on, the library needs only zstd.")
+        endif()
+    endforeach()
+endfunction()
+
+# Links the library against a dependency.
+function(throng_depend_on name)
+    throng_require(${name})
+    target_link_libraries(throng_dependencies INTERFACE throng_dependency::${name})
+endfunction()
+
+# An option that THRONG_SHIPPING turns off by default. Switching that in an existing build puts it back to its default.
+function(throng_optional name description default)
+    if(THRONG_SHIPPING_SWITCHED)
+        unset(${name} CACHE)
     endif()
-    target_link_libraries(throng_dependencies INTERFACE PkgConfig::${prefix})
+    if(THRONG_SHIPPING)
+        set(default OFF)
+    endif()
+    option(${name} ${description} ${default})
 endfunction()
 
 # Declares an optional part of the library. Its code sees the option as a macro that is 0 or 1.
 function(throng_feature name description)
-    option(${name} ${description} ON)
-    target_compile_definitions(throng_dependencies INTERFACE ${name}=$<BOOL:${${name}}>)
+    throng_optional(${name} ${description} ON)
+    target_compile_definitions(throng_dependencies INTERFACE $<BUILD_INTERFACE:${name}=$<BOOL:${${name}}>>)
 endfunction()
 
 # Compiles text files into a target: a/b.glsl becomes `const char tg_b_glsl[]`.

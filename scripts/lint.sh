@@ -42,10 +42,9 @@ check_gl_names() {
 
 # A shared build must export all that the headers declare, and nothing without the prefix.
 check_exports() {
-    configure_preset debug -B "$root/build/shared" -DBUILD_SHARED_LIBS=ON -DCMAKE_C_FLAGS_DEBUG= \
-        -DTHRONG_BUILD_{TOOLS,EXAMPLES,BENCH,TESTS}=OFF && build_in build/shared throng 2>&1 | sed '/^\[/d' || return
+    configure && build throng_shared 2>&1 | sed '/^\[/d' || return
     local exported declared
-    exported=$(nm --dynamic --defined-only --format=just-symbols build/shared/src/libthrong.so)
+    exported=$(nm --dynamic --defined-only --format=just-symbols build/src/libthrong.so)
     declared=$(sed -nE 's/^THRONG_API[^(]*\b(throng_[a-z0-9_]+)\(.*/\1/p' include/throng/*.h)
     ! {
         sed -n '/^throng_/!s/$/ is exported/p' <<<"$exported"

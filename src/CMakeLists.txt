@@ -1,24 +1,28 @@
-find_package(Threads REQUIRED)
-
+# What the library links. Add a package with throng_depend_on, and a library of the system by its plain name.
 add_library(throng_dependencies INTERFACE)
-target_link_libraries(throng_dependencies INTERFACE Threads::Threads $<$<NOT:$<C_COMPILER_ID:MSVC>>:m>)
+if(NOT WIN32 AND NOT EMSCRIPTEN)
+    find_package(Threads REQUIRED)
+    target_link_libraries(throng_dependencies INTERFACE Threads::Threads m)
+endif()
 
 add_library(throng_objects OBJECT context.c)
 throng_configure(throng_objects)
 target_include_directories(throng_objects PRIVATE ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_definitions(throng_objects PRIVATE THRONG_BUILDING $<$<BOOL:${BUILD_SHARED_LIBS}>:THRONG_SHARED>)
+target_compile_definitions(throng_objects PRIVATE THRONG_BUILDING)
 target_link_libraries(throng_objects PRIVATE throng_dependencies)
-set_target_properties(throng_objects PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+set_target_properties(throng_objects PROPERTIES C_VISIBILITY_PRESET hidden)
+if(NOT EMSCRIPTEN)
+    set_target_properties(throng_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endif()
+if(NOT MSVC)
+    # So that a linker can drop what a game never calls.
+    target_compile_options(throng_objects PRIVATE -ffunction-sections -fdata-sections)
+endif()
 
 throng_add_subdirectories()
 
-# What a game links.
-add_library(throng $<TARGET_OBJECTS:throng_objects>)
-add_library(throng::throng ALIAS throng)
-target_include_directories(throng PUBLIC ${PROJECT_SOURCE_DIR}/include)
-target_compile_definitions(throng INTERFACE $<$<BOOL:${BUILD_SHARED_LIBS}>:THRONG_SHARED>)
-target_link_libraries(throng PRIVATE throng_dependencies)
-set_target_properties(throng PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+# What a game links: throng::static, throng::shared, and throng::throng for the one that BUILD_SHARED_LIBS picks.
+include(${PROJECT_SOURCE_DIR}/cmake/ThrongLibraries.cmake)
 
 # The same code with its insides showing, for the tools.
 add_library(throng_internal STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:throng_objects>)

@@ -1,11 +1,7 @@
 throng_feature(THRONG_WITH_GLTF "Read glTF and GLB models, and bake them while the game runs")
 target_sources(throng_objects PRIVATE load.c)
 if(THRONG_WITH_GLTF)
-    find_package(meshoptimizer CONFIG REQUIRED)
-    get_target_property(meshoptimizer_file meshoptimizer::meshoptimizer LOCATION)
-    get_target_property(meshoptimizer_headers meshoptimizer::meshoptimizer INTERFACE_INCLUDE_DIRECTORIES)
-    target_include_directories(throng_objects SYSTEM PRIVATE ${meshoptimizer_headers})
-    target_link_libraries(throng_dependencies INTERFACE ${meshoptimizer_file})
+    throng_depend_on(meshoptimizer)
     target_sources(throng_objects PRIVATE
         bake.c choose.c import.c levels.c measure.c place.c skeleton.c snapshot.c surfaces.c weld.c)
 endif()

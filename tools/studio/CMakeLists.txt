@@ -1,4 +1,4 @@
-option(THRONG_WITH_STUDIO "Build the studio, which needs SDL2, Dear ImGui and a C++ compiler" ON)
+throng_optional(THRONG_WITH_STUDIO "Build the studio, which needs SDL2, Dear ImGui and a C++ compiler" ON)
 if(NOT THRONG_WITH_STUDIO OR NOT THRONG_WITH_SHEET_FILE OR (NOT THRONG_BUILD_TOOLS AND NOT THRONG_BUILD_TESTS))
     return()
 endif()

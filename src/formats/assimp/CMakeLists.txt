@@ -3,7 +3,7 @@ if(NOT THRONG_BUILD_TOOLS AND NOT THRONG_BUILD_TESTS AND NOT THRONG_BUILD_EXAMPL
     return()
 endif()
 
-option(THRONG_WITH_ASSIMP "Let the tools read FBX and COLLADA models" ON)
+throng_optional(THRONG_WITH_ASSIMP "Let the tools read FBX and COLLADA models" ON)
 if(NOT THRONG_WITH_ASSIMP)
     add_library(throng_assimp INTERFACE)
     target_compile_definitions(throng_assimp INTERFACE THRONG_WITH_ASSIMP=0)
