@@ -1,0 +1,40 @@
+#include "parity/reference.h"
+
+#include "scene/scene.h"
+
+parity_film film_on_gl(const parity_scene *shown, const char *models, bool lose_context) {
+    tg_error error = {0};
+    headless *gl = headless_create(&error);
+    require_that(gl && headless_bind_framebuffer(gl, PARITY_WIDTH, PARITY_HEIGHT, &error), "%s", error.message);
+    parity_run *run = parity_open(shown, (throng_desc){.gl_loader = headless_loader}, models);
+    require(run);
+    parity_film film;
+    for (int frame = 0; frame < PARITY_FRAMES; frame++) {
+        if (lose_context && frame == PARITY_FRAMES / 2) {
+            require_that(headless_lose_context(gl, &error), "%s", error.message);
+            require(throng_restore_gpu(parity_context(run)) == THRONG_OK);
+        }
+        headless_clear(gl, CLEAR);
+        require_that(parity_draw(run, frame), "%s: frame %d did not draw cleanly", shown->name, frame);
+        assert_no_gl_error();
+        film.frames[frame] = solid_picture(PARITY_WIDTH, PARITY_HEIGHT, CLEAR);
+        headless_read(gl, (uint8_t *)film.frames[frame].pixels);
+    }
+    parity_close(run);
+    headless_destroy(gl);
+    return film;
+}
+
+int check_film(const parity_film *actual, const parity_film *expected, parity_tolerance tolerance, const char *what) {
+    int most = 0;
+    for (int i = 0; i < PARITY_FRAMES; i++) {
+        parity_verdict verdict = parity_compare(actual->frames[i].pixels, expected->frames[i].pixels, tolerance);
+        if (!verdict.same) {
+            assert_picture_near(actual->frames[i], expected->frames[i], tolerance.levels, "%s, frame %d: %s", what, i,
+                                verdict.reason);
+            fail_test(__FILE__, __LINE__, "%s, frame %d: %s", what, i, verdict.reason);
+        }
+        most = verdict.strays > most ? verdict.strays : most;
+    }
+    return most;
+}
