@@ -7,6 +7,10 @@ add_library(bench_support STATIC art.c bench.c gl_probe.c measure.c rig.c)
 throng_configure(bench_support)
 target_link_libraries(bench_support PUBLIC bench_draw_filter throng_headless throng_options throng_json_writer)
 
+add_library(bench_workshop STATIC EXCLUDE_FROM_ALL timeline.c workshop.c)
+throng_configure(bench_workshop)
+target_link_libraries(bench_workshop PUBLIC bench_support throng_png)
+
 # SDL2's renderer as a peer, and the library that it loads in place of libGL.
 pkg_check_modules(BENCH_SDL REQUIRED IMPORTED_TARGET GLOBAL sdl2)
 pkg_check_modules(BENCH_GL REQUIRED IMPORTED_TARGET gl)
@@ -15,7 +19,7 @@ add_library(bench_glx_wrapper MODULE glx_wrapper.c)
 throng_configure(bench_glx_wrapper)
 target_link_libraries(bench_glx_wrapper PRIVATE bench_draw_filter PkgConfig::BENCH_GL)
 
-add_library(bench_peer STATIC peer.c)
+add_library(bench_peer STATIC peer.c xvfb.c)
 throng_configure(bench_peer)
 target_compile_definitions(bench_peer PRIVATE GLX_WRAPPER="$<TARGET_FILE:bench_glx_wrapper>")
 target_link_libraries(bench_peer PUBLIC bench_support PkgConfig::BENCH_SDL)

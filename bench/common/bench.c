@@ -1,5 +1,6 @@
 #include "common/bench.h"
 
+#include "base/maths.h"
 #include "common/options.h"
 
 #include <math.h>
@@ -26,18 +27,27 @@ bool bench_wants(bench *run, const char *name) {
     return wanted;
 }
 
+uint32_t bench_count(const bench *run, uint32_t usual, uint32_t quick) {
+    return (run->quick ? quick : usual) * (uint32_t)run->scale;
+}
+
+int bench_rounds(const bench *run, int usual) {
+    return run->quick ? 1 : TG_MAX(usual / run->scale, TG_MIN(usual, 3));
+}
+
 bench bench_begin(const char *name, const char *about, int argc, char **argv) {
-    bench run = {.writer = {.out = stdout}};
+    bench run = {.scale = 1, .writer = {.out = stdout}};
     const char *only = NULL;
     const cli_option options[] = {
         {"json", NULL, "print one flat object of figure names and numbers", .flag = &run.json},
         {"quick", NULL, "only show that it runs; the figures mean nothing", .flag = &run.quick},
+        {"scale", "N", "work on N times as much, without the peers", .integer = &run.scale, .least = 1, .most = 10},
         {"only", "CASE,...", "run only these cases", .text = &only},
     };
     char program[64];
     snprintf(program, sizeof program, "bench-%s", name);
     cli line = {.program = program,
-                .usage = "[--json] [--quick] [--only CASE,...]",
+                .usage = "[--json] [--quick] [--scale N] [--only CASE,...]",
                 .about = about,
                 .options = options,
                 .option_count = TG_COUNT(options)};
@@ -51,6 +61,9 @@ bench bench_begin(const char *name, const char *about, int argc, char **argv) {
         json_begin_object(&run.writer, NULL, JSON_LINES);
     } else {
         printf("%s%s\n%s\n\n", name, run.quick ? " (a smoke test: the figures mean nothing)" : "", about);
+    }
+    if (run.scale > 1) {
+        bench_note(&run, "at %d times that size", run.scale);
     }
     return run;
 }
@@ -67,9 +80,25 @@ void bench_figure(bench *run, const char *name, double value, const char *meanin
     if (run->json) {
         json_put_number(&run->writer, name, rounded(value));
     } else {
-        printf("  %-30s %11.10g  %s\n", name, rounded(value), meaning);
+        printf("  %-34s %11.10g  %s\n", name, rounded(value), meaning);
         fflush(stdout);
     }
+}
+
+void bench_figure_of(bench *run, const char *stem, const char *ending, double value, const char *meaning) {
+    char name[96];
+    snprintf(name, sizeof name, "%s_%s", stem, ending);
+    bench_figure(run, name, value, meaning);
+}
+
+void bench_copy_figure(bench *run, const char *stem, double seconds, uint64_t bytes) {
+    char meaning[64];
+    snprintf(meaning, sizeof meaning, "  our time over that of copying its %.3g MiB", to_mib(bytes));
+    bench_figure_of(run, stem, "over_copy", seconds / bench_copy_seconds(bytes), meaning);
+}
+
+void bench_heap_figure(bench *run, const bench_memory *memory) {
+    bench_figure(run, "heap_mib", to_mib(memory->peak_bytes), "most that Throng had allocated");
 }
 
 int bench_end(bench *run) {

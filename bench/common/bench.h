@@ -21,6 +21,7 @@ enum { BENCH_MOST_CHOSEN = 32 };
 typedef struct bench {
     bool quick; /* a smoke test: shrink the work to a second or two */
     bool json;
+    int scale; /* how many times the usual size the work is */
     struct {
         char name[64];
         bool exists;
@@ -35,10 +36,25 @@ bench bench_begin(const char *name, const char *about, int argc, char **argv);
 /* Whether to run a case: all are run unless --only names some. */
 bool bench_wants(bench *run, const char *name);
 
+/* How many things to work on, and how many rounds to time: fewer of a larger scene. */
+uint32_t bench_count(const bench *run, uint32_t usual, uint32_t quick);
+int bench_rounds(const bench *run, int usual);
+
+/* A larger size shows only how Throng grows, so peers sit it out, and nothing is rasterised. */
+static inline bool bench_has_peers(const bench *run) {
+    return run->scale == 1;
+}
+
 /* Adds `peak_memory_mib`, and returns the status to exit with. */
 int bench_end(bench *run);
 
 void bench_figure(bench *run, const char *name, double value, const char *meaning);
+
+/* The figure STEM_ENDING. */
+void bench_figure_of(bench *run, const char *stem, const char *ending, double value, const char *meaning);
+
+/* The figure STEM_over_copy: `seconds` over the time of copying the `bytes` that they went on moving. */
+void bench_copy_figure(bench *run, const char *stem, double seconds, uint64_t bytes);
 
 /* A line for people, such as the renderer's name. With --json it goes to stderr. */
 void bench_note(const bench *run, const char *format, ...) TG_PRINTF(2);
@@ -70,6 +86,9 @@ enum { BENCH_WARM_UP_ROUNDS = 2 };
  * come first, and are not counted. */
 void bench_alternate(bench_side *sides, size_t side_count, int rounds);
 
+/* The median CPU time of one memcpy between two buffers of this size, which are in the cache if they fit. */
+double bench_copy_seconds(uint64_t bytes);
+
 /* ---- Memory ---- */
 
 typedef struct bench_memory {
@@ -78,6 +97,13 @@ typedef struct bench_memory {
 } bench_memory;
 
 throng_allocator bench_counting_allocator(bench_memory *memory);
+
+/* The figure `heap_mib`. */
+void bench_heap_figure(bench *run, const bench_memory *memory);
+
+static inline double to_mib(uint64_t bytes) {
+    return (double)bytes / (double)TG_MIB;
+}
 
 /* Of the whole process, with the driver and any peer. */
 double bench_peak_memory_mib(void);

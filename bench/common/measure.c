@@ -4,6 +4,7 @@
 
 #include <malloc.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <time.h>
 
@@ -45,6 +46,34 @@ void bench_alternate(bench_side *sides, size_t side_count, int rounds) {
         sides[i].median = bench_percentile(times + i * count, count, 0.5);
     }
     free(times);
+}
+
+typedef struct copy_job {
+    uint8_t *from, *to;
+    size_t size, repeats;
+} copy_job;
+
+static double time_copies(void *user) {
+    /* Through a volatile pointer, or the compiler would drop copies that nobody reads. */
+    static void *(*const volatile copy)(void *, const void *, size_t) = memcpy;
+    const copy_job *job = user;
+    double start = bench_cpu_seconds();
+    for (size_t i = 0; i < job->repeats; i++) {
+        copy(job->to, job->from, job->size);
+    }
+    return (bench_cpu_seconds() - start) / (double)job->repeats;
+}
+
+double bench_copy_seconds(uint64_t bytes) {
+    bench_require(bytes > 0, "there are no bytes to copy");
+    /* Small copies are repeated until reading the clock does not count. */
+    copy_job job = {bench_alloc(bytes, 1), bench_alloc(bytes, 1), bytes, 1 + 4 * TG_MIB / bytes};
+    memset(job.from, 1, bytes); /* untouched pages would all be one page of zeros */
+    bench_side side = {.run = time_copies, .user = &job};
+    bench_alternate(&side, 1, bytes > 64 * TG_MIB ? 3 : 11);
+    free(job.from);
+    free(job.to);
+    return side.median;
 }
 
 /* Blocks are measured by malloc itself, so they lie exactly as they would without the counting. */

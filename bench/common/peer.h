@@ -24,8 +24,7 @@ void peer_close(peer *sdl);
 /* Calls `submit` and flushes. Fills in the times and the draws. */
 frame_cost peer_frame(peer *sdl, frame_work *submit, void *user, draw_calls draws);
 
-/* Really draws a frame on each side, and returns the fraction of painted pixels that differ. Ends the benchmark
- * unless the two show the same thing. */
+/* rig_compare, with what SDL really draws. */
 double peer_compare(peer *sdl, frame_work *ours, frame_work *theirs, void *user, const char *scene);
 
 /* For y-sorting as SDL's users do, with qsort. */

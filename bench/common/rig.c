@@ -1,9 +1,20 @@
 #include "common/rig.h"
 
+#include <stdlib.h>
+
+enum { VISIBLE_DIFFERENCE = 12 };
+
+/* Renderers round positions and angles differently, which moves a few edges by a texel. */
+static const double most_mismatch = 0.02;
+
 static void stop_at_error(void *user, throng_severity severity, const char *message) {
     (void)user;
     bench_require(severity != THRONG_LOG_ERROR, "%s", message);
     fprintf(stderr, "warning: %s\n", message);
+}
+
+throng_desc rig_desc(const bench *run, int workers) {
+    return (throng_desc){.jobs.workers = workers, .budgets.gpu_bytes = 512 * TG_MIB * (size_t)run->scale};
 }
 
 void rig_open(rig *ours, const bench *run, throng_desc desc, bool software) {
@@ -67,6 +78,32 @@ frame_cost rig_frame(rig *ours, frame_work *submit, void *user, draw_calls draws
     cost.allocations = ours->memory.allocations - allocations;
     cost.stats = throng_get_stats(ours->context);
     return cost;
+}
+
+static bool differ(const uint8_t *a, const uint8_t *b) {
+    return abs(a[0] - b[0]) > VISIBLE_DIFFERENCE || abs(a[1] - b[1]) > VISIBLE_DIFFERENCE ||
+           abs(a[2] - b[2]) > VISIBLE_DIFFERENCE;
+}
+
+double rig_compare(rig *ours, frame_work *submit, void *user, const uint8_t *theirs, const char *peer_name,
+                   const char *scene) {
+    uint8_t *pixels = bench_alloc(SCREEN_BYTES, 1);
+    rig_frame(ours, submit, user, DRAWS_KEPT);
+    headless_read(ours->gl, pixels);
+
+    const uint8_t background[] = {SCREEN_COLOR.r, SCREEN_COLOR.g, SCREEN_COLOR.b};
+    size_t painted = 0;
+    size_t different = 0;
+    for (size_t i = 0; i < SCREEN_BYTES; i += 4) {
+        painted += differ(theirs + i, background);
+        different += differ(theirs + i, pixels + i);
+    }
+    free(pixels);
+    bench_require(painted > 0, "%s: %s drew nothing", scene, peer_name);
+    double mismatch = (double)different / (double)painted;
+    bench_require(mismatch <= most_mismatch, "%s: our picture and %s's differ in %.1f%% of the painted pixels", scene,
+                  peer_name, mismatch * 100);
+    return mismatch;
 }
 
 void rig_report_gpu_time(rig *ours, bench *run, frame_work *submit, void *user) {

@@ -6,7 +6,7 @@
 
 #include <throng/throng.h>
 
-enum { SCREEN_WIDTH = 1280, SCREEN_HEIGHT = 720 };
+enum { SCREEN_WIDTH = 1280, SCREEN_HEIGHT = 720, SCREEN_BYTES = SCREEN_WIDTH * SCREEN_HEIGHT * 4 };
 
 #define SCREEN_COLOR throng_rgba(24, 28, 40, 255)
 
@@ -31,6 +31,9 @@ typedef enum draw_calls { DRAWS_DROPPED, DRAWS_KEPT } draw_calls;
 
 typedef void frame_work(void *user);
 
+/* The defaults, but with this many workers, and a GPU budget that grows with the scale. */
+throng_desc rig_desc(const bench *run, int workers);
+
 /* Sets the loader, the allocator and a log that ends the benchmark at the first error. */
 void rig_open(rig *ours, const bench *run, throng_desc desc, bool software);
 void rig_close(rig *ours);
@@ -41,14 +44,15 @@ void rig_make_current(const rig *ours);
 /* Begins `ours->list` with `ours->view`, calls `submit`, flushes and ends the frame. */
 frame_cost rig_frame(rig *ours, frame_work *submit, void *user, draw_calls draws);
 
+/* Really draws a frame, and returns the fraction of the pixels painted in a peer's picture that differ in ours. Ends
+ * the benchmark unless the two show the same thing. */
+double rig_compare(rig *ours, frame_work *submit, void *user, const uint8_t *theirs, const char *peer_name,
+                   const char *scene);
+
 /* Gives the figure `gpu_ms` for such a frame, on a real GPU only. */
 void rig_report_gpu_time(rig *ours, bench *run, frame_work *submit, void *user);
 
 /* Whether a rig that is not held to software would report it. Call it with no rig open. */
 bool rig_could_time_gpu(void);
-
-static inline double to_mib(uint64_t bytes) {
-    return (double)bytes / (double)TG_MIB;
-}
 
 #endif

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <throng/crowd.h>
 
-enum { LARGE_CROWD = 100000, SMALL_CROWD = 1000, SCREEN_BYTES = SCREEN_WIDTH * SCREEN_HEIGHT * 4 };
+enum { LARGE_CROWD = 100000, SMALL_CROWD = 1000 };
 
 /* Individuals on mixed clips, standing in a square. */
 typedef struct field {
@@ -77,7 +77,7 @@ static frame_cost next_frame(field *f, frame_work *work, draw_calls draws) {
 
 typedef struct tally {
     double median_seconds;
-    uint64_t most_bytes, most_draws, allocations;
+    uint64_t mean_bytes, most_bytes, most_draws, allocations;
 } tally;
 
 static tally play(field *f, frame_work *work, float turn, int frames) {
@@ -88,8 +88,10 @@ static tally play(field *f, frame_work *work, float turn, int frames) {
         frame_cost cost = next_frame(f, work, DRAWS_DROPPED);
         if (i >= 0) {
             seconds[i] = cost.cpu_seconds;
-            sum = (tally){0, TG_MAX(sum.most_bytes, cost.stats.bytes_uploaded), TG_MAX(sum.most_draws, cost.draws),
-                          sum.allocations + cost.allocations};
+            sum.mean_bytes += cost.stats.bytes_uploaded / (uint64_t)frames;
+            sum.most_bytes = TG_MAX(sum.most_bytes, cost.stats.bytes_uploaded);
+            sum.most_draws = TG_MAX(sum.most_draws, cost.draws);
+            sum.allocations += cost.allocations;
         }
     }
     sum.median_seconds = bench_percentile(seconds, (size_t)frames, 0.5);
@@ -100,8 +102,8 @@ static tally play(field *f, frame_work *work, float turn, int frames) {
 static void measure_large(bench *run, rig *ours, throng_model model) {
     throng_model_info info;
     throng_get_model_info(ours->context, model, &info);
-    field f = make_field(ours, model, run->quick ? LARGE_CROWD / 10 : LARGE_CROWD);
-    int frames = run->quick ? 5 : 200;
+    field f = make_field(ours, model, bench_count(run, LARGE_CROWD, LARGE_CROWD / 10));
+    int frames = run->quick ? 5 : bench_rounds(run, 200);
     tally idle = play(&f, draw_ours, 0, frames);
     throng_crowd_stats stats = throng_get_crowd_stats(ours->context, f.crowd);
     tally orbit = play(&f, draw_ours, 0.01F, frames);
@@ -118,6 +120,8 @@ static void measure_large(bench *run, rig *ours, throng_model model) {
     bench_figure(run, "orbit_upload_bytes", (double)orbit.most_bytes, "most in a frame, with the camera circling");
     bench_figure(run, "fading_ns_per_instance", changing.median_seconds * 1e9 / f.count,
                  "CPU, with 1% starting a fade in each frame");
+    bench_copy_figure(run, "fading", changing.median_seconds, changing.mean_bytes);
+    bench_heap_figure(run, &ours->memory);
     bench_figure(run, "gpu_mib", to_mib(throng_get_stats(ours->context).gpu_bytes), "the model and its members");
     rig_report_gpu_time(ours, run, draw_ours, &f);
     throng_destroy_crowd(ours->context, f.crowd);
@@ -204,10 +208,10 @@ static void measure_against_skinning(bench *run, rig *ours, throng_model model) 
     bench_figure(run, "throng_cpu_ms", throng * 1e3, "a frame of the small crowd, at full detail");
     bench_figure(run, "skinning_cpu_ms", baseline * 1e3, "the same, skinned on the CPU");
     bench_figure(run, "speedup", baseline / throng, "in CPU time, over CPU skinning");
-    race(&f, DRAWS_KEPT, run->quick ? 1 : 5, &throng, &baseline);
+    race(&f, DRAWS_KEPT, bench_rounds(run, 5), &throng, &baseline);
     bench_figure(run, "whole_frame_ratio", throng / baseline, "our time over the baseline's, really drawn");
     f.pass.detail = 0;
-    race(&f, DRAWS_KEPT, run->quick ? 1 : 5, &throng, &baseline);
+    race(&f, DRAWS_KEPT, bench_rounds(run, 5), &throng, &baseline);
     bench_figure(run, "whole_frame_ratio_with_levels", throng / baseline, "the same, with our detail levels on");
     skinner_destroy(f.baseline);
     free(walkers);
@@ -223,7 +227,9 @@ int main(int argc, char **argv) {
     rig_open(&ours, &run, (throng_desc){.no_hot_reload = true}, false);
     throng_model model = throng_load_model(ours.context, FAN_PATH, NULL);
     measure_large(&run, &ours, model);
-    measure_against_skinning(&run, &ours, model);
+    if (bench_has_peers(&run)) {
+        measure_against_skinning(&run, &ours, model);
+    }
     rig_close(&ours);
     return bench_end(&run);
 }

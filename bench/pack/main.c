@@ -4,15 +4,19 @@
 #include "base/limits.h"
 #include "base/thread.h"
 #include "common/gl_probe.h"
+#include "common/workshop.h"
 #include "files/save.h"
 #include "formats/pack/mount.h"
 #include "packs/replayer.h"
 
+#include <sys/stat.h>
 #include <throng/throng.h>
 
-enum { SECTIONS = 6, SCENES_IN_A_SECTION = 4, SCENE_FRAMES = 60, REPACKED_FILES = 500 };
+enum { SECTIONS = 6, SCENES_IN_A_SECTION = 4, SCENE_FRAMES = 60, REPACKED_FILES = 500, PAGE_SIDE = 1024 };
 
+static bench_memory memory;
 static throng_allocator allocator;
+static uint32_t folder_files;
 static tg_reader reader;
 
 static void stop_at_error(void *user, throng_severity severity, const char *message) {
@@ -41,7 +45,7 @@ static tg_pack_report pack(const char *folder, const char *output, bool reuse, c
                        .earlier = reuse ? &earlier.pack : NULL,
                        .logs = log,
                        .log_count = log != NULL,
-                       .page_size = 1024};
+                       .page_size = PAGE_SIDE};
     tg_bytes file;
     bench_require(tg_make_pack(&job, &file, &error) && tg_save_file(output, file.data, file.size, &error), "%s",
                   error.message);
@@ -52,6 +56,12 @@ static tg_pack_report pack(const char *folder, const char *output, bool reuse, c
     tg_jobs_destroy(job.jobs);
     tg_names_release(&allocator, &job.report.inputs);
     return job.report;
+}
+
+static uint64_t size_of(const char *path) {
+    struct stat status;
+    bench_require(stat(path, &status) == 0, "there is no %s", path);
+    return (uint64_t)status.st_size;
 }
 
 /* ---- Opening ---- */
@@ -80,15 +90,16 @@ static double open_clips(void *user) {
 }
 
 static void measure_opening(bench *run) {
-    write_timeline(run->quick ? 200000 : 4000000);
+    write_timeline(bench_count(run, 4000000, 200000));
     pack("timeline", "timeline.throng", false, NULL);
     opening from[] = {{"timeline", 0}, {"timeline.throng", 0}};
     bench_side sides[] = {{.run = open_clips, .user = &from[0]}, {.run = open_clips, .user = &from[1]}};
-    bench_alternate(sides, TG_COUNT(sides), run->quick ? 1 : 9);
+    bench_alternate(sides, TG_COUNT(sides), bench_rounds(run, 9));
     bench_require(from[0].frames > 0 && from[0].frames == from[1].frames, "the two sides have different clips");
     bench_figure(run, "open_speedup", sides[0].median / sides[1].median,
                  "CPU time to mount and have a 4 MB timeline's clips: JSON over pack");
     bench_figure(run, "open_ms", sides[1].median * 1e3, "  from the pack");
+    bench_copy_figure(run, "open", sides[1].median, size_of("timeline.throng"));
     bench_figure(run, "json_open_ms", sides[0].median * 1e3, "  from JSON");
 }
 
@@ -106,7 +117,7 @@ static void play(uint32_t sprites) {
         throng_begin(list, &(throng_view){.width = 1, .height = 1, .no_culling = true});
         for (uint32_t i = scene; i < sprites; i += scenes) {
             throng_sprite sprite = throng_sprite_at(0, 0);
-            sprite.image = throng_load_image(context, path_of_sprite(i).text);
+            sprite.image = throng_load_image(context, path_of_sprite(i, folder_files).text);
             throng_draw(list, &sprite);
         }
         throng_flush(list);
@@ -153,7 +164,13 @@ static void measure_pages(bench *run, uint32_t sprites) {
     tg_error error;
     play(sprites);
     bench_require(tg_read_usage(&reader, "play.usage", &log, &error), "%s", error.message);
+    memory.peak_bytes = memory.live_bytes;
+    double start = bench_wall_seconds();
     tg_pack_report report = pack("sprites", "sprites.throng", false, &log);
+    double seconds = bench_wall_seconds() - start;
+    bench_figure(run, "pack_all_ms", seconds * 1e3, "wall time to pack 6,000 mixed sprites by their log");
+    bench_copy_figure(run, "pack_all", seconds, (uint64_t)report.pages * PAGE_SIDE * PAGE_SIDE * 4);
+    bench_heap_figure(run, &memory);
     bench_figure(run, "page_occupancy", report.occupancy, "of all pages but the last, for 6,000 mixed sprites");
     bench_figure(run, "pages", report.pages, "  of 1,024 pixels");
 
@@ -172,32 +189,34 @@ static void measure_pages(bench *run, uint32_t sprites) {
 static double change_and_pack(void *user) {
     static uint32_t look = 1U << 20;
     bool reuse = user != NULL;
-    write_sprite(7, look++);
+    write_sprite(7, folder_files, look++);
     double start = bench_wall_seconds();
     tg_pack_report report = pack("sprites/0", "again.throng", reuse, NULL);
     double seconds = bench_wall_seconds() - start;
-    bench_require(report.files == REPACKED_FILES && report.reused == (reuse ? report.files - 1 : 0),
+    bench_require(report.files == folder_files && report.reused == (reuse ? report.files - 1 : 0),
                   "%u of %u files were reused", report.reused, report.files);
     return seconds;
 }
 
 static void measure_repacking(bench *run) {
     bench_side sides[] = {{.run = change_and_pack}, {.run = change_and_pack, .user = run}};
-    bench_alternate(sides, TG_COUNT(sides), run->quick ? 1 : 9);
+    bench_alternate(sides, TG_COUNT(sides), bench_rounds(run, 9));
     bench_figure(run, "repack_fraction", sides[1].median / sides[0].median,
                  "wall time to pack after one file in 500 changes, over packing afresh");
     bench_figure(run, "repack_ms", sides[1].median * 1e3, "  packing again");
+    bench_copy_figure(run, "repack", sides[1].median, size_of("again.throng"));
     bench_figure(run, "pack_ms", sides[0].median * 1e3, "  packing afresh");
 }
 
 int main(int argc, char **argv) {
     bench run = bench_begin("pack", "Opening a pack, its pages, and packing again.", argc, argv);
-    allocator = tg_system_allocator();
+    allocator = bench_counting_allocator(&memory);
     reader = (tg_reader){&allocator, tg_resolve_limits(NULL), .files = tg_files_create(&allocator, NULL)};
     enter_workshop();
-    uint32_t sprites = run.quick ? REPACKED_FILES : 6000;
+    uint32_t sprites = bench_count(&run, 6000, REPACKED_FILES);
+    folder_files = bench_count(&run, REPACKED_FILES, REPACKED_FILES);
     for (uint32_t i = 0; i < sprites; i++) {
-        write_sprite(i, i);
+        write_sprite(i, folder_files, i);
     }
     measure_opening(&run);
     measure_pages(&run, sprites);

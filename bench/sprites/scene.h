@@ -2,9 +2,16 @@
 #ifndef BENCH_SPRITES_SCENE_H
 #define BENCH_SPRITES_SCENE_H
 
+#include "base/jobs.h"
 #include "common/art.h"
 #include "common/peer.h"
 
+#define FULL_TURN 6.2831853F
+
+/* No sprite reaches further than this from its centre. */
+#define SPRITE_REACH (CAST_SIDE * 0.71F)
+
+/* love/main.lua declares this too. */
 typedef struct entity {
     throng_vec2 position;
     float rotation;
@@ -15,6 +22,9 @@ typedef struct entity {
 
 typedef struct scene {
     rig *ours;
+    throng_list *list; /* what is drawn into */
+    throng_list *second_list;
+    tg_jobs *game_jobs; /* stands for the game's own job system, where it records on two threads */
     peer *sdl;
     throng_material flash;
     SDL_Rect cells[CAST_IMAGES];
@@ -37,6 +47,9 @@ void release_scene(scene *world);
 
 /* The game's own update: everything moves and turns, so that no frame repeats the last. */
 void step_scene(scene *world);
+
+/* So few that mistakes cannot hide behind other sprites, for comparing pictures. It shares the scene's arrays. */
+scene thinned_out(const scene *world);
 
 /* Each takes a scene. */
 frame_work ours_one_by_one, ours_in_bulk, ours_with_custom_data, ours_animated, ours_animated_in_bulk;

@@ -38,7 +38,7 @@ typedef struct way {
     scene *world;
     throng_list *list;
     frame_work *submit;
-    uint64_t most_bytes, most_draws, most_upload_draws;
+    uint64_t last_bytes, most_bytes, most_draws, most_upload_draws;
 } way;
 
 static void populate(scene *world, const cast *art) {
@@ -120,6 +120,7 @@ static double run_way(void *user) {
     play_frame(how);
     frame_cost cost = play_frame(how);
     bench_require(cost.stats.quads >= how->world->count, "not every actor was drawn");
+    how->last_bytes = cost.stats.bytes_uploaded;
     how->most_bytes = TG_MAX(how->most_bytes, cost.stats.bytes_uploaded);
     how->most_draws = TG_MAX(how->most_draws, cost.stats.draws);
     how->most_upload_draws = TG_MAX(how->most_upload_draws, cost.draws - cost.stats.draws);
@@ -170,11 +171,15 @@ static void measure(bench *run, scene *world, const cast *art) {
     way plain = {.world = world, .list = throng_create_list(world->ours.context), .submit = draw_one_by_one};
     bench_side sides[] = {
         {.run = run_way, .user = &plain}, {.run = run_way, .user = &idle}, {.run = run_way, .user = &moving}};
-    bench_alternate(sides, TG_COUNT(sides), run->quick ? 1 : 15);
+    bench_alternate(sides, TG_COUNT(sides), bench_rounds(run, 15));
     bench_figure(run, "one_by_one_ms", sides[0].median * 1e3, "CPU time for a frame with no stage");
+    bench_copy_figure(run, "one_by_one", sides[0].median, plain.last_bytes);
     bench_figure(run, "idle_fraction", sides[1].median / sides[0].median, "of that, on a stage where nothing changes");
+    bench_figure(run, "idle_ms", sides[1].median * 1e3, "  its CPU time");
     bench_figure(run, "idle_upload_bytes", (double)idle.most_bytes, "  uploaded in the worst frame");
     bench_figure(run, "moving_fraction", sides[2].median / sides[0].median, "of that, with 1% moving each frame");
+    bench_figure(run, "moving_ms", sides[2].median * 1e3, "  its CPU time");
+    bench_copy_figure(run, "moving", sides[2].median, moving.last_bytes);
     bench_figure(run, "moving_upload_mib", to_mib(moving.most_bytes), "  uploaded in the worst frame");
     bench_figure(run, "moving_upload_draws", (double)moving.most_upload_draws,
                  "  draw calls that only write to a table");
@@ -183,14 +188,15 @@ static void measure(bench *run, scene *world, const cast *art) {
     bench_figure(run, "bytes_per_actor", (double)stage_bytes / world->count, "in RAM, with the list that draws them");
     rig_report_gpu_time(&world->ours, run, draw_idle, world);
     measure_panning(run, &idle);
+    bench_heap_figure(run, &world->ours.memory);
 }
 
 int main(int argc, char **argv) {
     bench run =
         bench_begin("stage", "1,000,000 animated, y-sorted actors, beside drawing them one by one.", argc, argv);
-    scene world = {.count = run.quick ? ACTORS / 50 : ACTORS, .seed = 1};
+    scene world = {.count = bench_count(&run, ACTORS, ACTORS / 50), .seed = 1};
     world.move_count = world.count / 100;
-    rig_open(&world.ours, &run, (throng_desc){.jobs.workers = THRONG_NO_THREADS}, false);
+    rig_open(&world.ours, &run, rig_desc(&run, THRONG_NO_THREADS), false);
     cast *art = make_cast(world.ours.context);
     measure(&run, &world, art);
     rig_close(&world.ours);

@@ -29,7 +29,7 @@ typedef struct district {
 typedef struct tour {
     rig ours;
     slow_disk disk;
-    district districts[SHEETS];
+    district *districts;
     uint32_t count;
     throng_vec2 furthest; /* that the camera goes */
 
@@ -95,6 +95,7 @@ static void play_frame(tour *map, frame_work *work) {
     throng_allocator allocator = tg_system_allocator();
     bench_require(TG_PUSH(&allocator, &map->seconds, cost.cpu_seconds), "out of memory");
     map->most_draws = TG_MAX(map->most_draws, cost.draws);
+    map->total.bytes_uploaded += cost.stats.bytes_uploaded;
     map->total.quads += cost.stats.quads;
     map->total.sprites += cost.stats.sprites - cost.stats.culled;
     map->peak.gpu_bytes = TG_MAX(map->peak.gpu_bytes, cost.stats.peak_gpu_bytes);
@@ -133,7 +134,7 @@ static void report(bench *run, tour *map) {
     bench_figure(run, "gpu_budget_mib", GPU_BUDGET_MIB, "  its budget");
     bench_figure(run, "peak_ram_mib", to_mib(map->peak.ram_bytes), "most decoded pixels in RAM at the end of a frame");
     bench_figure(run, "ram_budget_mib", RAM_BUDGET_MIB, "  its budget");
-    bench_figure(run, "heap_mib", to_mib(map->ours.memory.peak_bytes), "most that Throng had allocated, for anything");
+    bench_heap_figure(run, &map->ours.memory);
     bench_figure(run, "late_fraction", 1 - (double)map->total.quads / (double)map->total.sprites,
                  "of the sprites in view, those not there in time");
     bench_figure(run, "max_draws", (double)map->most_draws, "draw calls in the worst frame");
@@ -141,13 +142,20 @@ static void report(bench *run, tour *map) {
                  "the game thread's CPU time for a frame");
     bench_figure(run, "p99_ms", bench_percentile(map->seconds.items, map->seconds.count, 0.99) * 1e3,
                  "  the 99th percentile");
+    double seconds = 0;
+    for (uint32_t i = 0; i < map->seconds.count; i++) {
+        seconds += map->seconds.items[i];
+    }
+    bench_figure(run, "mean_ms", seconds / map->seconds.count * 1e3, "  the mean");
+    bench_copy_figure(run, "mean", seconds / map->seconds.count, map->total.bytes_uploaded / map->seconds.count);
 }
 
 int main(int argc, char **argv) {
     bench run =
         bench_begin("stream", "A camera tour at 60 Hz over 501 sheets, with 5 ms added to every read.", argc, argv);
     tour *map = bench_alloc(1, sizeof *map);
-    map->count = run.quick ? 16 : SHEETS;
+    map->count = bench_count(&run, SHEETS, 16);
+    map->districts = bench_alloc(map->count, sizeof *map->districts);
     throng_mount_desc mount = {.path = "slow disk", .hooks = slow_disk_open(&map->disk, map->count)};
     throng_desc desc = {.streaming = true,
                         .budgets = {.gpu_bytes = GPU_BUDGET_MIB * TG_MIB, .ram_bytes = RAM_BUDGET_MIB * TG_MIB}};
@@ -168,6 +176,7 @@ int main(int argc, char **argv) {
     rig_close(&map->ours);
     slow_disk_close(&map->disk);
     free(map->seconds.items);
+    free(map->districts);
     free(map);
     return bench_end(&run);
 }

@@ -8,6 +8,9 @@
 
 enum { READ_DELAY_MICROSECONDS = 5000, WIDTH = SHEET_COLUMNS * IMAGE_SIDE, HEIGHT = SHEET_ROWS * IMAGE_SIDE };
 
+/* Encoding thousands would take longer than the tour. Throng cannot tell that two files hold the same. */
+enum { DIFFERENT_PICTURES = 512 };
+
 static tg_bytes make_picture(uint32_t sheet) {
     size_t stride = (size_t)WIDTH * 4;
     uint8_t *pixels = bench_alloc(HEIGHT, stride);
@@ -82,7 +85,8 @@ throng_file_hooks slow_disk_open(slow_disk *disk, uint32_t sheet_count) {
     disk->sheets = bench_alloc(sheet_count, sizeof *disk->sheets);
     for (uint32_t i = 0; i < sheet_count; i++) {
         disk->sheets[i].atlas = make_atlas(i);
-        disk->sheets[i].picture = make_picture(i);
+        disk->sheets[i].picture =
+            i < DIFFERENT_PICTURES ? make_picture(i) : disk->sheets[i % DIFFERENT_PICTURES].picture;
     }
     return (throng_file_hooks){.status = file_status, .read = read_slowly, .user = disk};
 }
@@ -90,7 +94,7 @@ throng_file_hooks slow_disk_open(slow_disk *disk, uint32_t sheet_count) {
 void slow_disk_close(slow_disk *disk) {
     for (uint32_t i = 0; i < disk->sheet_count; i++) {
         free(disk->sheets[i].atlas.data);
-        free(disk->sheets[i].picture.data);
+        free(i < DIFFERENT_PICTURES ? disk->sheets[i].picture.data : NULL);
     }
     free(disk->sheets);
 }

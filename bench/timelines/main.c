@@ -91,7 +91,7 @@ static throng_sheet make_timelines(scene *world) {
 }
 
 static void open_scene(scene *world, const bench *run, bool software) {
-    *world = (scene){.count = run->quick ? COMPARED_CHARACTERS : CHARACTERS, .seed = 1};
+    *world = (scene){.count = bench_count(run, CHARACTERS, COMPARED_CHARACTERS), .seed = 1};
     rig_open(&world->ours, run, (throng_desc){.jobs.workers = THRONG_NO_THREADS}, software);
     world->art = make_cast(world->ours.context);
     throng_sheet sheet = make_timelines(world);
@@ -192,27 +192,36 @@ static double their_whole_frame(void *user) {
     return peer_frame(&world->sdl, draw_theirs, world, DRAWS_KEPT).wall_seconds;
 }
 
-static void measure(bench *run, scene *world) {
+static void measure_cpu(bench *run, scene *world) {
+    bench_side cpu[] = {{.run = our_cpu, .user = world}, {.run = their_cpu, .user = world}};
+    bench_alternate(cpu, bench_has_peers(run) ? TG_COUNT(cpu) : 1, bench_rounds(run, 101));
+    uint64_t bytes = world->our_cost.stats.bytes_uploaded;
+    bench_figure(run, "cpu_ms", cpu[0].median * 1e3, "our CPU time for a frame");
+    if (bench_has_peers(run)) {
+        bench_figure(run, "sdl_cpu_ms", cpu[1].median * 1e3, "  SDL_RenderGeometry's");
+        bench_figure(run, "speedup", cpu[1].median / cpu[0].median, "  SDL's over ours");
+        bench_figure(run, "sdl_draws", (double)world->their_cost.draws, "  SDL's draw calls in a frame");
+    }
+    bench_copy_figure(run, "cpu", cpu[0].median, bytes);
+    bench_figure(run, "draws", (double)world->our_cost.draws, "draw calls in a frame");
+    bench_figure(run, "bytes_per_character", (double)bytes / world->count, "uploaded in a frame");
+    bench_figure(run, "steady_allocations", (double)world->our_cost.allocations, "in the last frame");
+    bench_heap_figure(run, &world->ours.memory);
+}
+
+static void measure_beside_sdl(bench *run, scene *world) {
+    peer_open(&world->sdl, run, &world->ours, world->art->atlas, CAST_ATLAS_SIDE);
     uint32_t count = world->count;
     world->count = COMPARED_CHARACTERS;
     double mismatch = peer_compare(&world->sdl, draw_ours, draw_theirs, world, "timelines");
     world->count = count;
-
-    bench_side cpu[] = {{.run = our_cpu, .user = world}, {.run = their_cpu, .user = world}};
-    bench_alternate(cpu, TG_COUNT(cpu), run->quick ? 1 : 101);
-    bench_figure(run, "speedup", cpu[1].median / cpu[0].median, "SDL_RenderGeometry's CPU time over ours");
-    bench_figure(run, "cpu_ms", cpu[0].median * 1e3, "  our CPU time for a frame");
-    bench_figure(run, "sdl_cpu_ms", cpu[1].median * 1e3, "  SDL's");
-    bench_figure(run, "draws", (double)world->our_cost.draws, "draw calls in a frame");
-    bench_figure(run, "sdl_draws", (double)world->their_cost.draws, "  SDL's");
-    bench_figure(run, "bytes_per_character", (double)world->our_cost.stats.bytes_uploaded / count,
-                 "uploaded in a frame");
-    bench_figure(run, "steady_allocations", (double)world->our_cost.allocations, "in the last frame");
+    measure_cpu(run, world);
 
     bench_side whole[] = {{.run = our_whole_frame, .user = world}, {.run = their_whole_frame, .user = world}};
-    bench_alternate(whole, TG_COUNT(whole), run->quick ? 1 : 3);
+    bench_alternate(whole, TG_COUNT(whole), bench_rounds(run, 3));
     bench_figure(run, "whole_frame_ratio", whole[0].median / whole[1].median, "our wall time over SDL's, really drawn");
     bench_figure(run, "picture_mismatch", mismatch, "fraction of painted pixels that differ from SDL's");
+    peer_close(&world->sdl);
 }
 
 int main(int argc, char **argv) {
@@ -220,9 +229,11 @@ int main(int argc, char **argv) {
         bench_begin("timelines", "10,000 y-sorted cut-out characters of 20 parts, beside SDL2's renderer.", argc, argv);
     scene world;
     open_scene(&world, &run, true);
-    peer_open(&world.sdl, &run, &world.ours, world.art->atlas, CAST_ATLAS_SIDE);
-    measure(&run, &world);
-    peer_close(&world.sdl);
+    if (bench_has_peers(&run)) {
+        measure_beside_sdl(&run, &world);
+    } else {
+        measure_cpu(&run, &world);
+    }
     close_scene(&world);
 
     if (rig_could_time_gpu()) {

@@ -1,5 +1,6 @@
 /* Slicing against decoding, and how slicing grows with the picture in its worst cases. */
-#include "formats/slice/slice.h"
+#include "pictures.h"
+
 #include "base/limits.h"
 #include "common/bench.h"
 #include "common/png.h"
@@ -7,109 +8,10 @@
 #include "formats/slice/match.h"
 
 #include <malloc.h>
-#include <stdio.h>
+#include <math.h>
 #include <stdlib.h>
 
-enum { FULL_SIDE = 4096, QUICK_SIDE = 512, CELL_WIDTH = 51, CELL_HEIGHT = 54 };
-
-static const tg_slice_key keys[] = {
-    {0xFF0000, TG_KEY_PIVOT, "pivot"},
-    {0xFFFF00, TG_KEY_CONNECT, "connect"},
-    {0x00FF00, TG_KEY_MARKER, "hand"},
-};
-
-typedef struct scene {
-    const tg_reader *reader;
-    int side;
-    uint8_t *art, *keys;
-    tg_bytes files[2];
-    uint32_t sprites; /* as painted */
-} scene;
-
-static void put(const scene *s, uint8_t *picture, int x, int y, uint32_t color) {
-    uint8_t pixel[4] = {(uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color, 255};
-    memcpy(picture + ((size_t)y * (size_t)s->side + (size_t)x) * 4, pixel, 4);
-}
-
-/* A shaded blob of a few colours, with a loose piece joined on, a pivot and a marker. */
-static void paint_figure(scene *s, int left, int top, uint64_t *seed) {
-    int rx = 13 + (int)bench_random_below(seed, 8);
-    int ry = 15 + (int)bench_random_below(seed, 9);
-    int cx = left + 21;
-    int cy = top + 25 + (int)bench_random_below(seed, 3);
-    uint32_t color = bench_random_below(seed, 1U << 24) & 0x7F7F7F;
-    for (int y = -ry; y <= ry; y++) {
-        for (int x = -rx; x <= rx; x++) {
-            if (x * x * ry * ry + y * y * rx * rx <= rx * rx * ry * ry) {
-                put(s, s->art, cx + x, cy + y, color + 0x101010 * (uint32_t)((x + y + 48) / 16));
-            }
-        }
-    }
-    for (int i = 0; i < 12; i++) {
-        put(s, s->art, cx + rx + 3 + i % 3, cy + i / 3, color);
-    }
-    put(s, s->keys, cx + rx + 1, cy, keys[1].color);
-    put(s, s->keys, cx + rx + 2, cy, keys[1].color);
-    put(s, s->keys, cx, cy + ry, keys[0].color);
-    put(s, s->keys, cx + rx + 4, cy, keys[2].color);
-    s->sprites++;
-}
-
-static void paint_sheet(scene *s) {
-    uint64_t seed = 1;
-    for (int top = 0; top + CELL_HEIGHT <= s->side; top += CELL_HEIGHT) {
-        for (int left = 0; left + CELL_WIDTH <= s->side; left += CELL_WIDTH) {
-            paint_figure(s, left, top, &seed);
-        }
-    }
-}
-
-/* A comb whose teeth meet only in the last row: the most runs, joined as late as can be. */
-static void paint_huge(scene *s) {
-    for (int y = 0; y < s->side; y++) {
-        for (int x = 0; x < s->side; x += y == s->side - 1 ? 1 : 2) {
-            put(s, s->art, x, y, 0x808080);
-        }
-    }
-    s->sprites = 1;
-}
-
-/* As many separate groups as a picture can hold. */
-static void paint_dots(scene *s) {
-    for (int y = 4; y < s->side - 4; y += 2) {
-        for (int x = 4; x < s->side - 4; x += 2) {
-            put(s, s->art, x, y, 0x808080);
-        }
-    }
-}
-
-/* The same inside two frames, so that every dot must find the nearer. */
-static void paint_disputed(scene *s) {
-    paint_dots(s);
-    for (int inset = 0; inset <= 2; inset += 2, s->sprites++) {
-        int last = s->side - 1 - inset;
-        for (int i = inset; i <= last; i++) {
-            put(s, s->art, i, inset, 0x808080);
-            put(s, s->art, i, last, 0x808080);
-            put(s, s->art, inset, i, 0x808080);
-            put(s, s->art, last, i, 0x808080);
-        }
-    }
-}
-
-static scene make_scene(const tg_reader *reader, int side, void (*paint)(scene *)) {
-    size_t pixels = (size_t)side * (size_t)side;
-    scene s = {.reader = reader, .side = side, .art = bench_alloc(pixels, 4), .keys = bench_alloc(pixels, 4)};
-    paint(&s);
-    return s;
-}
-
-static void release_scene(scene *s) {
-    free(s->art);
-    free(s->keys);
-    free(s->files[0].data);
-    free(s->files[1].data);
-}
+enum { FULL_SIDE = 4096, QUICK_SIDE = 512 };
 
 static double decode(void *user) {
     const scene *s = user;
@@ -144,7 +46,7 @@ static bool recognize_sprites(tg_slicing *slicing, tg_error *error) {
 /* From two decoded pictures to a finished sheet. */
 static double slice(void *user) {
     const scene *s = user;
-    tg_slice_desc desc = {s->art, s->side, s->side, s->keys, "art", "keys", keys, .key_count = TG_COUNT(keys)};
+    tg_slice_desc desc = {s->art, s->side, s->side, s->keys, "art", "keys", slice_keys, .key_count = KEY_COUNT};
     tg_slicing slicing;
     tg_sheet sheet;
     tg_error error;
@@ -162,6 +64,21 @@ static double slice(void *user) {
     return seconds;
 }
 
+/* Every run takes fresh pages, so a large picture needs no warming up, and one run of it is long enough. */
+static void measure(const bench *run, bench_side *sides, size_t count, int rounds) {
+    if (run->scale == 1) {
+        bench_alternate(sides, count, bench_rounds(run, rounds));
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        sides[i].median = sides[i].run(sides[i].user);
+    }
+}
+
+static uint64_t bytes_of(const scene *s) {
+    return 2 * (uint64_t)s->side * (uint64_t)s->side * 4;
+}
+
 static void measure_sheet(bench *run, const tg_reader *reader, int side) {
     scene s = make_scene(reader, side, paint_sheet);
     tg_error error;
@@ -169,26 +86,25 @@ static void measure_sheet(bench *run, const tg_reader *reader, int side) {
                       png_encode(s.keys, side, side, &s.files[1], &error),
                   "%s", error.message);
     bench_side sides[] = {{decode, .user = &s}, {slice, .user = &s}};
-    bench_alternate(sides, TG_COUNT(sides), 7);
+    measure(run, sides, TG_COUNT(sides), 7);
     bench_figure(run, "sprites", s.sprites, "in the keyed sheet");
     bench_figure(run, "decode_ms", sides[0].median * 1000, "CPU time to decode its two PNGs");
     bench_figure(run, "slice_ms", sides[1].median * 1000, "CPU time to label, match and copy out its sprites");
     bench_figure(run, "slice_over_decode", sides[1].median / sides[0].median, "the ratio of those");
+    bench_copy_figure(run, "slice", sides[1].median, bytes_of(&s));
     release_scene(&s);
 }
 
 static void measure_growth(bench *run, const tg_reader *reader, int side, const char *name, const char *meaning,
-                           void (*paint)(scene *)) {
+                           painter *paint) {
     scene small = make_scene(reader, side / 2, paint);
     scene large = make_scene(reader, side, paint);
     bench_side sides[] = {{slice, .user = &small}, {slice, .user = &large}};
-    bench_alternate(sides, TG_COUNT(sides), 3);
-    char figure[64];
-    snprintf(figure, sizeof figure, "%s_ms", name);
-    bench_figure(run, figure, sides[1].median * 1000, meaning);
-    snprintf(figure, sizeof figure, "%s_growth", name);
-    bench_figure(run, figure, sides[1].median / sides[0].median / 4,
-                 "its time a pixel over that at half the side: 1 is linear, 4 quadratic");
+    measure(run, sides, TG_COUNT(sides), 3);
+    bench_figure_of(run, name, "ms", sides[1].median * 1000, meaning);
+    bench_figure_of(run, name, "growth", sides[1].median / sides[0].median / 4,
+                    "  its time a pixel over that at half the side: 1 is linear, 4 quadratic");
+    bench_copy_figure(run, name, sides[1].median, bytes_of(&large));
     release_scene(&small);
     release_scene(&large);
 }
@@ -199,13 +115,16 @@ int main(int argc, char **argv) {
     /* Otherwise glibc keeps blocks of up to 32 MiB between rounds, and only the larger pictures pay for fresh pages. */
     mallopt(M_MMAP_THRESHOLD, 128 * 1024);
 #endif
-    throng_allocator allocator = tg_system_allocator();
+    bench_memory memory = {0};
+    throng_allocator allocator = bench_counting_allocator(&memory);
     tg_reader reader = {.allocator = &allocator, .limits = tg_resolve_limits(NULL)};
-    int side = run.quick ? QUICK_SIDE : FULL_SIDE;
+    int side = (int)((run.quick ? QUICK_SIDE : FULL_SIDE) * sqrt(run.scale));
     measure_sheet(&run, &reader, side);
+    bench_heap_figure(&run, &memory);
     measure_growth(&run, &reader, side, "huge_sprite", "CPU time for one comb that fills the picture", paint_huge);
     measure_growth(&run, &reader, side, "dots", "CPU time for a dot on every fourth pixel", paint_dots);
     measure_growth(&run, &reader, side, "disputed_dots", "CPU time for those dots inside two sprites' boxes",
                    paint_disputed);
+    bench_figure(&run, "worst_heap_mib", to_mib(memory.peak_bytes), "most that it had allocated in those");
     return bench_end(&run);
 }
