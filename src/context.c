@@ -82,6 +82,10 @@ static bool start(throng_context *context, tg_error *error) {
            tg_renderer_create(context, error);
 }
 
+int throng_version(void) {
+    return THRONG_VERSION;
+}
+
 throng_context *throng_create(const throng_desc *desc) {
     throng_desc resolved = with_defaults(desc);
     tg_error error;

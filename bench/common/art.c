@@ -43,10 +43,10 @@ cast *make_cast(throng_context *context) {
     throng_sheet sheet =
         throng_create_sheet(context, &(throng_sheet_desc){"cast", images, CAST_IMAGES, clips, CAST_CLIPS});
     for (uint32_t i = 0; i < CAST_IMAGES; i++) {
-        art->images[i] = throng_image_at(context, sheet, i);
+        art->images[i] = throng_find_image_by_index(context, sheet, i);
     }
     for (uint32_t i = 0; i < CAST_CLIPS; i++) {
-        art->clips[i] = throng_clip_at(context, sheet, i);
+        art->clips[i] = throng_find_clip_by_index(context, sheet, i);
     }
     free(frames);
     return art;

@@ -137,7 +137,7 @@ static walker *copy_members(const field *f, throng_model model) {
         const throng_playback *playback = &one.motion.playbacks[0];
         walkers[i] = (walker){one.transform.position, 0, throng_to_seconds(playback->position),
                               (double)playback->speed / THRONG_SPEED_ONE};
-        while (throng_clip_at(context, throng_model_sheet(model), walkers[i].clip).id != playback->clip.id) {
+        while (throng_find_clip_by_index(context, throng_model_sheet(model), walkers[i].clip).id != playback->clip.id) {
             walkers[i].clip++;
         }
     }

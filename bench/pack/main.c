@@ -79,7 +79,7 @@ static double open_clips(void *user) {
     throng_sheet sheet = throng_load_sheet(context, "Animation.json");
     side->frames = 0;
     throng_clip clip;
-    for (uint32_t i = 0; (clip = throng_clip_at(context, sheet, i)).id; i++) {
+    for (uint32_t i = 0; (clip = throng_find_clip_by_index(context, sheet, i)).id; i++) {
         throng_clip_info info;
         throng_get_clip_info(context, clip, &info);
         side->frames += info.frame_count;

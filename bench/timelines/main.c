@@ -102,8 +102,8 @@ static void open_scene(scene *world, const bench *run, bool software) {
         each->facing = bench_random_below(&world->seed, 2) ? 1 : -1;
         each->look = (uint16_t)bench_random_below(&world->seed, LOOKS);
         each->phase_ms = (uint16_t)bench_random_below(&world->seed, FRAMES * HOLD_MS);
-        each->playback =
-            throng_play(throng_clip_at(world->ours.context, sheet, each->look), -each->phase_ms * THRONG_MILLISECOND);
+        each->playback = throng_play(throng_find_clip_by_index(world->ours.context, sheet, each->look),
+                                     -each->phase_ms * THRONG_MILLISECOND);
     }
 
     size_t quads = (size_t)world->count * PARTS;

@@ -90,7 +90,7 @@ static void add_walker(wardrobe *w, throng_sheet sheet, throng_clip walk, uint32
     int prefix = find_gait(walk_name);
     look *walker = prefix >= 0 ? add_look(w, walk, (throng_image){0}) : NULL;
     for (uint32_t i = 0; walker && i < clip_count && walker->rest_count < MAX_RESTS; i++) {
-        throng_clip clip = throng_clip_at(throng, sheet, i);
+        throng_clip clip = throng_find_clip_by_index(throng, sheet, i);
         const char *name = clip_name(throng, clip);
         if (find_gait(name) < 0 && strncmp(name, walk_name, (size_t)prefix) == 0) {
             walker->rests[walker->rest_count++] = clip;
@@ -106,13 +106,13 @@ static void add_sheet(void *user, throng_sheet sheet) {
     throng_get_sheet_info(throng, sheet, &info);
     int before = w->count;
     for (uint32_t i = 0; i < info.clip_count; i++) {
-        add_walker(w, sheet, throng_clip_at(throng, sheet, i), info.clip_count);
+        add_walker(w, sheet, throng_find_clip_by_index(throng, sheet, i), info.clip_count);
     }
     for (uint32_t i = 0, count = w->count == before ? info.clip_count : 0; i < count; i++) {
-        add_look(w, throng_clip_at(throng, sheet, i), (throng_image){0});
+        add_look(w, throng_find_clip_by_index(throng, sheet, i), (throng_image){0});
     }
     for (uint32_t i = 0, count = w->count == before ? info.image_count : 0; i < count; i++) {
-        add_look(w, (throng_clip){0}, throng_image_at(throng, sheet, i));
+        add_look(w, (throng_clip){0}, throng_find_image_by_index(throng, sheet, i));
     }
 }
 

@@ -9,7 +9,7 @@ int main(int argc, char **argv) {
     wall.shape = &(throng_shape){.fill = THRONG_FILL_TILE, .size = {224, 112}};
     wall.material = throng_load_material(app->throng, "materials/cutaway.glsl");
     throng_image mask = throng_load_image(app->throng, "props/glow.png");
-    throng_set_texture(app->throng, wall.material, "mask", mask, THRONG_TEXTURE_LINEAR);
+    throng_set_texture(app->throng, wall.material, "mask", mask, THRONG_LINEAR);
     throng_sprite room = throng_rect_sprite((throng_rect){8, 12, 224, 112}, throng_rgba(221, 182, 124, 255));
     throng_sprite knight = host_person(app, "knight", "walk", 0, 84);
 

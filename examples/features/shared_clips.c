@@ -19,7 +19,7 @@ int main(int argc, char **argv) {
         for (int i = 0; i < HOST_COUNT(files); i++) {
             throng_sprite sprite = throng_sprite_at(48 + 72 * (float)i, 100);
             sprite.scale_x = sprite.scale_y = 2;
-            sprite.playback = throng_play(throng_clip_named(app->throng, sheets[i], attack), order_given);
+            sprite.playback = throng_play(throng_find_clip_interned(app->throng, sheets[i], attack), order_given);
             throng_draw(app->list, &sprite);
 
             throng_clip on_show = throng_get_playback_state(app->throng, &sprite.playback, app->view.now).clip;

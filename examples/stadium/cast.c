@@ -44,8 +44,8 @@ static uint32_t find_clips(throng_context *throng, throng_model model, const cha
     uint32_t count = 0;
     for (; *words && count == 0; words++) {
         throng_clip clip;
-        for (uint32_t i = 0; count < capacity && (clip = throng_clip_at(throng, throng_model_sheet(model), i)).id;
-             i++) {
+        for (uint32_t i = 0;
+             count < capacity && (clip = throng_find_clip_by_index(throng, throng_model_sheet(model), i)).id; i++) {
             throng_clip_info info;
             throng_get_clip_info(throng, clip, &info);
             if (mentions(info.name, *words)) {

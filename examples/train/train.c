@@ -157,7 +157,8 @@ static void draw_car(journey *j, int car) {
         /* Asking for the clip that is playing does not restart it, so this is safe in every frame. */
         throng_sprite *passenger = &j->passengers[car][seat];
         int mood = (int)(app->seconds / 3 + (float)(car * 5 + seat) * 1.37F) % HOST_COUNT(j->moods);
-        throng_clip clip = throng_clip_named(app->throng, j->sheets[car][seat], j->moods[car == 0 ? mood : mood % 2]);
+        throng_clip clip =
+            throng_find_clip_interned(app->throng, j->sheets[car][seat], j->moods[car == 0 ? mood : mood % 2]);
         throng_switch_clip(&passenger->playback, clip, app->view.now);
         place(passenger, markers[seat].position);
         passenger->flags = seat == 2 ? THRONG_FLIP_X : 0;

@@ -6,9 +6,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* The release that these headers belong to. */
 #define THRONG_VERSION_MAJOR 0
 #define THRONG_VERSION_MINOR 1
 #define THRONG_VERSION_PATCH 0
+
+/* The same as one number, for #if: 1.2.3 is 1002003. */
+#define THRONG_VERSION (THRONG_VERSION_MAJOR * 1000000 + THRONG_VERSION_MINOR * 1000 + THRONG_VERSION_PATCH)
 
 #if defined(_WIN32) && defined(THRONG_SHARED) && defined(THRONG_BUILDING)
 #define THRONG_EXPORT __declspec(dllexport)
@@ -26,7 +30,10 @@
 #define THRONG_API THRONG_EXPORT
 #endif
 
-/* Owns everything else. Unless a function says otherwise, call it on the thread that made the context. */
+/* The THRONG_VERSION of the library that is running, which may be later than that of the headers. */
+THRONG_API int throng_version(void);
+
+/* Owns everything else. */
 typedef struct throng_context throng_context;
 
 /* Every failure also leaves a message: see throng_last_error. */
@@ -66,6 +73,7 @@ typedef struct throng_color {
     uint8_t r, g, b, a;
 } throng_color;
 
+/* Each channel is from 0 to 255, and an alpha of 255 is solid. */
 static inline throng_color throng_rgba(uint8_t r, uint8_t g, uint8_t b, uint8_t a) {
     throng_color color = {r, g, b, a};
     return color;
@@ -75,12 +83,14 @@ static inline throng_color throng_rgba(uint8_t r, uint8_t g, uint8_t b, uint8_t 
  * them, so time never drifts. The game owns the clock and chooses its zero. */
 typedef int64_t throng_time;
 
+/* In flicks. */
 #define THRONG_SECOND INT64_C(705600000)
 #define THRONG_MILLISECOND INT64_C(705600)
 
-/* Rounds to the nearest flick. NaN gives 0, and a huge value stops at about 200 years. */
+/* The time of so many seconds, to the nearest flick. NaN gives 0, and a huge value stops at about 200 years. */
 THRONG_API throng_time throng_seconds(double seconds);
 
+/* The seconds in a time. */
 static inline double throng_to_seconds(throng_time time) {
     return (double)time / (double)THRONG_SECOND;
 }

@@ -76,10 +76,11 @@ typedef struct throng_desc {
     throng_jobs jobs;
 } throng_desc;
 
-/* Returns NULL, and logs why, on failure. A NULL `desc` gives every default. */
+/* Makes a context, which belongs to the calling thread. A NULL `desc` gives every default. The hooks' `user` pointers
+ * must outlive it. On failure it logs why and returns NULL. */
 THRONG_API throng_context *throng_create(const throng_desc *desc);
 
-/* Frees all that the context made, after waiting for its running jobs. Takes NULL. */
+/* Frees the context and all that it made, after waiting for its running jobs. Takes NULL. */
 THRONG_API void throng_destroy(throng_context *context);
 
 /* Call once a frame, after the last flush. Installs finished loads and reloads, prefetches, evicts, tidies the atlas
@@ -91,7 +92,7 @@ typedef struct throng_error {
     const char *message; /* names the file, the place and the cause; valid until the next failure */
 } throng_error;
 
-/* The latest failure, or THRONG_OK and "" when there has been none. */
+/* The latest failure, or THRONG_OK and "" when there has been none. A success does not clear it. */
 THRONG_API throng_error throng_last_error(const throng_context *context);
 
 /* Call when the GL context was lost, once the new one is current. Nothing is deleted through the old names. All but

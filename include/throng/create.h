@@ -28,6 +28,7 @@ typedef struct throng_part_desc {
     float add[4];
 } throng_part_desc;
 
+/* A part that shows the image on the frame's pivot, in its own colours. */
 static inline throng_part_desc throng_part_of(uint32_t image) {
     throng_part_desc part = {image, {1, 0, 0, 1, 0, 0}, {1, 1, 1, 1}, {0, 0, 0, 0}};
     return part;
@@ -65,26 +66,31 @@ typedef struct throng_sheet_desc {
     uint32_t clip_count;
 } throng_sheet_desc;
 
-/* These return a null handle on failure. */
+/* Gives THRONG_ERROR_ARGUMENT for a description that does not hold together, and THRONG_ERROR_LIMIT for one beyond
+ * throng_limits. End it with throng_destroy_sheet. */
 THRONG_API throng_sheet throng_create_sheet(throng_context *context, const throng_sheet_desc *desc);
+
+/* Makes a sheet of one image, and returns the image. End it with throng_destroy_image. */
 THRONG_API throng_image throng_create_image(throng_context *context, const throng_image_desc *desc);
 
-/* Replaces the contents of what throng_create_sheet or throng_create_image made, as a reload does: handles follow
+/* Replaces the contents of a sheet from throng_create_sheet or throng_decode_sheet, as a reload does: handles follow
  * their names. On failure the old contents stay. */
 THRONG_API throng_result throng_update_sheet(throng_context *context, throng_sheet sheet,
                                              const throng_sheet_desc *desc);
+
+/* The same for an image from throng_create_image, which keeps its name and may change its size. */
 THRONG_API throng_result throng_update_image(throng_context *context, throng_image image,
                                              const throng_image_desc *desc);
 
-/* An image that a view can draw into. It starts transparent, has its pivot at the top left, counts against the GPU
- * budget and is never evicted. */
+/* An image of so many pixels that a view can draw into. It starts transparent, has its pivot at the top left, counts
+ * against the GPU budget and is never evicted. End it with throng_destroy_image. */
 THRONG_API throng_image throng_create_target(throng_context *context, int width, int height);
 
 /* Copies a target to width * height * 4 bytes of RGBA with straight alpha, top row first. Waits for the GPU. */
 THRONG_API throng_result throng_read_target(throng_context *context, throng_image target, void *pixels);
 
-/* Destroys the sheet of an image that is alone in it: one from throng_create_image, throng_create_target or
- * throng_load_image. */
+/* Destroys an image from throng_create_image, throng_create_target or throng_load_image, and its sheet with it. Gives
+ * THRONG_ERROR_ARGUMENT where the sheet is known to have other images. */
 THRONG_API throng_result throng_destroy_image(throng_context *context, throng_image image);
 
 #endif

@@ -1,5 +1,7 @@
 /* Crowds: many individuals of one model, posed by the GPU from the view's time. A member costs the CPU nothing until it
- * changes, and no clip, fade, tint or custom data splits a draw. */
+ * changes, and no clip, fade, tint or custom data splits a draw.
+ *
+ * An individual is a plain value, as a sprite is. A member is one that a crowd keeps, as a stage keeps an actor. */
 #ifndef THRONG_CROWD_H
 #define THRONG_CROWD_H
 
@@ -32,6 +34,7 @@ typedef struct throng_individual {
     throng_motion motion;
 } throng_individual;
 
+/* An individual in the rest pose, at its own size and in its own colours. */
 static inline throng_individual throng_individual_at(float x, float y, float z) {
     throng_transform transform = {{x, y, z}, {0, 0, 0, 1}, {1, 1, 1}};
     throng_individual individual;
@@ -41,25 +44,37 @@ static inline throng_individual throng_individual_at(float x, float y, float z) 
     return individual;
 }
 
-/* Anticlockwise, seen from the tip of the axis. */
+/* The rotation about an axis of any length: anticlockwise, seen from its tip. */
 THRONG_API throng_quat throng_turn(throng_vec3 axis, float radians);
 
-/* The model need not have loaded. Returns a null handle on failure. Destroying a crowd removes its members. */
+/* Makes an empty crowd. The model need not have loaded. */
 THRONG_API throng_crowd throng_create_crowd(throng_context *context, throng_model model);
+
+/* Frees the crowd and removes its members. The model stays. */
 THRONG_API throng_result throng_destroy_crowd(throng_context *context, throng_crowd crowd);
 
 /* ---- One member ---- */
 
-/* Returns a null handle on failure, as when a number is not finite. */
+/* Puts a copy of the individual in the crowd. A number that is not finite gives THRONG_ERROR_ARGUMENT. */
 THRONG_API throng_member throng_add_member(throng_context *context, throng_crowd crowd,
                                            const throng_individual *individual);
+
+/* Replaces the member's individual. On failure it stays as it was. */
 THRONG_API throng_result throng_set_member(throng_context *context, throng_member member,
                                            const throng_individual *individual);
+
+/* Reads a member back: to change it, or to ask for its events, markers and bounds. */
 THRONG_API throng_result throng_get_member(throng_context *context, throng_member member,
                                            throng_individual *individual);
+
+/* Changes only the member's position and rotation. */
 THRONG_API throng_result throng_move_member(throng_context *context, throng_member member, throng_vec3 position,
                                             throng_quat rotation);
+
+/* Hides the member, or shows it again. Its motion plays on meanwhile. */
 THRONG_API throng_result throng_hide_member(throng_context *context, throng_member member, bool hidden);
+
+/* Takes the member out of its crowd, and makes its handle stale. */
 THRONG_API throng_result throng_remove_member(throng_context *context, throng_member member);
 
 /* throng_fade_to, on the member's motion. */
@@ -82,15 +97,20 @@ typedef struct throng_individuals {
     throng_column motions;         /* throng_motion */
 } throng_individuals;
 
-/* Writes each new handle, or null, every `stride` bytes of `members`, which may be NULL. */
+/* Adds a member for each individual. Writes each new handle, or null, every `stride` bytes of `members`, which may be
+ * NULL. A stride of 0 means tightly packed. */
 THRONG_API throng_result throng_add_members(throng_context *context, throng_crowd crowd,
                                             const throng_individuals *individuals, throng_member *members,
                                             size_t stride);
 
-/* Without a `base`, what has no column stays as it is. */
+/* Changes individuals->count members. Without a `base`, what has no column stays as it is. */
 THRONG_API throng_result throng_set_members(throng_context *context, throng_column members,
                                             const throng_individuals *individuals);
+
+/* As throng_hide_member, for each. */
 THRONG_API throng_result throng_hide_members(throng_context *context, throng_column members, size_t count, bool hidden);
+
+/* As throng_remove_member, for each. */
 THRONG_API throng_result throng_remove_members(throng_context *context, throng_column members, size_t count);
 
 /* All zero gives each member one of the model's clips, at any phase, and changes nothing else. */
@@ -115,10 +135,11 @@ THRONG_API throng_result throng_vary_crowd(throng_context *context, throng_crowd
 /* ---- Where an individual is ----
  * In world space, and as drawing it at that time would show. These load the model as throng_get_model_info does. */
 
-/* Of the bone of that name. Its scale is that of the individual, times how far the bone's own is from rest. */
-THRONG_API throng_result throng_get_bone(throng_context *context, throng_model model,
-                                         const throng_individual *individual, throng_name name, throng_time now,
-                                         throng_transform *transform);
+/* The transform of a marker: a bone, or another node in throng_bake_desc.markers. Its scale is that of the individual,
+ * times how far the node's own is from rest. A name that the model lacks gives THRONG_ERROR_NOT_FOUND. */
+THRONG_API throng_result throng_get_individual_marker(throng_context *context, throng_model model,
+                                                      const throng_individual *individual, throng_time now,
+                                                      throng_name name, throng_transform *transform);
 
 /* The upright box around every pose of the clips in its motion, and every blend of them. */
 THRONG_API throng_result throng_get_individual_bounds(throng_context *context, throng_model model,
@@ -165,7 +186,7 @@ typedef struct throng_crowd_stats {
     uint64_t triangles;
 } throng_crowd_stats;
 
-/* All zero for a stale handle. */
+/* How many members the crowd has, and what its last draw took. Reports nothing: a stale handle gives all zero. */
 THRONG_API throng_crowd_stats throng_get_crowd_stats(const throng_context *context, throng_crowd crowd);
 
 #endif

@@ -28,6 +28,7 @@ typedef struct throng_stats {
     uint64_t pages_drawn; /* that held an image drawn in the last frame */
 } throng_stats;
 
+/* The counts of the last frame, and how things stand. Cheap enough for every frame. */
 THRONG_API throng_stats throng_get_stats(const throng_context *context);
 
 typedef enum throng_batch_end {
@@ -47,14 +48,16 @@ typedef struct throng_batch {
     throng_batch_end end; /* why the next quad could not join */
 } throng_batch;
 
-/* The draws of the list's last flush, in order. The array lasts until its next flush. */
+/* The draws of the list's last flush, in order, and how many there are. The list owns the array, which lasts until its
+ * next flush. */
 THRONG_API const throng_batch *throng_get_batches(const throng_list *list, uint32_t *count);
 
-/* The reason in words, such as "the material changes". */
+/* The reason in words, such as "the material changes". The text lasts for ever. */
 THRONG_API const char *throng_batch_end_text(throng_batch_end end);
 
-/* Draws ASCII text in a built-in font of 6 by 10 pixel cells, with its top left at the sprite's position, and with the
- * sprite's scale, tint, layer and depth. Takes newlines. Touches only the list. */
+/* Draws ASCII text in a built-in font of 6 by 10 pixel cells, placed, coloured and sorted as the sprite would be. The
+ * sprite's `pivot` is a point on the box around all the lines, and THRONG_PIVOT_ART is its top left. Takes newlines and
+ * tabs. */
 THRONG_API void throng_draw_debug_text(throng_list *list, const throng_sprite *style, const char *text);
 
 /* Draws the statistics, the budgets, and the atlas pages with each image framed by its age: from green for just drawn

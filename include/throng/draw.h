@@ -13,14 +13,19 @@ typedef struct throng_list throng_list;
 /* Keep a list for each camera and use it every frame: it holds on to its memory, and to the order of the stages drawn
  * through it. Returns NULL on failure. The context frees any that are left. */
 THRONG_API throng_list *throng_create_list(throng_context *context);
+
+/* Frees the list, with anything that has not been flushed. Call it on the context's thread. Takes NULL. */
 THRONG_API void throng_destroy_list(throng_list *list);
 
-/* ---- Recording: any thread ---- */
+/* ---- Recording ---- */
 
-/* Empties the list and copies the view. */
+/* Empties the list, and copies the view and its scene. */
 THRONG_API void throng_begin(throng_list *list, const throng_view *view);
 
+/* Records one sprite. */
 THRONG_API void throng_draw(throng_list *list, const throng_sprite *sprite);
+
+/* Records many sprites, as a throng_draw for each in turn would, and faster. */
 THRONG_API void throng_draw_many(throng_list *list, const throng_sprites *sprites);
 
 /* Clips what is drawn from now on to a rectangle in screen coordinates, or to nothing but the viewport with NULL. A
@@ -31,10 +36,10 @@ THRONG_API void throng_set_scissor(throng_list *list, const throng_rect *rect);
  * threads become one draw, in an order that does not depend on timing. No thread may be recording into either. */
 THRONG_API void throng_append(throng_list *list, throng_list *other);
 
-/* ---- Flushing: the context's thread ---- */
+/* ---- Flushing ---- */
 
-/* Loads what is needed, culls, sorts and draws, then empties the list. The host's GL state is left as it was. Returns
- * the first problem met; the same problem is logged only once. */
+/* Loads what is needed, culls, sorts and draws, then empties the list. Call it on the context's thread. The host's GL
+ * state is left as it was. Returns the first problem met, after drawing all that it could. */
 THRONG_API throng_result throng_flush(throng_list *list);
 
 #include "inline.h"

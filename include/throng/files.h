@@ -32,21 +32,31 @@ typedef struct throng_file_hooks {
 
 /* Set one of `path`, `bytes` and `hooks`. */
 typedef struct throng_mount_desc {
-    const char *path;  /* a folder or an archive on disk; with `bytes` or `hooks`, only a name for messages */
-    const void *bytes; /* an archive in memory, which must outlive the mount */
+    const char *path;  /* a folder, zip or pack on disk; with `bytes` or `hooks`, only a name for messages */
+    const void *bytes; /* a zip or pack in memory, which must outlive the mount */
     size_t size;
     throng_file_hooks hooks;
     const char *at; /* the folder under which its files appear; NULL is the root */
     int priority;   /* the highest mount that has a file serves it; in a tie, the latest */
 } throng_mount_desc;
 
-/* Returns a null handle on failure. Loaded assets whose files now come from elsewhere are reloaded. */
+/* Opens the mount at once, and fails where it is missing or damaged. Its `bytes` and its hooks' `user` must outlive it.
+ * Loaded assets whose files now come from elsewhere are reloaded. */
 THRONG_API throng_mount throng_add_mount(throng_context *context, const throng_mount_desc *desc);
 
-/* Waits for reads from the mount that are under way. */
+/* Waits for reads from the mount that are under way. Loaded assets whose files now come from elsewhere are reloaded. */
 THRONG_API throng_result throng_remove_mount(throng_context *context, throng_mount mount);
 
-/* The mount that serves a path, or a null handle. Looks at the disk. */
+/* The mount that serves a path. Null, where there is none, is no failure. Waits for the disk. */
 THRONG_API throng_mount throng_find_mount(throng_context *context, const char *path);
+
+/* `name` has no folder in it, and lasts until the call returns. It may call Throng. */
+typedef void throng_entry_callback(void *user, const char *name, throng_file_kind kind);
+
+/* Calls `found` for each file and folder in a folder, over all mounts, once each and in the order of strcmp. "." is the
+ * root. A pack does not list a file that another refers to, such as an atlas's picture. Waits for the disk. Gives
+ * THRONG_ERROR_NOT_FOUND for a missing folder and THRONG_ERROR_IO for a file, and then makes no call. */
+THRONG_API throng_result throng_list_folder(throng_context *context, const char *path, throng_entry_callback *found,
+                                            void *user);
 
 #endif

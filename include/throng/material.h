@@ -24,13 +24,15 @@ typedef struct throng_material {
     uint32_t id;
 } throng_material;
 
-/* Reads and compiles at once, and again whenever the file is saved. A failure is logged with the file's own line
- * numbers, and the last good text stays in use; until there is one, sprites draw magenta. */
+/* Reads and compiles at once, and again whenever the file is saved. The same path gives the same handle. A file that is
+ * missing or does not compile still gets one: the failure is reported with the file's own line numbers, and the last
+ * good text stays in use. Until there is one, sprites draw magenta. */
 THRONG_API throng_material throng_load_material(throng_context *context, const char *path);
 
-/* From text, where `name` stands for the file in messages. Returns a null handle on failure. */
+/* Compiles text at once, where `name` stands for the file in messages. Text that does not compile gives null. */
 THRONG_API throng_material throng_create_material(throng_context *context, const char *name, const char *source);
 
+/* Makes the handle stale, whether the material was loaded or created. */
 THRONG_API throng_result throng_destroy_material(throng_context *context, throng_material material);
 
 typedef enum throng_uniform_type {
@@ -42,15 +44,18 @@ typedef enum throng_uniform_type {
     THRONG_UNIFORM_MAT4 /* column by column */
 } throng_uniform_type;
 
-/* Sets the first `count` elements, which is 1 for all but arrays. Values are read at the flush, and outlast reloads. */
+/* Sets the first `count` elements, which is 1 for all but arrays. `values` are floats, or int32_t for an int. They take
+ * effect at the flush, and outlast reloads. A name, type or count that the material does not have is an error. */
 THRONG_API throng_result throng_set_uniform(throng_context *context, throng_material material, const char *name,
                                             throng_uniform_type type, const void *values, uint32_t count);
 
-enum { THRONG_TEXTURE_LINEAR = 1 << 0, THRONG_TEXTURE_REPEAT = 1 << 1 };
+/* For throng_set_texture: wrap round, in place of holding to the edge. */
+#define THRONG_TEXTURE_REPEAT (1U << 16)
 
 /* Gives a sampler2D an image or a render target, whole and untrimmed, with (0, 0) at its top left and its colours
- * premultiplied by alpha. A material can have up to 8. */
+ * premultiplied by alpha. A null image takes it away. A material can have up to 8. `flags` may hold
+ * THRONG_TEXTURE_REPEAT and a sprite's THRONG_LINEAR, and any other gives THRONG_ERROR_ARGUMENT. */
 THRONG_API throng_result throng_set_texture(throng_context *context, throng_material material, const char *name,
-                                            throng_image image, uint32_t texture_flags);
+                                            throng_image image, uint32_t flags);
 
 #endif

@@ -25,6 +25,7 @@ typedef enum throng_encoding {
     THRONG_ENCODING_BONE    /* every bone of every frame: far smaller, but morph targets cannot move */
 } throng_encoding;
 
+/* The full mesh, and three that are coarser. */
 #define THRONG_MAX_DETAIL_LEVELS 4
 
 /* Changes the clips that match `name`. */
@@ -46,7 +47,7 @@ typedef struct throng_bake_desc {
     const throng_clip_rule *rules; /* ends with a NULL name */
     const char *const *leave_out;  /* meshes, by their own name or that of a node above them */
     const char *const *tinted;     /* the source materials that take a member's tint: all */
-    const char *const *markers;    /* the nodes that can be asked for: the bones, and what hangs from them */
+    const char *const *markers;    /* the nodes that become markers: the bones, and what hangs from them */
 
     /* The bone whose travel over the ground is taken out of the clips and left for the game to apply. With "*" it is
      * the highest bone that travels. NULL leaves the travel in. */
@@ -60,7 +61,7 @@ typedef struct throng_bake_desc {
  * handle. A model that fails to load is reported once and drawn as a magenta box. */
 THRONG_API throng_model throng_load_model(throng_context *context, const char *path, const throng_bake_desc *bake);
 
-/* Makes the model's handle stale, and those of its clips. */
+/* Frees the model, and makes its handle stale with those of its clips. Loads are not counted, so this ends them all. */
 THRONG_API throng_result throng_destroy_model(throng_context *context, throng_model model);
 
 /* A model's clips are those of a sheet with no images. Give this to throng_find_clip and the rest of sheet.h, and to
@@ -71,8 +72,8 @@ static inline throng_sheet throng_model_sheet(throng_model model) {
 }
 
 /* ---- Asking ----
- * Each loads the model if need be; when streaming, it returns THRONG_ERROR_PENDING until the model has arrived. On
- * failure the result is zeroed. None needs a GPU. */
+ * Each loads the model if need be; when streaming, it returns THRONG_ERROR_PENDING until the model has arrived. None
+ * needs a GPU. */
 
 typedef struct throng_model_info {
     throng_encoding encoding;
@@ -86,11 +87,13 @@ typedef struct throng_model_info {
     size_t animation_bytes; /* on the GPU */
 } throng_model_info;
 
+/* How the model was baked, and how large it is. */
 THRONG_API throng_result throng_get_model_info(throng_context *context, throng_model model, throng_model_info *info);
 
 /* ---- Motion: up to three clips at once ----
  * Like a playback, a motion is a plain value, and its pose is a pure function of the time. */
 
+/* The clips that can show at once. */
 #define THRONG_MOTION_LAYERS 3
 
 /* All zero is the rest pose. Set playbacks[0] to play one clip. Any of the playbacks may be given to playback.h, for
@@ -107,10 +110,10 @@ THRONG_API void throng_fade_to(throng_motion *motion, throng_playback playback, 
 
 /* Fades in the same way to a lasting mix, in which `share`, from 0 to 1, is the weight of `second`. The two become
  * playbacks[0] and [1], each at its own speed; one that is there already goes on as it is. */
-THRONG_API void throng_mix(throng_motion *motion, throng_playback first, throng_playback second, float share,
-                           throng_time length, throng_time now);
+THRONG_API void throng_fade_to_mix(throng_motion *motion, throng_playback first, throng_playback second, float share,
+                                   throng_time length, throng_time now);
 
-/* They sum to 1. */
+/* How much of each playback shows at a time. The weights sum to 1. */
 THRONG_API void throng_get_weights(const throng_motion *motion, throng_time now, float weights[THRONG_MOTION_LAYERS]);
 
 /* How far the root travels between two times, in the model's space, through any number of loops. It is zero unless the

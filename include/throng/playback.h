@@ -7,6 +7,7 @@
 
 #include <string.h>
 
+/* Normal speed in throng_playback.speed, and the most times that which throng_set_speed gives. */
 #define THRONG_SPEED_ONE 65536
 #define THRONG_SPEED_MAX 1024
 
@@ -21,8 +22,8 @@ typedef struct throng_playback {
     uint8_t mode;    /* a throng_mode to use in place of the clip's mode and repeat count */
     bool reverse;    /* turns the clip's own direction round */
     bool paused;
-    bool fresh; /* the events at `position` have yet to be reported */
-    uint8_t reserved[2];
+    bool fresh;          /* private: the events at `position` have yet to be reported */
+    uint8_t reserved[2]; /* private */
 } throng_playback;
 
 /* A playback at the start of a clip. A time in the future holds the first frame until then. */
@@ -40,21 +41,26 @@ static inline throng_playback throng_play(throng_clip clip, throng_time start) {
  * call every frame. Speed and pause carry over; a zeroed playback gets normal speed. Returns whether it started. */
 THRONG_API bool throng_switch_clip(throng_playback *playback, throng_clip clip, throng_time now);
 
-/* Goes back to the beginning. */
+/* Goes back to the beginning, keeping speed and pause. */
 THRONG_API void throng_restart(throng_playback *playback, throng_time now);
 
 /* Goes to a time since the beginning, counted through repeats. */
 THRONG_API void throng_seek(throng_playback *playback, throng_time position, throng_time now);
 
-/* Negative plays backwards from where it stands. Held within THRONG_SPEED_MAX either way; NaN is taken as 0. */
+/* 1 is normal, and negative plays backwards from where it stands. Held within THRONG_SPEED_MAX either way; NaN is taken
+ * as 0. It takes effect even while the clip is missing or still streaming. */
 THRONG_API void throng_set_speed(throng_context *context, throng_playback *playback, double speed, throng_time now);
+
+/* Stops or resumes where it stands. It takes effect even while the clip is missing or still streaming. */
 THRONG_API void throng_set_paused(throng_context *context, throng_playback *playback, bool paused, throng_time now);
 
-/* From 0 to 1, as throng_playback_state.progress reads it. This is what drives a manual clip. */
+/* Goes to a fraction from 0 to 1, as throng_playback_state.progress reads it. This is what drives a manual clip. It
+ * needs the clip's length, so while that is missing or still streaming it fails and changes nothing. */
 THRONG_API throng_result throng_set_progress(throng_context *context, throng_playback *playback, double progress,
                                              throng_time now);
 
-/* Carries on with the clip of the same name in another sheet, at the same phase even where the lengths differ. */
+/* Carries on with the clip of the same name in another sheet, at the same phase even where the lengths differ. While
+ * either is still streaming it keeps the time in place of the phase. */
 THRONG_API throng_result throng_swap_sheet(throng_context *context, throng_playback *playback, throng_sheet sheet,
                                            throng_time now);
 
@@ -66,7 +72,7 @@ typedef struct throng_playback_state {
     bool finished;    /* at the end, or played backwards to the start, with nothing to follow */
 } throng_playback_state;
 
-/* All zero while the clip is missing or still streaming. */
+/* How the playback stands at a time. All zero while the clip is null, missing or still streaming. */
 THRONG_API throng_playback_state throng_get_playback_state(throng_context *context, const throng_playback *playback,
                                                            throng_time now);
 
@@ -90,18 +96,22 @@ typedef struct throng_event {
     throng_event_kind kind;
     throng_clip clip;
     uint32_t frame;
-    throng_name name; /* of a THRONG_EVENT_NAMED */
+    throng_name name; /* of a THRONG_EVENT_NAMED, and null for the other kinds */
     throng_time time; /* when it happened, exactly: start an effect from here */
 } throng_event;
 
-/* Private. */
+/* Start from throng_events_between. */
 typedef struct throng_events {
-    throng_playback playback;
-    throng_time from, to;
-    int64_t cursor[8];
+    throng_playback playback; /* private */
+    throng_time from, to;     /* private */
+    int64_t cursor[8];        /* private */
 } throng_events;
 
+/* Starts going through a playback's events. The result has its own copy of the playback, and needs no freeing. */
 THRONG_API throng_events throng_events_between(const throng_playback *playback, throng_time from, throng_time to);
+
+/* Gives the next event, or false when there are no more. There are none while the clip is null, missing or still
+ * streaming. */
 THRONG_API bool throng_next_event(throng_context *context, throng_events *events, throng_event *event);
 
 #endif

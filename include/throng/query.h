@@ -13,11 +13,13 @@ typedef struct throng_marker {
     bool mirrored;          /* the art is shown as its mirror image; flip what is attached in y */
 } throng_marker;
 
-/* Finds the markers of one name on the frame on show. Fills up to `capacity`, and returns how many there are. */
+/* Finds the markers of one name on the frame on show. Fills up to `capacity`, and returns how many there are, which may
+ * be more. A frame with none is no failure. */
 THRONG_API uint32_t throng_get_markers(throng_context *context, const throng_sprite *sprite, throng_time now,
                                        throng_name name, throng_marker *markers, uint32_t capacity);
 
-/* The upright box around the visible pixels of the frame on show, or around the shape that it fills. */
+/* Gives the upright box around the visible pixels of the frame on show, or around the shape that it fills. Returns
+ * false where nothing is visible. */
 THRONG_API bool throng_get_bounds(throng_context *context, const throng_sprite *sprite, throng_time now,
                                   throng_rect *bounds);
 
@@ -26,6 +28,7 @@ typedef enum throng_hit_test {
     THRONG_HIT_PIXELS  /* on a pixel that is not wholly transparent; render targets go by their bounds */
 } throng_hit_test;
 
+/* Whether a point in the world is on the sprite. */
 THRONG_API bool throng_hit(throng_context *context, const throng_sprite *sprite, throng_time now, throng_vec2 point,
                            throng_hit_test test);
 

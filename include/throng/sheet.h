@@ -32,43 +32,65 @@ typedef enum throng_mode {
     THRONG_MODE_MANUAL    /* no clock: see throng_set_progress */
 } throng_mode;
 
+/* The name for a text. The same text always gives the same name, and NULL gives null. */
 THRONG_API throng_name throng_intern(throng_context *context, const char *text);
+
+/* The text of a name, which lasts as long as the context. Null gives "". */
 THRONG_API const char *throng_name_text(const throng_context *context, throng_name name);
 
 /* ---- Loading ---- */
 
-/* Any supported file or folder; the format is told by content. The same path gives the same handle. */
+/* Names any supported file or folder, whose format is told by content. It reads nothing yet, so a missing file still
+ * gets a handle. The same path gives the same handle. */
 THRONG_API throng_sheet throng_load_sheet(throng_context *context, const char *path);
 
 /* The first image of a file: short for throng_find_image(throng_load_sheet(path), NULL). */
 THRONG_API throng_image throng_load_image(throng_context *context, const char *path);
 
-/* Decodes a file that is already in memory, at once. `name` stands for its path. Returns null on failure. */
+/* Decodes a file that is already in memory, at once, and keeps none of `bytes`. `name` stands for its path. */
 THRONG_API throng_sheet throng_decode_sheet(throng_context *context, const char *name, const void *bytes, size_t size);
 
-/* Makes the sheet's handle stale, and those of its images and clips. */
+/* Frees the sheet, and makes its handle stale with those of its images and clips. Loads are not counted, so this ends
+ * them all. */
 THRONG_API throng_result throng_destroy_sheet(throng_context *context, throng_sheet sheet);
 
 /* ---- Finding ---- */
 
-/* By name, where NULL means the first. A name that the sheet turns out to lack is reported when it is used. */
+/* By name, where NULL means the first. It reads nothing, so a name that the sheet turns out to lack still gets a
+ * handle, and is reported when that is used. */
 THRONG_API throng_image throng_find_image(throng_context *context, throng_sheet sheet, const char *name);
+
+/* As throng_find_image, for a clip. */
 THRONG_API throng_clip throng_find_clip(throng_context *context, throng_sheet sheet, const char *name);
 
 /* As throng_find_clip, but quick enough for every character in every frame. */
-THRONG_API throng_clip throng_clip_named(throng_context *context, throng_sheet sheet, throng_name name);
+THRONG_API throng_clip throng_find_clip_interned(throng_context *context, throng_sheet sheet, throng_name name);
 
 /* Where a sheet lacks the clip `missing`, play `instead`, which may itself fall back. A null `missing` covers every
  * name that has no rule of its own, and a null `instead` removes the rule. With no rule, a placeholder is drawn. */
 THRONG_API throng_result throng_set_fallback(throng_context *context, throng_name missing, throng_name instead);
 
-/* By position in the file. These need the sheet loaded, and give null past the end. */
-THRONG_API throng_image throng_image_at(throng_context *context, throng_sheet sheet, uint32_t index);
-THRONG_API throng_clip throng_clip_at(throng_context *context, throng_sheet sheet, uint32_t index);
+/* By position in the file, from 0. It loads the sheet if need be, and gives null while that is streaming. Null past the
+ * end is no failure. */
+THRONG_API throng_image throng_find_image_by_index(throng_context *context, throng_sheet sheet, uint32_t index);
+
+/* As throng_find_image_by_index, for a clip. */
+THRONG_API throng_clip throng_find_clip_by_index(throng_context *context, throng_sheet sheet, uint32_t index);
+
+/* Loads a sheet of the mounts by the end of its path, with or without extensions: "hero" or "people/hero" for
+ * people/hero.ase. A name that fits nothing gives THRONG_ERROR_NOT_FOUND, and one that fits several
+ * THRONG_ERROR_ARGUMENT.
+ *
+ * It waits for the disk, so keep the handle. Packs are asked first, and each has a table of names. For other mounts the
+ * table is made by reading all their art: the first time, after the mounts change, and when a name is not in it. */
+THRONG_API throng_sheet throng_find_sheet(throng_context *context, const char *name);
+
+/* The clip of this name in whichever sheet of the mounts has one, with the costs and errors of throng_find_sheet. */
+THRONG_API throng_clip throng_find_clip_anywhere(throng_context *context, const char *name);
 
 /* ---- Asking ----
- * Each loads the sheet if need be; when streaming, it starts the load and returns THRONG_ERROR_PENDING. On failure
- * the result is zeroed. Strings last until the sheet is destroyed. */
+ * Each loads the sheet if need be; when streaming, it starts the load and returns THRONG_ERROR_PENDING. Strings
+ * last until the sheet is destroyed. */
 
 typedef struct throng_sheet_info {
     const char *path;
@@ -108,9 +130,16 @@ typedef struct throng_frame_info {
     throng_image image; /* of the first part, or null in an empty frame */
 } throng_frame_info;
 
+/* A sheet's path, and how much it holds. */
 THRONG_API throng_result throng_get_sheet_info(throng_context *context, throng_sheet sheet, throng_sheet_info *info);
+
+/* An image's name and measurements. */
 THRONG_API throng_result throng_get_image_info(throng_context *context, throng_image image, throng_image_info *info);
+
+/* A clip's name, length and way of playing. */
 THRONG_API throng_result throng_get_clip_info(throng_context *context, throng_clip clip, throng_clip_info *info);
+
+/* One stored frame of a clip, counted from 0. One past the end gives THRONG_ERROR_ARGUMENT. */
 THRONG_API throng_result throng_get_frame_info(throng_context *context, throng_clip clip, uint32_t frame,
                                                throng_frame_info *info);
 

@@ -1,4 +1,4 @@
-/* One description of a thing to draw serves draw lists, stages and queries alike. Units are pixels, y down. */
+/* One description of a thing to draw serves draw lists, stages and queries alike. */
 #ifndef THRONG_SPRITE_H
 #define THRONG_SPRITE_H
 
@@ -6,14 +6,12 @@
 #include "playback.h"
 
 /* For throng_sprite.flags. None of them splits a batch. */
-enum {
-    THRONG_FLIP_X = 1 << 0, /* the same as negating the scale */
-    THRONG_FLIP_Y = 1 << 1,
-    THRONG_SORT_BY_Y = 1 << 2,        /* adds y to the depth */
-    THRONG_SORT_BY_DISTANCE = 1 << 3, /* in a 3D view, takes the distance into the screen from the depth */
-    THRONG_LINEAR = 1 << 4,           /* filter smoothly; the default is the nearest pixel */
-    THRONG_SOFT_EDGES = 1 << 5        /* smooth the outline of a rotated quad; not for tiles, which must meet */
-};
+#define THRONG_FLIP_X (1U << 0) /* the same as negating the scale */
+#define THRONG_FLIP_Y (1U << 1)
+#define THRONG_SORT_BY_Y (1U << 2)        /* adds y to the depth */
+#define THRONG_SORT_BY_DISTANCE (1U << 3) /* in a 3D view, takes the distance into the screen from the depth */
+#define THRONG_LINEAR (1U << 4)           /* filter smoothly; the default is the nearest pixel */
+#define THRONG_SOFT_EDGES (1U << 5)       /* smooth the outline of a rotated quad; not for tiles, which must meet */
 
 typedef enum throng_blend {
     THRONG_BLEND_NORMAL,
@@ -83,9 +81,10 @@ typedef struct throng_sprite {
     const throng_affine *transform; /* applied about the pivot, before scale and rotation: skew, say */
 } throng_sprite;
 
-/* Field by field, because gcc builds an initialiser of this size on the side and copies it, at several times the cost
- * of drawing the sprite. */
+/* A sprite at its own size and in its own colours, with no art yet. */
 static inline throng_sprite throng_sprite_at(float x, float y) {
+    /* Field by field, because gcc builds an initialiser of this size on the side and copies it, at several times the
+     * cost of drawing the sprite. */
     throng_sprite sprite;
     sprite.x = x;
     sprite.y = y;
@@ -108,7 +107,7 @@ static inline throng_sprite throng_sprite_at(float x, float y) {
     return sprite;
 }
 
-/* A plain coloured rectangle, with its pivot at the top left. */
+/* A plain coloured rectangle, with its pivot at the top left. It is good in any context. */
 THRONG_API throng_sprite throng_rect_sprite(throng_rect rect, throng_color color);
 
 /* One field of many sprites, as it lies in the game's own arrays. A stride of 0 means tightly packed. */

@@ -18,21 +18,32 @@ typedef struct throng_stage_desc {
     float chunk_size; /* side of the squares by which actors are culled, in world units; 0 is 256 */
 } throng_stage_desc;
 
-/* `desc` may be NULL. Destroying a stage removes its actors. */
+/* Makes an empty stage. A NULL `desc` gives every default. */
 THRONG_API throng_stage throng_create_stage(throng_context *context, const throng_stage_desc *desc);
+
+/* Frees the stage and removes its actors. */
 THRONG_API throng_result throng_destroy_stage(throng_context *context, throng_stage stage);
 
-/* Has the stage drawn as it stands at the flush, under the list's present scissor. Actors sort among the list's
- * sprites and other stages; in a tie they go by creation, behind ordinary sprites. Touches only the list. */
+/* Has the stage drawn as it stands at the flush, under the list's present scissor. Actors sort among the list's sprites
+ * and other stages; in a tie they go by creation, behind ordinary sprites. */
 THRONG_API void throng_draw_stage(throng_list *list, throng_stage stage);
 
 /* ---- One actor ---- */
 
-/* Returns a null handle on failure. */
+/* Puts a copy of the sprite on the stage. Its art need not have loaded. A number that is not finite gives
+ * THRONG_ERROR_ARGUMENT. */
 THRONG_API throng_actor throng_add_actor(throng_context *context, throng_stage stage, const throng_sprite *sprite);
+
+/* Replaces the actor's sprite. On failure it stays as it was. */
 THRONG_API throng_result throng_set_actor(throng_context *context, throng_actor actor, const throng_sprite *sprite);
+
+/* Changes only the actor's position, which is the cheapest change. */
 THRONG_API throng_result throng_move_actor(throng_context *context, throng_actor actor, float x, float y);
+
+/* Hides the actor, or shows it again. Its clip plays on meanwhile. */
 THRONG_API throng_result throng_hide_actor(throng_context *context, throng_actor actor, bool hidden);
+
+/* Takes the actor off its stage, and makes its handle stale. */
 THRONG_API throng_result throng_remove_actor(throng_context *context, throng_actor actor);
 
 /* Reads an actor back: to change it, or to ask playback.h and query.h for its frame, events, markers and bounds. The
@@ -42,25 +53,30 @@ THRONG_API throng_result throng_get_actor(throng_context *context, throng_actor 
 /* ---- Many actors ----
  * `actors` is a column of throng_actor. A bad entry is skipped, and the first problem is returned. */
 
-/* Writes each new handle, or null, every `stride` bytes of `actors`, which may be NULL. */
+/* Adds an actor for each sprite. Writes each new handle, or null, every `stride` bytes of `actors`, which may be NULL.
+ * A stride of 0 means tightly packed. */
 THRONG_API throng_result throng_add_actors(throng_context *context, throng_stage stage, const throng_sprites *sprites,
                                            throng_actor *actors, size_t stride);
 
-/* Without a `base`, what has no column stays as it is. */
+/* Changes sprites->count actors. Without a `base`, what has no column stays as it is. */
 THRONG_API throng_result throng_set_actors(throng_context *context, throng_column actors,
                                            const throng_sprites *sprites);
+
+/* As throng_hide_actor, for each. */
 THRONG_API throng_result throng_hide_actors(throng_context *context, throng_column actors, size_t count, bool hidden);
+
+/* As throng_remove_actor, for each. */
 THRONG_API throng_result throng_remove_actors(throng_context *context, throng_column actors, size_t count);
 
 /* ---- Picking ----
  * Hidden actors are not picked. */
 
-/* The frontmost actor at a world point, or null. */
+/* The frontmost actor at a world point. Null, where there is none, is no failure. */
 THRONG_API throng_actor throng_pick_actor(throng_context *context, throng_stage stage, throng_time now,
                                           throng_vec2 point, throng_hit_test test);
 
 /* The actors whose bounds overlap a world rectangle, in no set order. Fills up to `capacity`, and returns how many
- * there are. */
+ * there are, which may be more. */
 THRONG_API size_t throng_pick_actors(throng_context *context, throng_stage stage, throng_time now, throng_rect area,
                                      throng_actor *actors, size_t capacity);
 

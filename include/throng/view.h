@@ -36,12 +36,15 @@ typedef struct throng_view {
 } throng_view;
 
 /* Sets the viewport and the camera's zoom and snap so that a game of width by height pixels is shown at the largest
- * whole multiple that fits view->width and view->height, centred. */
+ * whole multiple, at least 1, that fits view->width and view->height, centred. `clear` then fills only that viewport:
+ * for the bars around it, first flush an empty list whose view has none. */
 THRONG_API void throng_fit_pixels(throng_view *view, int width, int height);
 
-/* For a view of a target, set its `width` and `height` too. With a scene, the world is its plane z = 0. These two
- * are safe on any thread. */
+/* The world point under a screen point. For a view of a target, set its `width` and `height` too. With a scene, the
+ * world is its plane z = 0, and the result is NaN where that is seen edge on. */
 THRONG_API throng_vec2 throng_screen_to_world(const throng_view *view, throng_vec2 screen);
+
+/* The reverse of throng_screen_to_world. */
 THRONG_API throng_vec2 throng_world_to_screen(const throng_view *view, throng_vec2 world);
 
 #endif

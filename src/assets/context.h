@@ -17,6 +17,7 @@
 
 typedef enum tg_extension_id {
     TG_EXTENSION_CROWDS,
+    TG_EXTENSION_LOOSE_NAMES,
     TG_EXTENSION_MODELS,
     TG_EXTENSION_PACKS,
     TG_EXTENSION_USAGE,
@@ -38,6 +39,7 @@ struct throng_context {
 
     tg_jobs *jobs;
     tg_files *files;
+    uint32_t mounts_added, mounts_removed;
     tg_gpu gpu;
     tg_atlas atlas;
     tg_heap library; /* the rows of images, clips and actors' extras */

@@ -164,7 +164,7 @@ throng_sheet throng_create_sheet(throng_context *context, const throng_sheet_des
 throng_image throng_create_image(throng_context *context, const throng_image_desc *desc) {
     throng_sheet_desc one = {.name = TG_OR(desc->name, "an image made by code"), .images = desc, .image_count = 1};
     throng_sheet sheet = throng_create_sheet(context, &one);
-    return sheet.id ? throng_image_at(context, sheet, 0) : (throng_image){0};
+    return sheet.id ? throng_find_image_by_index(context, sheet, 0) : (throng_image){0};
 }
 
 throng_sheet throng_decode_sheet(throng_context *context, const char *name, const void *bytes, size_t size) {

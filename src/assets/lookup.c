@@ -37,7 +37,7 @@ throng_clip throng_find_clip(throng_context *context, throng_sheet sheet, const 
     return (throng_clip){name && !interned.id ? 0 : find(context, sheet, interned, true, __func__)};
 }
 
-throng_clip throng_clip_named(throng_context *context, throng_sheet sheet, throng_name name) {
+throng_clip throng_find_clip_interned(throng_context *context, throng_sheet sheet, throng_name name) {
     return (throng_clip){find(context, sheet, name, true, __func__)};
 }
 
@@ -79,11 +79,11 @@ static throng_clip clip_handle(const throng_context *context, const tg_bound_she
     return (throng_clip){exists ? tg_handle_at(&context->art.clip_handles, content->clip_slots[index]) : 0};
 }
 
-throng_image throng_image_at(throng_context *context, throng_sheet sheet, uint32_t index) {
+throng_image throng_find_image_by_index(throng_context *context, throng_sheet sheet, uint32_t index) {
     return image_handle(context, content_of(context, sheet, __func__), index);
 }
 
-throng_clip throng_clip_at(throng_context *context, throng_sheet sheet, uint32_t index) {
+throng_clip throng_find_clip_by_index(throng_context *context, throng_sheet sheet, uint32_t index) {
     return clip_handle(context, content_of(context, sheet, __func__), index);
 }
 

@@ -231,11 +231,17 @@ throng_result throng_set_uniform(throng_context *context, throng_material materi
 }
 
 throng_result throng_set_texture(throng_context *context, throng_material material, const char *name,
-                                 throng_image image, uint32_t texture_flags) {
+                                 throng_image image, uint32_t flags) {
     const tg_material *found = material_for(context, material, __func__);
     if (found && image.id && !tg_handle_is_live(&context->art.image_handles, image.id)) {
         return tg_complain_of_handle(context, __func__, "image", image.id);
     }
-    uint32_t values[2] = {image.id, texture_flags & (THRONG_TEXTURE_LINEAR | THRONG_TEXTURE_REPEAT)};
+    if (found && flags & ~(THRONG_LINEAR | THRONG_TEXTURE_REPEAT)) {
+        return tg_complain(context, THRONG_ERROR_ARGUMENT,
+                           "%s: the flags may only be THRONG_LINEAR and THRONG_TEXTURE_REPEAT", __func__);
+    }
+    uint32_t sampling =
+        (flags & THRONG_LINEAR ? TG_SAMPLE_LINEAR : 0U) | (flags & THRONG_TEXTURE_REPEAT ? TG_SAMPLE_REPEAT : 0U);
+    uint32_t values[2] = {image.id, sampling};
     return found ? set_values(context, found, name, TG_UNIFORM_SAMPLER, values, 1) : THRONG_ERROR_HANDLE;
 }

@@ -9,6 +9,7 @@ throng_mount throng_add_mount(throng_context *context, const throng_mount_desc *
         tg_report(context, &error);
         return (throng_mount){0};
     }
+    context->mounts_added++;
     tg_watcher_recheck(context->loader.watcher);
     return mount;
 }
@@ -18,10 +19,27 @@ throng_result throng_remove_mount(throng_context *context, throng_mount mount) {
     if (!tg_files_unmount(context->files, mount, &error)) {
         return tg_report(context, &error);
     }
+    context->mounts_removed++;
     tg_watcher_recheck(context->loader.watcher);
     return THRONG_OK;
 }
 
 throng_mount throng_find_mount(throng_context *context, const char *path) {
     return path ? tg_files_find_mount(context->files, path) : (throng_mount){0};
+}
+
+throng_result throng_list_folder(throng_context *context, const char *path, throng_entry_callback *found, void *user) {
+    if (!path || !found) {
+        return tg_complain(context, THRONG_ERROR_ARGUMENT, "%s: the path or the callback is NULL", __func__);
+    }
+    tg_error error;
+    tg_listing listing;
+    if (!tg_files_list(context->files, path, NULL, &listing, &error)) {
+        return tg_report(context, &error);
+    }
+    for (uint32_t i = 0; i < listing.count; i++) {
+        found(user, listing.items[i].name, listing.items[i].kind);
+    }
+    tg_listing_release(&context->allocator, &listing);
+    return THRONG_OK;
 }

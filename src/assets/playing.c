@@ -66,8 +66,8 @@ throng_result throng_swap_sheet(throng_context *context, throng_playback *playba
         swapped.clip = handle_of(context, &old, playback->clip, reached);
         old.index = reached;
     }
-    swapped.clip =
-        throng_clip_named(context, sheet, context->art.clips.items[tg_handle_index(swapped.clip.id)].named.name);
+    swapped.clip = throng_find_clip_interned(context, sheet,
+                                             context->art.clips.items[tg_handle_index(swapped.clip.id)].named.name);
     if (!swapped.clip.id) {
         return context->error.code;
     }

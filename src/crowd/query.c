@@ -79,8 +79,9 @@ static throng_result complain_of_bone(throng_context *context, const tg_model_sl
                        TG_OR(suggestion.best, ""), suggestion.best ? "'?)" : "");
 }
 
-throng_result throng_get_bone(throng_context *context, throng_model model, const throng_individual *individual,
-                              throng_name name, throng_time now, throng_transform *transform) {
+throng_result throng_get_individual_marker(throng_context *context, throng_model model,
+                                           const throng_individual *individual, throng_time now, throng_name name,
+                                           throng_transform *transform) {
     const throng_motion *motion = &individual->motion;
     const tg_model_slot *slot;
     uint32_t clips[LAYERS];

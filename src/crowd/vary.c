@@ -17,8 +17,8 @@ static throng_playback varied_playback(throng_context *context, const tg_model_s
     if (variation->clips) {
         clip = variation->clips[pick(variation, slot, CLIP, variation->clip_count)];
     } else if (baked->clips.count > 0) {
-        clip =
-            throng_clip_at(context, (throng_sheet){model->sheet->id}, pick(variation, slot, CLIP, baked->clips.count));
+        clip = throng_find_clip_by_index(context, (throng_sheet){model->sheet->id},
+                                         pick(variation, slot, CLIP, baked->clips.count));
     }
     throng_playback playback = throng_play(clip, variation->start);
     uint32_t index = tg_model_clip(context, model, clip, problem);

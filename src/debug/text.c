@@ -21,11 +21,10 @@ static void draw_glyph(throng_list *list, const throng_sprite *style, unsigned c
     throng_draw(list, &glyph);
 }
 
-void throng_draw_debug_text(throng_list *list, const throng_sprite *style, const char *text) {
-    if (!list || !style || !text) {
-        return;
-    }
+/* Returns the size of the text, and draws it unless the list is NULL. */
+static throng_vec2 lay_out(throng_list *list, const throng_sprite *style, const char *text) {
     size_t column = 0;
+    size_t columns = 0;
     size_t row = 0;
     for (; *text; text++) {
         unsigned char letter = (unsigned char)*text;
@@ -35,10 +34,28 @@ void throng_draw_debug_text(throng_list *list, const throng_sprite *style, const
             row++;
         } else if (letter == '\t') {
             column += TAB_COLUMNS - column % TAB_COLUMNS;
-        } else if (letter == ' ') {
-            column++;
         } else if (letter != '\r' && !continues_utf8) {
-            draw_glyph(list, style, letter, column++, row);
+            if (list && letter != ' ') {
+                draw_glyph(list, style, letter, column, row);
+            }
+            column++;
         }
+        columns = TG_MAX(columns, column);
     }
+    return (throng_vec2){(float)(columns * TG_GLYPH_WIDTH), (float)((row + 1) * TG_GLYPH_HEIGHT)};
+}
+
+void throng_draw_debug_text(throng_list *list, const throng_sprite *style, const char *text) {
+    if (!list || !style || !text) {
+        return;
+    }
+    throng_sprite placed = *style;
+    if (style->pivot > THRONG_PIVOT_TOP_LEFT && style->pivot <= THRONG_PIVOT_BOTTOM_RIGHT) {
+        throng_vec2 size = lay_out(NULL, style, text);
+        int halves_across = (style->pivot - THRONG_PIVOT_TOP_LEFT) % 3;
+        int halves_down = (style->pivot - THRONG_PIVOT_TOP_LEFT) / 3;
+        placed.pivot_offset.x += size.x * (float)halves_across / 2;
+        placed.pivot_offset.y += size.y * (float)halves_down / 2;
+    }
+    lay_out(list, &placed, text);
 }

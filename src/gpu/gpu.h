@@ -70,7 +70,7 @@ typedef struct tg_attribute {
     bool per_instance;
 } tg_attribute;
 
-enum { TG_SAMPLE_LINEAR = THRONG_TEXTURE_LINEAR, TG_SAMPLE_REPEAT = THRONG_TEXTURE_REPEAT, TG_SAMPLE_MIPS = 1 << 2 };
+enum { TG_SAMPLE_LINEAR = 1 << 0, TG_SAMPLE_REPEAT = 1 << 1, TG_SAMPLE_MIPS = 1 << 2 };
 enum { TG_MOST_TEXTURES = 16, TG_MOST_ATTRIBUTES = 16 };
 
 /* Its place in the draw's array is its unit. With no live texture, the unit is left empty. */

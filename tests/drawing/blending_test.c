@@ -178,7 +178,7 @@ TEST(cut_out_parts_are_placed_coloured_and_painted_in_order) {
         }
         throng_frame_desc frames[] = {{.hold = 5, .image = 1}, {.hold = 5, .parts = parts, .part_count = count}};
         throng_sheet sheet = make_sheet(s, pictures, 3, &(throng_clip_desc){.frames = frames, .frame_count = 2}, 1);
-        throng_sprite sprite = clip_sprite(throng_clip_at(s->context, sheet, 0), 24, 24);
+        throng_sprite sprite = clip_sprite(throng_find_clip_by_index(s->context, sheet, 0), 24, 24);
         pose_at_random(&sprite, &seed);
         sprite.tint = round % 2 ? throng_rgba(255, 200, 100, 220) : WHITE;
         s->view.now = 7;

@@ -220,8 +220,8 @@ TEST(stale_and_null_handles_are_reported_once_and_skipped) {
     throng_frame_desc frame = {.hold = 1};
     throng_clip_desc clip = {.frames = &frame, .frame_count = 1};
     throng_sheet sheet = make_sheet(s, &red, 1, &clip, 1);
-    throng_sprite sprites[] = {image_sprite(throng_image_at(s->context, sheet, 0), 0, 0),
-                               clip_sprite(throng_clip_at(s->context, sheet, 0), 0, 0),
+    throng_sprite sprites[] = {image_sprite(throng_find_image_by_index(s->context, sheet, 0), 0, 0),
+                               clip_sprite(throng_find_clip_by_index(s->context, sheet, 0), 0, 0),
                                image_sprite((throng_image){0xFFFFFFF0}, 0, 0), image_sprite(scene_image(s, red), 0, 0),
                                throng_sprite_at(0, 0)};
     sprites[3].material = make_material(s, "vec4 pixel(ThrongPixel p) { return p.color; }");
@@ -229,7 +229,7 @@ TEST(stale_and_null_handles_are_reported_once_and_skipped) {
     throng_destroy_sheet(s->context, sheet);
     throng_destroy_material(s->context, sprites[3].material);
     /* What takes their slots must not be drawn for them. */
-    throng_sprite heir = clip_sprite(throng_clip_at(s->context, make_sheet(s, &red, 1, &clip, 1), 0), 0, 0);
+    throng_sprite heir = clip_sprite(throng_find_clip_by_index(s->context, make_sheet(s, &red, 1, &clip, 1), 0), 0, 0);
     heir.material = make_material(s, "vec4 pixel(ThrongPixel p) { return p.color; }");
     assert_picture(scene_draw(s, &heir, 1), red);
     for (int i = 0; i < 10; i++) {

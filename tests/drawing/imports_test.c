@@ -33,7 +33,7 @@ TEST(neighbours_in_an_imported_sheet_never_show) {
                                         "\"right\": {\"frame\": {\"x\": 20, \"y\": 7, \"w\": 12, \"h\": 9}}");
         throng_sprite sprites[3];
         for (uint32_t i = 0; i < 3; i++) {
-            sprites[i] = image_sprite(throng_image_at(s->context, sheet, i), 4, 4);
+            sprites[i] = image_sprite(throng_find_image_by_index(s->context, sheet, i), 4, 4);
         }
         scene_draw(s, sprites, 3);
         sweep_for_bleeding(s, sprites[1], path_of("%u mips", mips).text);
@@ -66,7 +66,7 @@ TEST(trimmed_and_rotated_frames_equal_the_upright_whole) {
         sprite.flags |= round / 10 % 2 ? THRONG_LINEAR : 0;
         picture whole = scene_draw(s, &sprite, 1);
         for (uint32_t i = 0; i < 3; i++) {
-            sprite.image = throng_image_at(s->context, sheet, i);
+            sprite.image = throng_find_image_by_index(s->context, sheet, i);
             assert_picture_near(scene_draw(s, &sprite, 1), whole, 0, "round %d, image %u", round, i);
         }
         assert_draws(s, &sprite, &figure, "round %d", round);

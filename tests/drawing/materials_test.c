@@ -188,7 +188,7 @@ TEST(a_texture_is_its_whole_image_or_target_from_the_top_left) {
     }
     picture ramp = solid_picture(2, 1, BLACK);
     ramp.pixels[1] = RED;
-    throng_set_texture(s->context, sprite.material, "mask", scene_image(s, ramp), THRONG_TEXTURE_LINEAR);
+    throng_set_texture(s->context, sprite.material, "mask", scene_image(s, ramp), THRONG_LINEAR);
     assert_pixel_near(scene_draw(s, &sprite, 1), 5, 0, throng_rgba(255 * 2 / 7, 0, 0, 255), 2);
     scene_close(s);
 }
@@ -324,7 +324,7 @@ TEST(a_parts_colour_is_not_mistaken_for_the_sprites_tint) {
     part.multiply[0] = part.multiply[1] = 0;
     throng_frame_desc frame = {.hold = 1, .parts = &part, .part_count = 1};
     throng_sheet sheet = make_sheet(s, &white, 1, &(throng_clip_desc){.frames = &frame, .frame_count = 1}, 1);
-    throng_sprite sprite = clip_sprite(throng_clip_at(s->context, sheet, 0), 0, 0);
+    throng_sprite sprite = clip_sprite(throng_find_clip_by_index(s->context, sheet, 0), 0, 0);
     sprite.material = make_material(s, "vec4 pixel(ThrongPixel p) { return vec4(p.tint.r, p.color.gba); }");
     assert_pixel(scene_draw(s, &sprite, 1), 0, 0, MAGENTA);
     scene_close(s);

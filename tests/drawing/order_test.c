@@ -117,7 +117,7 @@ static throng_sprite three_part_sprite(scene *s) {
     parts[2].transform.tx = 2;
     throng_frame_desc frame = {.hold = 1, .parts = parts, .part_count = 3};
     throng_sheet sheet = make_sheet(s, pictures, 3, &(throng_clip_desc){.frames = &frame, .frame_count = 1}, 1);
-    return clip_sprite(throng_clip_at(s->context, sheet, 0), 0, 0);
+    return clip_sprite(throng_find_clip_by_index(s->context, sheet, 0), 0, 0);
 }
 
 TEST(every_quad_draws_past_the_usual_limits) {

@@ -20,7 +20,7 @@ TEST(markers_follow_the_frame_and_the_pose_at_once) {
     s->view.now = 15;
     uint64_t seed = 1;
     for (int round = 0; round < 60; round++) {
-        throng_sprite sprite = clip_sprite(throng_clip_at(s->context, sheet, 0), 32, 31);
+        throng_sprite sprite = clip_sprite(throng_find_clip_by_index(s->context, sheet, 0), 32, 31);
         pose_at_random(&sprite, &seed);
         sprite.transform = round % 3 ? NULL : &(throng_affine){1, 0.2F, -0.3F, 1, -2, 1};
         sprite.pivot = (uint8_t)(round % 2 ? 0 : random_between(&seed, 1, THRONG_PIVOT_BOTTOM_RIGHT));
@@ -85,7 +85,7 @@ TEST(bounds_and_hits_agree_with_the_picture) {
     const throng_sprite kinds[] = {
         image_sprite(make_art(s, figure, (throng_vec2){6, 4}).image, 24, 24),
         image_sprite(make_nine_slice(s, figure, (throng_insets){3, 4, 6, 4}, true).image, 24, 24),
-        clip_sprite(throng_clip_at(s->context, sheet, 0), 24, 24)};
+        clip_sprite(throng_find_clip_by_index(s->context, sheet, 0), 24, 24)};
     uint64_t seed = 2;
     for (int round = 0; round < 96; round++) {
         throng_sprite sprite = kinds[round % 3];
@@ -142,7 +142,7 @@ TEST(one_name_plays_on_any_sheet_and_falls_back_as_the_game_says) {
     throng_set_fallback(context, dash, run);
     throng_set_fallback(context, run, walk);
     throng_set_fallback(context, (throng_name){0}, throng_intern(context, "idle"));
-    throng_sprite sprite = clip_sprite(throng_clip_named(context, hero, run), 0, 0);
+    throng_sprite sprite = clip_sprite(throng_find_clip_interned(context, hero, run), 0, 0);
     assert_pixel(scene_draw(s, &sprite, 1), 0, 0, RED);
 
     throng_swap_sheet(context, &sprite.playback, slug, 0);
@@ -153,7 +153,7 @@ TEST(one_name_plays_on_any_sheet_and_falls_back_as_the_game_says) {
     throng_swap_sheet(context, &sprite.playback, hero, 0);
     assert_pixel(scene_draw(s, &sprite, 1), 0, 0, RED);
 
-    sprite = clip_sprite(throng_clip_named(context, slug, dash), 0, 0);
+    sprite = clip_sprite(throng_find_clip_interned(context, slug, dash), 0, 0);
     assert_pixel(scene_draw(s, &sprite, 1), 0, 0, BLUE);
     assert_logged_once(s, "dash");
     throng_sprite swimmer = clip_sprite(throng_find_clip(context, slug, "swim"), 0, 0);
@@ -163,7 +163,8 @@ TEST(one_name_plays_on_any_sheet_and_falls_back_as_the_game_says) {
     /* Rules that lead in a ring find nothing. */
     throng_set_fallback(context, (throng_name){0}, (throng_name){0});
     throng_set_fallback(context, run, dash);
-    sprite.playback.clip = throng_clip_named(context, make_character(s, (const char *[]){"walk"}, &BLUE, 1), dash);
+    sprite.playback.clip =
+        throng_find_clip_interned(context, make_character(s, (const char *[]){"walk"}, &BLUE, 1), dash);
     for (int frame = 0; frame < 2; frame++) {
         throng_color placeholder = scene_draw(s, &sprite, 1).pixels[0];
         require(placeholder.a == 255 && !colors_near(placeholder, BLUE, 0));
@@ -182,8 +183,8 @@ TEST(the_picture_shows_the_frame_that_the_state_names) {
         {.name = "b", .frames = frames, .frame_count = 3, .mode = THRONG_MODE_PINGPONG, .reverse = true},
         {.name = "empty"}};
     throng_sheet sheet = make_sheet(s, pictures, 3, clips, 3);
-    throng_sprite sprites[] = {clip_sprite(throng_clip_at(s->context, sheet, 0), 0, 0),
-                               clip_sprite(throng_clip_at(s->context, sheet, 2), 0, 0)};
+    throng_sprite sprites[] = {clip_sprite(throng_find_clip_by_index(s->context, sheet, 0), 0, 0),
+                               clip_sprite(throng_find_clip_by_index(s->context, sheet, 2), 0, 0)};
     for (const char *shown = "0110112110112110"; *shown; shown++, s->view.now++) {
         assert_picture_near(scene_draw(s, sprites, 2), pictures[*shown - '0'], 0, "at %d", (int)s->view.now);
     }

@@ -116,7 +116,7 @@ TEST(a_shape_applies_to_each_frame_of_a_flip_book) {
     picture pictures[] = {patterned_picture(5, 4, 1), figure_picture(2)};
     throng_frame_desc frames[] = {{.hold = 1, .image = 0}, {.hold = 1, .image = 1}};
     throng_sheet sheet = make_sheet(s, pictures, 2, &(throng_clip_desc){.frames = frames, .frame_count = 2}, 1);
-    throng_sprite sprite = clip_sprite(throng_clip_at(s->context, sheet, 0), 1, 2);
+    throng_sprite sprite = clip_sprite(throng_find_clip_by_index(s->context, sheet, 0), 1, 2);
     sprite.shape = &(throng_shape){.fill = THRONG_FILL_TILE, .size = {21, 19}};
     for (s->view.now = 0; s->view.now < 2; s->view.now++) {
         assert_draws(s, &sprite, &(art){.pixels = pictures[s->view.now]}, "frame %d", (int)s->view.now);

@@ -22,7 +22,7 @@ static cast make_cast(scene *s) {
     throng_sheet sheet = make_sheet(s, pictures, 3, clips, 2);
     return (cast){{make_art(s, pictures[2], (throng_vec2){-20, 9}).image,
                    make_nine_slice(s, pictures[1], (throng_insets){1, 1, 1, 1}, true).image},
-                  {throng_clip_at(s->context, sheet, 0), throng_clip_at(s->context, sheet, 1)}};
+                  {throng_find_clip_by_index(s->context, sheet, 0), throng_find_clip_by_index(s->context, sheet, 1)}};
 }
 
 static throng_sprite random_member(const cast *from, float spread, uint64_t *seed) {

@@ -86,6 +86,22 @@ TEST(text_takes_its_style_and_line_ends_and_marks_what_is_not_ascii) {
     check_glyph(picture, 82, 50, 3, 'q', MAGENTA);
 }
 
+TEST(the_pivot_is_a_point_on_the_box_around_all_the_lines) {
+    begin();
+    throng_sprite style = throng_sprite_at(100, 60);
+    style.scale_x = style.scale_y = 2;
+    style.pivot = THRONG_PIVOT_BOTTOM;
+    throng_draw_debug_text(list, &style, "ab\nwxyz");
+    style.x = 300;
+    style.pivot = THRONG_PIVOT_RIGHT;
+    throng_draw_debug_text(list, &style, "k\tm");
+    shot picture = finish();
+    check_glyph(picture, 76, 20, 2, 'a', WHITE);
+    check_glyph(picture, 112, 40, 2, 'z', WHITE);
+    check_glyph(picture, 240, 50, 2, 'k', WHITE);
+    check_glyph(picture, 288, 50, 2, 'm', WHITE);
+}
+
 static throng_image draw_magenta_square(void) {
     static uint8_t pixels[64 * 64][4];
     for (size_t i = 0; i < COUNT(pixels); i++) {
@@ -143,6 +159,7 @@ TEST(the_overlay_keeps_to_its_area) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(every_character_is_drawn_in_its_cell, start, stop),
+        cmocka_unit_test_setup_teardown(the_pivot_is_a_point_on_the_box_around_all_the_lines, start, stop),
         cmocka_unit_test_setup_teardown(text_takes_its_style_and_line_ends_and_marks_what_is_not_ascii, start, stop),
         cmocka_unit_test_setup_teardown(an_image_reddens_and_decays_though_the_overlay_shows_it, start, stop),
         cmocka_unit_test_setup_teardown(a_pinned_image_is_framed_in_blue, start, stop),

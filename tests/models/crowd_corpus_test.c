@@ -4,7 +4,8 @@
 #include <stdlib.h>
 
 static throng_clip clip_at(const subject *s, uint32_t index) {
-    return index == TG_NONE ? (throng_clip){0} : throng_clip_at(s->context, throng_model_sheet(s->model), index);
+    return index == TG_NONE ? (throng_clip){0}
+                            : throng_find_clip_by_index(s->context, throng_model_sheet(s->model), index);
 }
 
 /* Each pose also shows that the bounds of its clip hold it. */

@@ -9,7 +9,8 @@ static void check_arm(subject *s, throng_time now, float degrees) {
     float angle = degrees * (float)M_PI / 180;
     throng_transform hand;
     assert_point(subject_tip(s, now), cosf(angle), 1 + sinf(angle), 0, FIGURE_ERROR);
-    require(throng_get_bone(s->context, s->model, &s->one, throng_intern(s->context, "hand"), now, &hand) == THRONG_OK);
+    require(throng_get_individual_marker(s->context, s->model, &s->one, now, throng_intern(s->context, "hand"),
+                                         &hand) == THRONG_OK);
     assert_point(hand.position, cosf(angle), 1 + sinf(angle), 0, FIGURE_ERROR);
     assert_near(fabsf(tg_quat_dot(hand.rotation, throng_turn((throng_vec3){0, 0, 1}, angle))), 1, 1e-3);
 }
@@ -89,8 +90,8 @@ TEST(c4_rigid_parts_keep_their_size_through_a_fade_and_stay_in_bounds) {
         throng_vec3 tip = subject_tip(s, step * THRONG_SECOND / 20);
         assert_near(tg_length(tg_subtract(tip, (throng_vec3){0, 1, 0})), 1, 0.001);
         throng_transform hand;
-        throng_get_bone(s->context, s->model, &s->one, throng_intern(s->context, "hand"), step * THRONG_SECOND / 20,
-                        &hand);
+        throng_get_individual_marker(s->context, s->model, &s->one, step * THRONG_SECOND / 20,
+                                     throng_intern(s->context, "hand"), &hand);
         assert_point(hand.position, tip.x, tip.y, tip.z, 1e-3F);
         throng_box both = tg_volume_union(bounds, box_of(subject_pose(s, step * THRONG_SECOND / 20)));
         assert_memory_equal(&both, &bounds, sizeof bounds);
@@ -138,11 +139,11 @@ TEST(a_mix_lasts_with_each_clip_at_its_own_speed) {
     subject *s = subject_open(figure.text, &(throng_bake_desc){.encoding = THRONG_ENCODING_VERTEX});
     throng_playback slow = subject_clip(s, "walk", 0);
     throng_set_speed(s->context, &slow, 0.25, 0);
-    throng_mix(&s->one.motion, subject_clip(s, "leap", 0), slow, 0.75F, 0, 0);
+    throng_fade_to_mix(&s->one.motion, subject_clip(s, "leap", 0), slow, 0.75F, 0, 0);
     /* At 401.2 s the leap is 0.2 s in, at x = 8, and the walk is 0.3 s in. */
     assert_point(subject_tip(s, 4012 * TENTH), 1 + 0.25F * 8, 1 + 0.75F * 0.3F, 0.75F * 0.3F, FIGURE_ERROR);
-    throng_mix(&s->one.motion, subject_clip(s, "leap", 4012 * TENTH), subject_clip(s, "walk", 4012 * TENTH), 0.5F, 0,
-               4012 * TENTH);
+    throng_fade_to_mix(&s->one.motion, subject_clip(s, "leap", 4012 * TENTH), subject_clip(s, "walk", 4012 * TENTH),
+                       0.5F, 0, 4012 * TENTH);
     assert_point(subject_tip(s, 4012 * TENTH), 1 + 0.5F * 8, 1 + 0.5F * 0.3F, 0.5F * 0.3F, FIGURE_ERROR);
     subject_close(s);
 }
@@ -192,12 +193,13 @@ TEST(a_marker_is_in_the_world_and_a_wrong_name_is_explained) {
     throng_transform hand;
     subject_play(s, "up", THRONG_MODE_LOOP);
     s->one.transform = (throng_transform){{5, 0, 0}, throng_turn((throng_vec3){1, 0, 0}, (float)M_PI / 2), {3, 3, 3}};
-    throng_get_bone(s->context, s->model, &s->one, throng_intern(s->context, "hand"), 0, &hand);
+    throng_get_individual_marker(s->context, s->model, &s->one, 0, throng_intern(s->context, "hand"), &hand);
     assert_point(hand.position, 5, 0, 6, 1e-3F);
     assert_point(hand.scale, 3, 3, 3, 1e-3F);
     assert_int_equal(s->info.marker_count, 1);
-    assert_int_equal(throng_get_bone(s->context, s->model, &s->one, throng_intern(s->context, "Hand"), 0, &hand),
-                     THRONG_ERROR_NOT_FOUND);
+    assert_int_equal(
+        throng_get_individual_marker(s->context, s->model, &s->one, 0, throng_intern(s->context, "Hand"), &hand),
+        THRONG_ERROR_NOT_FOUND);
     assert_contains(scene_take_log(s->scene).text, "did you mean 'hand'");
     subject_close(s);
 }

@@ -68,11 +68,12 @@ static void compare_data(const char *path, const tg_sheet *a, const tg_sheet *b)
 static picture draw(const side *from, const char *path, const tg_sheet *facts) {
     throng_sheet sheet = throng_load_sheet(from->context, path);
     throng_sprite sprite = throng_sprite_at(SIDE / 2.0F, SIDE / 2.0F);
-    sprite.image = throng_image_at(from->context, sheet, facts->images.count - 1);
+    sprite.image = throng_find_image_by_index(from->context, sheet, facts->images.count - 1);
     throng_begin(from->list, &screen->view);
     throng_draw(from->list, &sprite);
     if (facts->clips.count) {
-        sprite.playback = throng_play(throng_clip_at(from->context, sheet, facts->clips.count - 1), -THRONG_SECOND / 3);
+        sprite.playback =
+            throng_play(throng_find_clip_by_index(from->context, sheet, facts->clips.count - 1), -THRONG_SECOND / 3);
         throng_draw(from->list, &sprite);
     }
     assert_int_equal(throng_flush(from->list), THRONG_OK);

@@ -70,17 +70,84 @@ TEST(sheets_and_clips_are_found_by_name) {
     scene *s = scene_open(NULL, TILES_WIDTH, TILES_HEIGHT);
     throng_add_mount(s->context, &(throng_mount_desc){.path = made.pack.text, .at = "data"});
     throng_sheet hero = throng_load_sheet(s->context, "data/people/hero.json");
-    assert_int_equal(throng_find_packed_sheet(s->context, "hero").id, hero.id);
-    assert_int_equal(throng_find_packed_clip(s->context, "walk").id, throng_find_clip(s->context, hero, "walk").id);
-    expect_image(s, throng_find_image(s->context, throng_find_packed_sheet(s->context, "tiles/t5"), NULL), tile_art(5));
-    assert_int_equal(throng_find_packed_clip(s->context, "fly").id, 0);
-    assert_contains(scene_take_log(s).text, "no mounted pack has a clip called 'fly'");
+    assert_int_equal(throng_find_sheet(s->context, "hero").id, hero.id);
+    assert_int_equal(throng_find_clip_anywhere(s->context, "walk").id, throng_find_clip(s->context, hero, "walk").id);
+    expect_image(s, throng_find_image(s->context, throng_find_sheet(s->context, "tiles/t5"), NULL), tile_art(5));
+    assert_int_equal(throng_find_clip_anywhere(s->context, "fly").id, 0);
+    assert_contains(scene_take_log(s).text, "no mount has a clip called 'fly'");
 
     write_png(path_of("%s/people/twin.png", made.art.text).text, tile_art(1));
     throng_succeeds("pack", made.art.text, "-o", made.pack.text);
     mount_path(s, made.pack.text);
-    assert_int_equal(throng_find_packed_sheet(s->context, "twin").id, 0);
+    assert_int_equal(throng_find_sheet(s->context, "twin").id, 0);
     assert_contains(scene_take_log(s).text, "people/twin.png or of twin.png");
+    scene_close(s);
+}
+
+static void expect_found(scene *s, const char *name, const char *path) {
+    throng_sheet_info info;
+    assert_int_equal(throng_get_sheet_info(s->context, throng_find_sheet(s->context, name), &info), THRONG_OK);
+    assert_string_equal(info.path, path);
+}
+
+static void note_entry(void *user, const char *name, throng_file_kind kind) {
+    test_path *names = user;
+    *names = path_of("%s%s%s ", names->text, name, kind == THRONG_FILE_FOLDER ? "/" : "");
+}
+
+static test_path list_folder(scene *s, const char *path) {
+    test_path names = {""};
+    assert_int_equal(throng_list_folder(s->context, path, note_entry, &names), THRONG_OK);
+    return names;
+}
+
+TEST(a_folder_and_its_pack_are_searched_and_listed_alike) {
+    shop made = packed_shop();
+    for (int packed = 0; packed < 2; packed++) {
+        scene *s = scene_open(NULL, TILES_WIDTH, TILES_HEIGHT);
+        throng_add_mount(s->context,
+                         &(throng_mount_desc){.path = packed ? made.pack.text : made.art.text, .at = "data"});
+        expect_found(s, "hero", "data/people/hero.json");
+        expect_found(s, "strip", "data/people/strip.png");
+        expect_found(s, "people", "data/people");
+        expect_found(s, "tiles", "data/tiles");
+        expect_found(s, "tiles/t5", "data/tiles/t5.png");
+        throng_sheet hero = throng_load_sheet(s->context, "data/people/hero.json");
+        assert_int_equal(throng_find_clip_anywhere(s->context, "walk").id,
+                         throng_find_clip(s->context, hero, "walk").id);
+        assert_int_equal(throng_find_sheet(s->context, "invert").id, 0);
+        assert_contains(scene_take_log(s).text, "no mount has a sheet called 'invert'");
+
+        assert_string_equal(list_folder(s, ".").text, "data/ ");
+        assert_string_equal(list_folder(s, "data").text, "invert.glsl people/ tiles/ twin.png ");
+        assert_string_equal(list_folder(s, "data/people").text, packed ? "hero.json " : "hero.json strip.png ");
+        assert_int_equal(throng_list_folder(s->context, "data/peple", note_entry, NULL), THRONG_ERROR_NOT_FOUND);
+        assert_int_equal(throng_list_folder(s->context, "data/twin.png", note_entry, NULL), THRONG_ERROR_IO);
+        assert_contains(scene_take_log(s).text, "did you mean \"data/people\"");
+        scene_close(s);
+    }
+}
+
+TEST(loose_names_follow_new_files_and_mounts) {
+    test_path art = scratch_folder();
+    test_path mod = scratch_folder();
+    write_png(path_of("%s/run_1.png", art.text).text, tile_art(1));
+    write_png(path_of("%s/extra/run_1.png", mod.text).text, tile_art(2));
+    scene *s = scene_open(NULL, TILES_WIDTH, TILES_HEIGHT);
+    assert_int_equal(throng_find_sheet(s->context, "run_1").id, 0);
+    assert_contains(scene_take_log(s).text, "no mount has a sheet called 'run_1'");
+
+    mount_path(s, art.text);
+    throng_clip_info info;
+    assert_int_equal(throng_get_clip_info(s->context, throng_find_clip_anywhere(s->context, "run"), &info), THRONG_OK);
+    write_png(path_of("%s/late.png", art.text).text, tile_art(3));
+    expect_found(s, "late", "late.png");
+
+    throng_mount added = throng_add_mount(s->context, &(throng_mount_desc){.path = mod.text});
+    assert_int_equal(throng_find_sheet(s->context, "run_1").id, 0);
+    assert_contains(scene_take_log(s).text, "extra/run_1.png or of run_1.png");
+    throng_remove_mount(s->context, added);
+    expect_found(s, "run_1", "run_1.png");
     scene_close(s);
 }
 
@@ -194,6 +261,8 @@ int main(void) {
         cmocka_unit_test(files_of_version_1_still_open),
         cmocka_unit_test(one_image_is_read_alone_and_ram_keeps_to_its_budget),
         cmocka_unit_test(sheets_and_clips_are_found_by_name),
+        cmocka_unit_test(a_folder_and_its_pack_are_searched_and_listed_alike),
+        cmocka_unit_test(loose_names_follow_new_files_and_mounts),
         cmocka_unit_test(loose_files_lie_over_a_pack_and_outlast_it),
         cmocka_unit_test(damage_spoils_only_what_it_touches),
         cmocka_unit_test(any_bytes_in_a_sheet_are_refused_or_safe),

@@ -138,7 +138,7 @@ TEST(streaming_reads_on_workers_and_keeps_to_the_upload_budget) {
 TEST(a_streamed_clip_does_not_blink_at_its_later_frames) {
     scene *s = open_on(paged_shop().pack.text, (throng_desc){.streaming = true, .jobs.workers = THRONG_NO_THREADS});
     throng_sprite sprite = sprite_of((throng_image){0}, 0, 0);
-    sprite.playback = throng_play(throng_find_packed_clip(s->context, "walk"), 0);
+    sprite.playback = throng_play(throng_find_clip_anywhere(s->context, "walk"), 0);
     for (int tries = 0; pixel_at(scene_draw(s, &sprite, 1), 2, 3)->a == 0; be_patient(tries++)) {
     }
     s->view.now = 250 * THRONG_MILLISECOND;
@@ -184,7 +184,7 @@ TEST(a_log_stays_small_and_is_usable_while_the_game_still_runs) {
     throng_start_usage_log(s->context, made.log.text);
     throng_sheet tiles = throng_load_sheet(s->context, "tiles");
     for (uint32_t frame = 0; frame < TEN_MINUTES; frame++) {
-        throng_sprite sprite = sprite_of(throng_image_at(s->context, tiles, frame / 6 % 20), 0, 0);
+        throng_sprite sprite = sprite_of(throng_find_image_by_index(s->context, tiles, frame / 6 % 20), 0, 0);
         throng_draw(scene_begin(s), &sprite);
         throng_flush(s->list);
         throng_end_frame(s->context);
@@ -207,7 +207,7 @@ static bool survives_refusal(const shop *made, size_t refused, bool streaming) {
     throng_begin_section(s->context, "cave");
     throng_prefetch_section(s->context, "", 0);
     throng_sprite sprites[] = {sprite_of(tile_image(s, 0), 0, 0), throng_sprite_at(0, 0)};
-    sprites[1].playback = throng_play(throng_find_packed_clip(s->context, "walk"), 0);
+    sprites[1].playback = throng_play(throng_find_clip_anywhere(s->context, "walk"), 0);
     for (int frame = 0; frame < 3; frame++) {
         throng_draw(scene_begin(s), &sprites[0]);
         throng_draw(s->list, &sprites[1]);

@@ -89,8 +89,8 @@ static void make_clips(throng_context *context, parity_art *art) {
                                 {.frames = poses, .frame_count = POSES}};
     throng_sheet sheet = throng_create_sheet(
         context, &(throng_sheet_desc){.images = images, .image_count = POSES, .clips = clips, .clip_count = 2});
-    art->flip_book = throng_clip_at(context, sheet, 0);
-    art->cut_out = throng_clip_at(context, sheet, 1);
+    art->flip_book = throng_find_clip_by_index(context, sheet, 0);
+    art->cut_out = throng_find_clip_by_index(context, sheet, 1);
 }
 
 parity_art make_parity_art(throng_context *context) {

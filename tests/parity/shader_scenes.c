@@ -50,8 +50,7 @@ void draw_materials(parity_run *run) {
         materials[2] = throng_create_material(context, "pattern", pattern);
         throng_set_uniform(context, materials[1], "colors", THRONG_UNIFORM_VEC3, (float[]){1, 0, 0, 0, 1, 0.5F}, 2);
         throng_set_uniform(context, materials[1], "chosen", THRONG_UNIFORM_INT, &(int){1}, 1);
-        throng_set_texture(context, materials[2], "cloth", run->art.tile,
-                           THRONG_TEXTURE_LINEAR | THRONG_TEXTURE_REPEAT);
+        throng_set_texture(context, materials[2], "cloth", run->art.tile, THRONG_LINEAR | THRONG_TEXTURE_REPEAT);
     }
     throng_set_uniform(context, materials[1], "lean", THRONG_UNIFORM_FLOAT, &(float){0.17F * (float)run->frame}, 1);
     for (int i = 0; i < 90; i++) {
@@ -75,7 +74,7 @@ static throng_crowd make_crowd(parity_run *run, const char *file, float left) {
         one.tint = any_tint(run);
         one.tint.a = 255;
         one.motion.playbacks[0] =
-            throng_play(throng_clip_at(run->context, clips, (uint32_t)i % 6), i * THRONG_SECOND / 7);
+            throng_play(throng_find_clip_by_index(run->context, clips, (uint32_t)i % 6), i * THRONG_SECOND / 7);
         if (i % 3 == 0) {
             throng_playback next = throng_play(throng_find_clip(run->context, clips, "cheer"), run->view.now);
             throng_fade_to(&one.motion, next, THRONG_SECOND / 2, run->view.now);

@@ -76,10 +76,10 @@ static throng_sheet deliver_sheet(scene *s, throng_sheet sheet, uint64_t seed, u
 repertoire make_repertoire(scene *s) {
     repertoire art = {.sheet = deliver_sheet(s, (throng_sheet){0}, 7, REPERTOIRE_CLIPS)};
     for (uint32_t i = 0; i < REPERTOIRE_IMAGES; i++) {
-        art.images[i] = throng_image_at(s->context, art.sheet, i);
+        art.images[i] = throng_find_image_by_index(s->context, art.sheet, i);
     }
     for (uint32_t i = 0; i < REPERTOIRE_CLIPS; i++) {
-        art.clips[i] = throng_clip_at(s->context, art.sheet, i);
+        art.clips[i] = throng_find_clip_by_index(s->context, art.sheet, i);
     }
     art.large = scene_image(s, patterned_picture(70, 6, 3));
     art.target = throng_create_target(s->context, 9, 7);

@@ -219,7 +219,7 @@ TEST(the_gpu_picks_the_right_frame_on_and_beside_boundaries) {
             int row = i / SIDE;
             throng_sprite sprite = throng_sprite_at((float)(i % SIDE), (float)row);
             sprite.playback = playbacks[i] =
-                poised_playback(&seed, throng_clip_at(s->context, sheet, (uint32_t)clip), clip, *now);
+                poised_playback(&seed, throng_find_clip_by_index(s->context, sheet, (uint32_t)clip), clip, *now);
             add_actor(s, stage, sprite);
         }
         /* Backwards too, and with no actor touched. */

@@ -141,7 +141,7 @@ TEST(every_animate_sample_plays) {
     for (size_t i = 0; i < COUNT(samples); i++) {
         throng_sheet sheet = throng_load_sheet(s->context, path_of("%s/%s", folder.text, samples[i]).text);
         for (uint32_t index = 0; index < 4; index++) {
-            throng_sprite sprite = clip_sprite(throng_clip_at(s->context, sheet, index), 48, 48);
+            throng_sprite sprite = clip_sprite(throng_find_clip_by_index(s->context, sheet, index), 48, 48);
             throng_clip_info info;
             require_that(throng_get_clip_info(s->context, sprite.playback.clip, &info) == THRONG_OK, "%s", s->log.text);
             sprite.pivot = THRONG_PIVOT_CENTER;

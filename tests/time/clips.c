@@ -34,5 +34,5 @@ throng_sheet make_clips(const clip_plan *plans, uint32_t count) {
 }
 
 throng_playback play_clips(const clip_plan *plans, uint32_t count) {
-    return throng_play(throng_clip_at(context, make_clips(plans, count), 0), 0);
+    return throng_play(throng_find_clip_by_index(context, make_clips(plans, count), 0), 0);
 }

@@ -188,7 +188,7 @@ TEST(switching_restarts_only_for_another_clip) {
     const clip_plan plans[] = {{.frame_count = 3, .holds = {2, 2, 2}}, {.frame_count = 2, .holds = {4, 4}}};
     throng_sheet sheet = make_clips(plans, 2);
     throng_playback playback = {0};
-    require(throng_switch_clip(&playback, throng_clip_at(context, sheet, 0), 10));
+    require(throng_switch_clip(&playback, throng_find_clip_by_index(context, sheet, 0), 10));
     require(!throng_switch_clip(&playback, throng_find_clip(context, sheet, "0"), 13));
     assert_frames(&playback, 13, "12200");
     throng_restart(&playback, 15);
@@ -196,7 +196,7 @@ TEST(switching_restarts_only_for_another_clip) {
     assert_events(&playback, 15, 17, "01");
     playback.reverse = true;
     throng_set_speed(context, &playback, 2, 16);
-    require(throng_switch_clip(&playback, throng_clip_at(context, sheet, 1), 21));
+    require(throng_switch_clip(&playback, throng_find_clip_by_index(context, sheet, 1), 21));
     assert_frames(&playback, 21, "00110");
 }
 
@@ -234,7 +234,7 @@ TEST(swapping_sheets_keeps_the_phase) {
     throng_playback playback = play_clips(&(clip_plan){.frame_count = 2, .holds = {4, 4}}, 1);
     throng_sheet other = make_clips(longer, 2);
     assert_int_equal(throng_swap_sheet(context, &playback, other, 22), THRONG_OK);
-    assert_int_equal(playback.clip.id, throng_clip_at(context, other, 0).id);
+    assert_int_equal(playback.clip.id, throng_find_clip_by_index(context, other, 0).id);
     assert_near(state_at(&playback, 22).progress, 0.75, 0);
     assert_int_equal(state_at(&playback, 22).loops, 2);
     assert_events(&playback, 22, 42, "L0");
@@ -243,7 +243,7 @@ TEST(swapping_sheets_keeps_the_phase) {
                                {.frame_count = 1, .holds = {6}}};
     playback = play_clips(chain, 2);
     assert_int_equal(throng_swap_sheet(context, &playback, other, 8), THRONG_OK);
-    assert_int_equal(state_at(&playback, 8).clip.id, throng_clip_at(context, other, 1).id);
+    assert_int_equal(state_at(&playback, 8).clip.id, throng_find_clip_by_index(context, other, 1).id);
     assert_near(state_at(&playback, 8).progress, 0.5, 0);
 }
 
@@ -260,7 +260,7 @@ TEST(swapping_sheets_leaves_a_finished_clip_finished) {
 
 TEST(a_stale_clip_is_reported_once_and_has_no_state_or_events) {
     throng_sheet sheet = make_clips(&(clip_plan){.frame_count = 2, .holds = {1, 1}}, 1);
-    throng_playback playback = throng_play(throng_clip_at(context, sheet, 0), 0);
+    throng_playback playback = throng_play(throng_find_clip_by_index(context, sheet, 0), 0);
     throng_destroy_sheet(context, sheet);
     logged = (test_log){0};
     assert_frames(&playback, 0, "0000");

@@ -80,7 +80,7 @@ static void make_model(uint64_t *seed) {
         m.plans[c] = random_plan(seed);
     }
     m.sheet = make_clips(m.plans, MOST_CLIPS);
-    m.playback = throng_play(throng_clip_at(context, m.sheet, 0), random_between(seed, -50, 50));
+    m.playback = throng_play(throng_find_clip_by_index(context, m.sheet, 0), random_between(seed, -50, 50));
     clip_plan plan = m.plans[0];
     if (random_between(seed, 0, 2) == 0) {
         clip_plan other = random_plan(seed);
@@ -109,9 +109,9 @@ static void check_state(const throng_playback *playback, throng_time now, throng
     double progress = shown->clip_length < 0 ? (double)(into % shown->cycle_length) / (double)shown->cycle_length
                                              : (double)into / (double)shown->clip_length;
     throng_playback_state state = throng_get_playback_state(context, playback, now);
-    require_that(state.clip.id == throng_clip_at(context, m.sheet, shown->clip).id && state.frame == shown->frame &&
-                     state.finished == (position >= m.end) && state.loops == into / shown->cycle_length &&
-                     fabs(state.progress - progress) < 1e-9,
+    require_that(state.clip.id == throng_find_clip_by_index(context, m.sheet, shown->clip).id &&
+                     state.frame == shown->frame && state.finished == (position >= m.end) &&
+                     state.loops == into / shown->cycle_length && fabs(state.progress - progress) < 1e-9,
                  "round %d at %d: frame %u, %d loops, progress %g; expected frame %u of clip %u, progress %g", round,
                  (int)position, state.frame, (int)state.loops, state.progress, shown->frame, shown->clip, progress);
 }
@@ -195,7 +195,8 @@ static void expect(listener *ear, throng_event_kind kind, const showing *at, thr
         return;
     }
     bool heard = hear(ear, &event);
-    require_that(heard && event.kind == kind && event.clip.id == throng_clip_at(context, m.sheet, at->clip).id &&
+    require_that(heard && event.kind == kind &&
+                     event.clip.id == throng_find_clip_by_index(context, m.sheet, at->clip).id &&
                      event.frame == at->frame && event.time == time &&
                      event.name.id == (name ? throng_intern(context, name).id : 0),
                  "round %d: expected kind %d, clip %u, frame %u at %d; heard %d: kind %d, frame %u at %d", ear->round,

@@ -1,4 +1,4 @@
-/* Finding sheets, clips and sections in the mounted packs by name. */
+/* Finding sheets, clips and sections in the mounts by name. */
 #include "assets/packs/state.h"
 #include "files/path.h"
 
@@ -28,8 +28,8 @@ static bool read_listing(throng_context *context, throng_mount mount, const char
     return read;
 }
 
-static throng_sheet load_inside(throng_context *context, const listing *from, const char *name) {
-    char *path = tg_path_join(&context->allocator, from->at, name);
+static throng_sheet load_inside(throng_context *context, const char *at, const char *name) {
+    char *path = tg_path_join(&context->allocator, at, name);
     throng_sheet sheet = path ? throng_load_sheet(context, path) : (throng_sheet){0};
     if (!path) {
         tg_complain(context, THRONG_ERROR_MEMORY, "%s: out of memory", name);
@@ -44,36 +44,47 @@ static throng_sheet load_inside(throng_context *context, const listing *from, co
 
 /* ---- Sheets and clips ---- */
 
+static throng_sheet load_match(throng_context *context, const char *at, tg_name_matches found, const char *what,
+                               const char *name) {
+    if (found.second) {
+        tg_complain(context, THRONG_ERROR_ARGUMENT, "the %s '%s' could be that of %s or of %s", what, name, found.first,
+                    found.second);
+    }
+    return found.first && !found.second ? load_inside(context, at, found.first) : (throng_sheet){0};
+}
+
 static throng_sheet find_sheet(throng_context *context, const char *name, bool for_clip) {
     const char *what = for_clip ? "clip" : "sheet";
+    uint32_t other_mounts = context->mounts_added - context->mounts_removed;
+    tg_error error;
     EACH_PACK(mount, context) {
         listing contents;
-        tg_error error;
         if (!read_listing(context, mount, "", TG_PACK_CONTENTS, &contents, &error)) {
             tg_report(context, &error);
             return (throng_sheet){0};
         }
         tg_name_matches found = tg_search_contents(contents.bytes, name, for_clip);
-        throng_sheet sheet =
-            found.first && !found.second ? load_inside(context, &contents, found.first) : (throng_sheet){0};
-        if (found.second) {
-            tg_complain(context, THRONG_ERROR_ARGUMENT, "the %s '%s' could be that of %s or of %s", what, name,
-                        found.first, found.second);
-        }
+        throng_sheet sheet = load_match(context, contents.at, found, what, name);
         tg_free(&context->allocator, contents.bytes.data);
         if (found.first) {
             return sheet;
         }
+        other_mounts--;
     }
-    tg_complain(context, THRONG_ERROR_NOT_FOUND, "no mounted pack has a %s called '%s'", what, name);
-    return (throng_sheet){0};
+    tg_name_matches found = {0};
+    if (other_mounts && !tg_search_loose_names(context, name, for_clip, &found, &error)) {
+        tg_report(context, &error);
+    } else if (!found.first) {
+        tg_complain(context, THRONG_ERROR_NOT_FOUND, "no mount has a %s called '%s'", what, name);
+    }
+    return load_match(context, ".", found, what, name);
 }
 
-throng_sheet throng_find_packed_sheet(throng_context *context, const char *name) {
+throng_sheet throng_find_sheet(throng_context *context, const char *name) {
     return find_sheet(context, TG_OR(name, ""), false);
 }
 
-throng_clip throng_find_packed_clip(throng_context *context, const char *name) {
+throng_clip throng_find_clip_anywhere(throng_context *context, const char *name) {
     throng_sheet sheet = find_sheet(context, TG_OR(name, ""), true);
     return sheet.id ? throng_find_clip(context, sheet, name) : (throng_clip){0};
 }
@@ -83,7 +94,7 @@ throng_clip throng_find_packed_clip(throng_context *context, const char *name) {
 static throng_result prefetch_list(throng_context *context, const listing *from, int priority) {
     throng_result result = THRONG_OK;
     for (tg_cursor list = tg_cursor_over(from->bytes.data, from->bytes.size); result == THRONG_OK && list.left > 0;) {
-        throng_sheet sheet = load_inside(context, from, tg_take_text(&list));
+        throng_sheet sheet = load_inside(context, from->at, tg_take_text(&list));
         throng_image image = sheet.id ? throng_find_image(context, sheet, tg_take_text(&list)) : (throng_image){0};
         result = image.id ? throng_prefetch_image(context, image, priority) : context->error.code;
     }

@@ -72,6 +72,10 @@ bool tg_fetch_start(throng_context *context, const tg_fetch *fetch, bool in_back
 void tg_deliver_image(throng_context *context, const tg_fetch *fetch);
 void tg_deliver_bundle(tg_packs *packs, const tg_fetch *fetch);
 
+/* As tg_search_contents, over all the mounts. The paths last until the next search. */
+bool tg_search_loose_names(throng_context *context, const char *name, bool for_clip, tg_name_matches *found,
+                           tg_error *error);
+
 void tg_bundles_end_frame(tg_packs *packs);
 void tg_bundles_release(tg_packs *packs);
 

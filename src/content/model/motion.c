@@ -115,8 +115,8 @@ void throng_fade_to(throng_motion *motion, throng_playback playback, throng_time
     head_for(motion, &playback, &(float){1}, 1, length, now);
 }
 
-void throng_mix(throng_motion *motion, throng_playback first, throng_playback second, float share, throng_time length,
-                throng_time now) {
+void throng_fade_to_mix(throng_motion *motion, throng_playback first, throng_playback second, float share,
+                        throng_time length, throng_time now) {
     share = share > 0 ? TG_MIN(share, 1) : 0;
     head_for(motion, (throng_playback[]){first, second}, (float[]){1 - share, share}, 2, length, now);
 }

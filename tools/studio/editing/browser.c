@@ -56,12 +56,13 @@ static int compare_assets(const void *a, const void *b) {
 void list_assets(const source *folder, asset_list *list) {
     *list = (asset_list){0};
     walk w = {folder, list};
-    if (!catalog_list(folder, &list->sheets, &list->problem) && list->problem.code == THRONG_ERROR_NOT_FOUND) {
+    if (!tg_catalog_list(&folder->reader, folder->path, TG_CATALOG_READ_PARTS, &list->sheets, &list->problem) &&
+        list->problem.code == THRONG_ERROR_NOT_FOUND) {
         list->problem.code = THRONG_OK; /* it may hold models alone */
     }
     bool ok = true;
     for (uint32_t i = 0; ok && i < list->sheets.entries.count; i++) {
-        const catalog_entry *sheet = &list->sheets.entries.items[i];
+        const tg_catalog_entry *sheet = &list->sheets.entries.items[i];
         bool is_folder = tg_files_kind(folder->reader.files, sheet->path, NULL) == THRONG_FILE_FOLDER;
         ok = is_model_file(&folder->reader, sheet->path) ||
              (add(&w, sheet->path, is_folder ? ASSET_PICTURES : ASSET_SHEET, sheet->problem) &&
@@ -77,7 +78,7 @@ void list_assets(const source *folder, asset_list *list) {
 
 void release_assets(const source *folder, asset_list *list) {
     TG_RELEASE(&folder->allocator, &list->entries);
-    catalog_release(folder, &list->sheets);
+    tg_catalog_release(&folder->reader, &list->sheets);
     tg_trail_release(&folder->allocator, &list->trail);
 }
 

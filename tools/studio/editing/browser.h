@@ -19,7 +19,7 @@ typedef struct asset_entry {
 
 typedef struct asset_list {
     TG_ARRAY(asset_entry) entries; /* in natural order */
-    catalog sheets;                /* holds the texts */
+    tg_catalog sheets;             /* holds the texts */
     tg_trail trail;                /* the folders, for a watcher to take */
     tg_error problem;              /* why the list may be short, or THRONG_OK */
 } asset_list;

@@ -89,11 +89,11 @@ static void draw_member(Studio &studio, throng_list *list, document *doc, uint32
     throng_sprite sprite = sprite_at(stage.centre() - bounds.centre() * ImVec2(zoom * way, zoom), zoom);
     sprite.scale_x *= way;
     if (clip == TG_NONE) {
-        sprite.image = throng_image_at(studio.context, sheet, 0);
+        sprite.image = throng_find_image_by_index(studio.context, sheet, 0);
         sprite.tint.a = 60;
     } else {
-        sprite.playback =
-            playback_at_time(throng_clip_at(studio.context, sheet, clip), data.clips.items[clip], studio.cast.position);
+        sprite.playback = playback_at_time(throng_find_clip_by_index(studio.context, sheet, clip),
+                                           data.clips.items[clip], studio.cast.position);
     }
     throng_draw(list, &sprite);
 }

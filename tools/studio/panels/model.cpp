@@ -19,7 +19,7 @@ void close_model(Studio &studio) {
 static void play(ModelView &view, uint32_t clip, float fade) {
     view.clip = clip;
     throng_clip handle =
-        clip == TG_NONE ? throng_clip{} : throng_clip_at(view.context, throng_model_sheet(view.model), clip);
+        clip == TG_NONE ? throng_clip{} : throng_find_clip_by_index(view.context, throng_model_sheet(view.model), clip);
     throng_fade_member(view.context, view.member, throng_play(handle, view.now),
                        throng_seconds(static_cast<double>(fade)), view.now);
 }

@@ -19,7 +19,7 @@ throng_playback playback_at_time(throng_clip clip, const tg_clip &data, throng_t
 
 throng_playback playback_at_frame(const Studio &studio, throng_sheet sheet, uint32_t frame) {
     const tg_clip &clip = *studio.clip();
-    throng_playback playback = throng_play(throng_clip_at(studio.context, sheet, studio.clip_index()), 0);
+    throng_playback playback = throng_play(throng_find_clip_by_index(studio.context, sheet, studio.clip_index()), 0);
     playback.mode = THRONG_MODE_LOOP;
     playback.reverse = clip.reverse;
     playback.position = start_of(studio.sheet(), clip, frame);
@@ -41,7 +41,7 @@ void advance_player(Studio &studio) {
     }
     float seconds = ImGui::GetIO().DeltaTime;
     player.position += throng_seconds(static_cast<double>(seconds * player.speed));
-    throng_clip handle = throng_clip_at(studio.context, sheet, studio.clip_index());
+    throng_clip handle = throng_find_clip_by_index(studio.context, sheet, studio.clip_index());
     throng_playback playback = playback_at_time(handle, clip, player.position);
     throng_playback_state state = throng_get_playback_state(studio.context, &playback, 0);
     if (state.clip.id == handle.id) {
@@ -139,7 +139,7 @@ static void show_subject(Studio &studio, marker_owner subject) {
     throng_sprite sprite = sprite_at(place.origin, player.camera.zoom);
     sprite.scale_x = place.scale.x;
     if (sheet.id && image) {
-        sprite.image = throng_image_at(studio.context, sheet, subject.image);
+        sprite.image = throng_find_image_by_index(studio.context, sheet, subject.image);
         image->nine_slice ? draw_nine_slice(studio, list, *image, sprite, place) : throng_draw(list, &sprite);
     } else if (sheet.id) {
         draw_clip(studio, list, sheet, sprite);

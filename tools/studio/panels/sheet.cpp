@@ -60,7 +60,7 @@ static void draw_art(Studio &studio, const SourcePicture *picture) {
         if (place.touches(view.camera.area)) {
             throng_sprite sprite = sprite_at(place.min, placement_of(studio, i).scale.x);
             sprite.pivot = THRONG_PIVOT_TOP_LEFT;
-            sprite.image = throng_image_at(studio.context, sheet, i);
+            sprite.image = throng_find_image_by_index(studio.context, sheet, i);
             sprite.tint.a = shows_keys ? 90 : 255;
             throng_draw(list, &sprite);
         }

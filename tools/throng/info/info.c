@@ -20,13 +20,13 @@ static bool find_models(const source *from, model_list *models) {
     return ok;
 }
 
-static void list_as_json(const char *path, const catalog *sheets, const model_list *models) {
+static void list_as_json(const char *path, const tg_catalog *sheets, const model_list *models) {
     json_writer json = {.out = stdout};
     json_begin_object(&json, NULL, JSON_LINES);
     json_put_text(&json, "path", path);
     json_begin_array(&json, "sheets", JSON_LINES);
     for (uint32_t i = 0; i < sheets->entries.count; i++) {
-        const catalog_entry *entry = &sheets->entries.items[i];
+        const tg_catalog_entry *entry = &sheets->entries.items[i];
         json_begin_object(&json, NULL, JSON_ONE_LINE);
         json_put_text(&json, "name", entry->name);
         json_put_number(&json, "image_count", entry->image_count);
@@ -45,10 +45,10 @@ static void list_as_json(const char *path, const catalog *sheets, const model_li
     json_end_object(&json);
 }
 
-static void list_as_text(const char *path, const catalog *sheets, const model_list *models) {
+static void list_as_text(const char *path, const tg_catalog *sheets, const model_list *models) {
     printf("%s: %u sheets; pick one with --sheet\n\n  images  clips  name\n", path, sheets->entries.count);
     for (uint32_t i = 0; i < sheets->entries.count; i++) {
-        const catalog_entry *entry = &sheets->entries.items[i];
+        const tg_catalog_entry *entry = &sheets->entries.items[i];
         if (entry->problem) {
             printf("  %13s  %s\n", "does not load", entry->name);
         } else {
@@ -60,7 +60,7 @@ static void list_as_text(const char *path, const catalog *sheets, const model_li
     }
 }
 
-static int list(const char *path, const catalog *sheets, const model_list *models, bool json) {
+static int list(const char *path, const tg_catalog *sheets, const model_list *models, bool json) {
     (json ? list_as_json : list_as_text)(path, sheets, models);
     fflush(stdout);
     int status = CLI_SUCCESS;
@@ -89,9 +89,9 @@ static int list_or_describe(source *from, const info_request *request) {
     if (request->sheet) {
         return catalog_choose(from, request->sheet, &error) ? describe(from, request->json) : cli_bad_input(&error);
     }
-    catalog sheets;
+    tg_catalog sheets;
     model_list models = {0};
-    bool listed = catalog_list(from, &sheets, &error);
+    bool listed = tg_catalog_list(&from->reader, from->path, TG_CATALOG_READ_PARTS, &sheets, &error);
     bool has_models = find_models(from, &models) && models.count > 0;
     int status;
     if (listed ? sheets.entries.count > 1 || has_models : has_models && error.code == THRONG_ERROR_NOT_FOUND) {
@@ -101,7 +101,7 @@ static int list_or_describe(source *from, const info_request *request) {
     } else {
         status = cli_bad_input(&error);
     }
-    catalog_release(from, &sheets);
+    tg_catalog_release(&from->reader, &sheets);
     TG_RELEASE(&from->allocator, &models);
     return status;
 }

@@ -54,7 +54,8 @@ bool viewer_choose(viewer *v, uint32_t index, tg_error *error) {
         return TG_FAIL(error, THRONG_ERROR_NOT_FOUND, "%s: it has no clip %u: there are %u, counted from 0", v->path,
                        index, v->facts->clips.count);
     }
-    v->individual.motion.playbacks[0] = throng_play(throng_clip_at(v->context, throng_model_sheet(v->model), index), 0);
+    v->individual.motion.playbacks[0] =
+        throng_play(throng_find_clip_by_index(v->context, throng_model_sheet(v->model), index), 0);
     return true;
 }
 

@@ -88,11 +88,12 @@ static void choose_stem(exporter *to, const char *name) {
 }
 
 static bool add_sheets(exporter *to, source *from, const char *wanted) {
-    catalog sheets;
+    tg_catalog sheets;
     if (wanted && !source_pick_from_pack(from, wanted) && !catalog_choose(from, wanted, &to->error)) {
         return false;
     }
-    bool ok = catalog_list(from, &sheets, &to->error) || (to->files.count && to->error.code == THRONG_ERROR_NOT_FOUND);
+    bool ok = tg_catalog_list(&from->reader, from->path, TG_CATALOG_READ_PARTS, &sheets, &to->error) ||
+              (to->files.count && to->error.code == THRONG_ERROR_NOT_FOUND);
     for (uint32_t i = 0; ok && i < sheets.entries.count; i++) {
         tg_sheet sheet;
         ok = tg_read_sheet(&from->reader, sheets.entries.items[i].path, &sheet, &to->error);
@@ -102,7 +103,7 @@ static bool add_sheets(exporter *to, source *from, const char *wanted) {
             tg_sheet_release(&sheet);
         }
     }
-    catalog_release(from, &sheets);
+    tg_catalog_release(&from->reader, &sheets);
     return ok;
 }
 

@@ -48,7 +48,7 @@ void painter_close(painter *p) {
 
 /* A playback that stands at a stored frame, whatever the clip's mode and direction. */
 static throng_playback stand_at(painter *p, shot what) {
-    throng_clip clip = throng_clip_at(p->context, p->sheet, what.clip);
+    throng_clip clip = throng_find_clip_by_index(p->context, p->sheet, what.clip);
     throng_frame_info frame;
     throng_get_frame_info(p->context, clip, what.frame, &frame);
     throng_playback playback = throng_play(clip, -frame.start);
@@ -71,7 +71,7 @@ void painter_add(painter *p, shot what, framing box, throng_vec2 corner, float z
     } else {
         /* By its corner, on a whole pixel, so that no pivot can shift its texels. */
         const tg_image *image = &p->facts->images.items[what.image];
-        sprite.image = throng_image_at(p->context, p->sheet, what.image);
+        sprite.image = throng_find_image_by_index(p->context, p->sheet, what.image);
         sprite.pivot = THRONG_PIVOT_TOP_LEFT;
         sprite.x = roundf(sprite.x - image->pivot.x * box.scale / image->density);
         sprite.y = roundf(sprite.y - image->pivot.y * box.scale / image->density);
