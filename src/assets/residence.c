@@ -4,10 +4,8 @@
 #include "assets/image_rows.h"
 #include "assets/packs/packs.h"
 #include "assets/pixels.h"
+#include "assets/targets.h"
 #include "atlas/fill.h"
-
-/* Pieces overlap by this much on each side, which is a texel of the smallest mip. */
-enum { GUTTER = 16 };
 
 static tg_image_slot *slot_at(const throng_context *context, uint32_t slot) {
     return &context->art.images.items[slot];
@@ -24,60 +22,6 @@ static bool is_filled(const throng_context *context, uint32_t tile) {
 bool tg_is_pinned(const tg_image_slot *image) {
     const tg_sheet_slot *sheet = image->named.sheet;
     return image->pinned || sheet->pinned || (sheet->first_pinned && image->named.index == 0);
-}
-
-static bool is_hollow(const tg_image_slot *image) {
-    return image->named.sheet->role == TG_SHEET_TARGET || image->named.sheet->role == TG_SHEET_PAGE;
-}
-
-tg_area tg_gpu_area(const throng_context *context, uint32_t slot) {
-    return tg_image_gpu_area(tg_slot_image(&context->art, slot), context->atlas.mips);
-}
-
-bool tg_has_own_texture(const throng_context *context, uint32_t slot) {
-    tg_area stored = tg_gpu_area(context, slot);
-    return TG_MAX(stored.width, stored.height) > context->atlas.page_size ||
-           slot_at(context, slot)->named.sheet->role == TG_SHEET_TARGET;
-}
-
-/* ---- Pieces ---- */
-
-static int32_t piece_side(const throng_context *context) {
-    int32_t side = context->atlas.page_size;
-    while (2 * (uint32_t)side <= context->desc.max_texture_size &&
-           (uint64_t)side * (uint64_t)side * 16 <= context->gpu.budget / 4) {
-        side *= 2;
-    }
-    return side;
-}
-
-static uint32_t pieces_along(int32_t size, int32_t side) {
-    return size <= side ? 1 : (uint32_t)((size - 2 * GUTTER - 1) / (side - 2 * GUTTER) + 1);
-}
-
-uint32_t tg_piece_count(const throng_context *context, uint32_t slot) {
-    if (is_hollow(slot_at(context, slot)) || !tg_has_own_texture(context, slot)) {
-        return 1;
-    }
-    tg_area stored = tg_gpu_area(context, slot);
-    int32_t side = piece_side(context);
-    return pieces_along(stored.width, side) * pieces_along(stored.height, side);
-}
-
-tg_piece tg_piece_of(const throng_context *context, uint32_t slot, uint32_t piece) {
-    const float open = 1e9F;
-    tg_area stored = tg_gpu_area(context, slot);
-    if (tg_piece_count(context, slot) == 1) {
-        return (tg_piece){{0, 0, stored.width, stored.height}, {-open, -open, open, open}};
-    }
-    int32_t side = piece_side(context);
-    uint32_t across = pieces_along(stored.width, side);
-    int32_t x = (int32_t)(piece % across) * (side - 2 * GUTTER);
-    int32_t y = (int32_t)(piece / across) * (side - 2 * GUTTER);
-    return (tg_piece){{x, y, TG_MIN(side, stored.width - x), TG_MIN(side, stored.height - y)},
-                      {x ? (float)(x + GUTTER) : -open, y ? (float)(y + GUTTER) : -open,
-                       x + side < stored.width ? (float)(x + side - GUTTER) : open,
-                       y + side < stored.height ? (float)(y + side - GUTTER) : open}};
 }
 
 static uint32_t tile_of(const tg_image_slot *image, uint32_t piece) {
@@ -194,21 +138,6 @@ static tg_presence upload(throng_context *context, uint32_t slot, uint32_t *tile
     return TG_PRESENT;
 }
 
-bool tg_target_prepare(throng_context *context, tg_sheet_slot *target, tg_error *error) {
-    static const float transparent[4] = {0};
-    tg_gpu *gpu = &context->gpu;
-    tg_texture *texture = &target->target;
-    if (tg_gpu_has(gpu, &texture->object)) {
-        return true;
-    }
-    if (!tg_gpu_create_texture(gpu, texture, error)) {
-        return TG_FAIL_IN(error, "%s", target->path);
-    }
-    gpu->backend->begin_pass(
-        gpu, &(tg_pass){texture, {0, 0, (int32_t)texture->width, (int32_t)texture->height}, transparent});
-    return true;
-}
-
 static tg_presence show_hollow(throng_context *context, uint32_t slot) {
     const tg_image_slot *image = slot_at(context, slot);
     tg_sheet_slot *sheet = image->named.sheet;
@@ -289,7 +218,7 @@ tg_presence tg_make_resident(throng_context *context, uint32_t slot, uint32_t pi
     if (is_filled(context, tile)) {
         return TG_PRESENT;
     }
-    if (is_hollow(image)) {
+    if (tg_is_hollow(image)) {
         return show_hollow(context, slot);
     }
     if (tg_slot_image(&context->art, slot)->stored.width == 0) {
@@ -306,7 +235,8 @@ tg_presence tg_make_resident(throng_context *context, uint32_t slot, uint32_t pi
 
 bool tg_is_resident(const throng_context *context, uint32_t slot) {
     const tg_image_slot *image = slot_at(context, slot);
-    if (is_hollow(image) || tg_slot_image(&context->art, slot)->stored.width == 0 || tg_bundle_holds(context, slot)) {
+    if (tg_is_hollow(image) || tg_slot_image(&context->art, slot)->stored.width == 0 ||
+        tg_bundle_holds(context, slot)) {
         return true;
     }
     for (uint32_t piece = tg_piece_count(context, slot); piece-- > 0;) {
@@ -319,8 +249,8 @@ bool tg_is_resident(const throng_context *context, uint32_t slot) {
 
 const tg_texture *tg_own_texture(const throng_context *context, uint32_t slot, uint32_t piece) {
     const tg_image_slot *image = slot_at(context, slot);
-    return is_hollow(image) ? &image->named.sheet->target
-                            : &tile_at(context, TG_OR(image->old_tile, tile_of(image, piece)))->texture;
+    return tg_is_hollow(image) ? &image->named.sheet->target
+                               : &tile_at(context, TG_OR(image->old_tile, tile_of(image, piece)))->texture;
 }
 
 tg_presence tg_make_canvas(throng_context *context, uint32_t slot, tg_urgency urgency) {
@@ -329,7 +259,7 @@ tg_presence tg_make_canvas(throng_context *context, uint32_t slot, tg_urgency ur
     if (context->extensions[TG_EXTENSION_USAGE].state) {
         tg_usage_note(context, slot);
     }
-    if (is_hollow(image)) {
+    if (tg_is_hollow(image)) {
         return show_hollow(context, slot);
     }
     if (image->canvas) {
@@ -345,7 +275,7 @@ tg_presence tg_make_canvas(throng_context *context, uint32_t slot, tg_urgency ur
 
 const tg_texture *tg_canvas_texture(const throng_context *context, uint32_t slot) {
     const tg_image_slot *image = slot_at(context, slot);
-    return is_hollow(image)                    ? &image->named.sheet->target
+    return tg_is_hollow(image)                 ? &image->named.sheet->target
            : is_filled(context, image->canvas) ? &tile_at(context, image->canvas)->texture
                                                : NULL;
 }

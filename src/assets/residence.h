@@ -1,9 +1,8 @@
-/* Getting an image's pixels onto the GPU. Most images are one tile on an atlas page. One too large for a page is a
- * texture of its own, and one too large for that, or for a quarter of the budget, is cut into pieces. */
+/* Getting an image's pixels onto the GPU, and taking them off. */
 #ifndef TG_ASSETS_RESIDENCE_H
 #define TG_ASSETS_RESIDENCE_H
 
-#include "assets/art.h"
+#include "assets/pieces.h"
 #include "atlas/atlas.h"
 
 typedef enum tg_presence {
@@ -25,9 +24,6 @@ tg_upload_rules tg_rules_for_drawing(const throng_context *context);
 tg_atlas_listener tg_residence_listener(throng_context *context);
 
 /* Of a bound slot that owns its art. */
-tg_area tg_gpu_area(const throng_context *context, uint32_t slot);
-bool tg_has_own_texture(const throng_context *context, uint32_t slot);
-uint32_t tg_piece_count(const throng_context *context, uint32_t slot);
 bool tg_is_resident(const throng_context *context, uint32_t slot);
 
 bool tg_is_pinned(const tg_image_slot *image);
@@ -38,23 +34,12 @@ uint32_t tg_use_if_on_page(throng_context *context, uint32_t slot);
 /* The slot must have its rows. */
 tg_presence tg_make_resident(throng_context *context, uint32_t slot, uint32_t piece, const tg_upload_rules *rules);
 
-/* Where a piece is drawn from. */
-typedef struct tg_piece {
-    tg_area area;  /* of the image's GPU area that its texture holds */
-    tg_box window; /* of those that it draws; open towards the image's edges */
-} tg_piece;
-
-tg_piece tg_piece_of(const throng_context *context, uint32_t slot, uint32_t piece);
-
 /* Of an image with its own texture, once the piece is present. It moves when a tile is next placed. */
 const tg_texture *tg_own_texture(const throng_context *context, uint32_t slot, uint32_t piece);
 
 /* The whole untrimmed image in a plain texture, for a material. The texture is NULL until it is present. */
 tg_presence tg_make_canvas(throng_context *context, uint32_t slot, tg_urgency urgency);
 const tg_texture *tg_canvas_texture(const throng_context *context, uint32_t slot);
-
-/* Makes a render target's texture, cleared, if it is new or was lost. */
-bool tg_target_prepare(throng_context *context, tg_sheet_slot *target, tg_error *error);
 
 /* After the pin of the image or of its sheet has changed. */
 void tg_residence_repin(throng_context *context, uint32_t slot);

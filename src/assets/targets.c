@@ -2,8 +2,22 @@
 #include "assets/targets.h"
 
 #include "assets/context.h"
-#include "assets/residence.h"
 #include "base/color.h"
+
+bool tg_target_prepare(throng_context *context, tg_sheet_slot *target, tg_error *error) {
+    static const float transparent[4] = {0};
+    tg_gpu *gpu = &context->gpu;
+    tg_texture *texture = &target->target;
+    if (tg_gpu_has(gpu, &texture->object)) {
+        return true;
+    }
+    if (!tg_gpu_create_texture(gpu, texture, error)) {
+        return TG_FAIL_IN(error, "%s", target->path);
+    }
+    gpu->backend->begin_pass(
+        gpu, &(tg_pass){texture, {0, 0, (int32_t)texture->width, (int32_t)texture->height}, transparent});
+    return true;
+}
 
 throng_image throng_create_target(throng_context *context, int width, int height) {
     uint32_t largest = context->desc.max_texture_size;
