@@ -18,46 +18,49 @@
 #define THRONG_PRIVATE_PREFETCH(address) ((void)(address))
 #endif
 
-typedef struct throng_private_record {
-    float x, y, scale_x, scale_y;
-    float rotation;
+/* A sprite in three pieces: what is nearly always its own, how it looks, and where it goes in the order. */
+typedef struct throng_private_spot {
+    float x, y, rotation;
+    uint32_t what;
+} throng_private_spot;
+
+typedef struct throng_private_dress {
+    float scale_x, scale_y;
     throng_color tint;
-    uint32_t what, extra;
-} throng_private_record;
+    uint32_t extra;
+} throng_private_dress;
 
-typedef struct throng_private_key {
-    uint32_t depth;
+typedef struct throng_private_claim {
+    float depth;
     uint16_t layer, tag;
-} throng_private_key;
+} throng_private_claim;
 
-/* How every list starts. There is room for this many records beyond `capacity`, to prefetch. */
-enum { THRONG_PRIVATE_LOOK_AHEAD = 128 };
+/* Each array has room for this many beyond what is written, to prefetch. */
+enum { THRONG_PRIVATE_LOOK_AHEAD = 256 };
 
+/* How every list starts: the bunch of sprites that is being filled. */
 typedef struct throng_private_queue {
-    throng_private_record *records;
-    throng_private_key *keys;
-    uint32_t count, capacity;
-    uint16_t plain_state, latest_state;
+    throng_private_spot *spots;
+    throng_private_dress *dresses;
+    throng_private_claim *claims;
+    throng_time *positions; /* these two are NULL until a sprite is animated */
+    uint64_t *manners;
+    size_t used, room;
+    throng_time now;
     uint64_t latest_traits;
+    uint16_t plain_state, latest_state;
     void *side;
     uint32_t side_count, side_capacity;
 } throng_private_queue;
 
-/* These take no sprite, since one whose address is passed on has to be built. Each gives false where the sprite is
- * lost. Preparing makes the traits the latest, and room for custom data. Animating adds to the latest record. */
-THRONG_API bool throng_private_grow(throng_private_queue *queue);
+/* These take no sprite, since one whose address is passed on has to be built. The first two give false where the sprite
+ * is lost. Preparing makes the traits the latest, and room for custom data. Animating adds to the latest sprite. */
+THRONG_API bool throng_private_next_bunch(throng_private_queue *queue);
 THRONG_API bool throng_private_prepare(throng_private_queue *queue, throng_material material, uint8_t blend,
                                        bool custom);
-THRONG_API bool throng_private_animate(throng_private_queue *queue, const throng_playback *playback);
+THRONG_API void throng_private_animate(throng_private_queue *queue, const throng_playback *playback);
 
-/* A number that orders as the float does, with the two zeros equal. In integers, so that no compiler flag alters it. */
-static inline uint32_t throng_private_rank(float depth) {
-    uint32_t bits;
-    memcpy(&bits, &depth, sizeof bits);
-    uint32_t negative = 0 - (bits >> 31);
-    return 0x80000000U + (((bits & 0x7FFFFFFFU) ^ negative) - negative);
-}
-
+/* In integers, so that no compiler flag alters it. */
 static inline float throng_private_flip(float scale, uint32_t flip) {
     uint32_t bits;
     memcpy(&bits, &scale, sizeof bits);
@@ -66,12 +69,36 @@ static inline float throng_private_flip(float scale, uint32_t flip) {
     return scale;
 }
 
-static inline uint32_t throng_private_flags(uint32_t flags, uint8_t blend) {
-    return (flags & (THRONG_LINEAR | THRONG_SOFT_EDGES)) << 20 | (blend == THRONG_BLEND_ADD ? 1U << 26 : 0U);
+THRONG_PRIVATE_INLINE void throng_private_set_spot(throng_private_spot *spot, const throng_sprite *sprite) {
+    spot->x = sprite->x;
+    spot->y = sprite->y;
+    spot->rotation = sprite->rotation;
+    spot->what = sprite->playback.clip.id ? sprite->playback.clip.id : sprite->image.id;
 }
 
-static inline uint32_t throng_private_tag(uint32_t flags) {
-    return (flags & THRONG_SORT_BY_DISTANCE) << 11;
+THRONG_PRIVATE_INLINE void throng_private_set_dress(throng_private_dress *dress, const throng_sprite *sprite,
+                                                    uint32_t side) {
+    dress->scale_x = throng_private_flip(sprite->scale_x, sprite->flags);
+    dress->scale_y = throng_private_flip(sprite->scale_y, sprite->flags >> 1);
+    dress->tint = sprite->tint;
+    dress->extra = (sprite->flags & (THRONG_LINEAR | THRONG_SOFT_EDGES)) << 20 |
+                   (sprite->blend == THRONG_BLEND_ADD ? 1U << 26 : 0U) | side;
+}
+
+THRONG_PRIVATE_INLINE void throng_private_set_claim(throng_private_claim *claim, const throng_sprite *sprite,
+                                                    uint32_t state) {
+    claim->depth = sprite->depth;
+    claim->layer = (uint16_t)(sprite->layer + 32768);
+    claim->tag = (uint16_t)(state | (sprite->flags & (THRONG_SORT_BY_Y | THRONG_SORT_BY_DISTANCE)) << 11 |
+                            (sprite->playback.clip.id ? 1U << 15 : 0U));
+}
+
+/* Whether a playback has started and is as throng_play made it, so that its position is the time since. */
+THRONG_PRIVATE_INLINE bool throng_private_plays_plainly(const throng_playback *playback, throng_time now) {
+    uint64_t elapsed = (uint64_t)now - (uint64_t)playback->anchor;
+    uint32_t changes = (uint32_t)(playback->speed ^ THRONG_SPEED_ONE) | playback->mode | (uint32_t)playback->reverse |
+                       (uint32_t)playback->paused;
+    return now >= playback->anchor && ((uint64_t)playback->position | elapsed >> 62 | changes) == 0;
 }
 
 /* A sprite's own part of its state, as one number that is 0 for most. */
@@ -79,7 +106,7 @@ static inline uint64_t throng_private_traits(throng_material material, uint8_t b
     return (uint64_t)material.id << 32 | (uint32_t)pivot << 8 | (blend == THRONG_BLEND_ADD ? 0U : blend);
 }
 
-/* Writes custom data on the side, and returns the record's flags and offset for it. */
+/* Writes custom data on the side, and returns the dress's flags and offset for it. */
 static inline uint32_t throng_private_put_custom(throng_private_queue *queue, const throng_custom *custom) {
     const size_t texel = 16;
     uint32_t bits = custom->bits;
@@ -98,31 +125,28 @@ static inline bool throng_private_has_geometry(const throng_sprite *sprite) {
            sprite->pivot_offset.y != 0 || sprite->z != 0;
 }
 
-/* False where the sprite is lost. */
-THRONG_PRIVATE_INLINE bool throng_private_put(throng_private_queue *queue, const throng_sprite *sprite, uint32_t state,
+THRONG_PRIVATE_INLINE void throng_private_put(throng_private_queue *queue, const throng_sprite *sprite, uint32_t state,
                                               uint32_t side) {
-    if (queue->count == queue->capacity && !throng_private_grow(queue)) {
-        return false;
+    if (queue->used == queue->room && !throng_private_next_bunch(queue)) {
+        return;
     }
-    throng_private_record *record = queue->records + queue->count;
-    throng_private_key *key = queue->keys + queue->count++;
-    THRONG_PRIVATE_PREFETCH(record + THRONG_PRIVATE_LOOK_AHEAD);
-    key->tag = (uint16_t)(state | throng_private_tag(sprite->flags));
-    key->layer = (uint16_t)(sprite->layer + 32768);
-    key->depth = throng_private_rank(sprite->flags & THRONG_SORT_BY_Y ? sprite->depth + sprite->y : sprite->depth);
-    record->x = sprite->x;
-    record->y = sprite->y;
-    record->scale_x = throng_private_flip(sprite->scale_x, sprite->flags);
-    record->scale_y = throng_private_flip(sprite->scale_y, sprite->flags >> 1);
-    record->rotation = sprite->rotation;
-    record->tint = sprite->tint;
-    record->what = sprite->image.id;
-    record->extra = throng_private_flags(sprite->flags, sprite->blend) | side;
-    if (sprite->playback.clip.id) {
+    size_t at = queue->used++;
+    THRONG_PRIVATE_PREFETCH(queue->spots + at + THRONG_PRIVATE_LOOK_AHEAD);
+    THRONG_PRIVATE_PREFETCH(queue->dresses + at + THRONG_PRIVATE_LOOK_AHEAD);
+    throng_private_set_spot(queue->spots + at, sprite);
+    throng_private_set_dress(queue->dresses + at, sprite, side);
+    throng_private_set_claim(queue->claims + at, sprite, state);
+    if (!sprite->playback.clip.id) {
+        return;
+    }
+    if (queue->positions && throng_private_plays_plainly(&sprite->playback, queue->now)) {
+        THRONG_PRIVATE_PREFETCH(queue->positions + at + THRONG_PRIVATE_LOOK_AHEAD);
+        queue->positions[at] = queue->now - sprite->playback.anchor;
+        queue->manners[at] = 0;
+    } else {
         throng_playback playback = sprite->playback;
-        return throng_private_animate(queue, &playback);
+        throng_private_animate(queue, &playback);
     }
-    return true;
 }
 
 /* For a sprite with no geometry on the side. */

@@ -6,6 +6,7 @@
 typedef struct candidate {
     tg_record record;
     tg_key key;
+    tg_moment moment;
     tg_texel *side; /* NULL where it has none */
     float z, margin;
     uint8_t pivot;
@@ -37,7 +38,8 @@ static bool in_view(const tg_flush *flush, const candidate *sprite, float reach)
         throng_affine m = tg_side_matrix(record->extra, sprite->side);
         reach = reach * (record->extra & TG_RECORD_MATRIX ? tg_affine_stretch(m) : 1) + fabsf(m.tx) + fabsf(m.ty);
     }
-    return tg_camera_sees(&flush->camera, record->x, record->y, sprite->z, reach * tg_record_scale(record));
+    return tg_camera_sees(&flush->camera, record->x, record->y, sprite->z,
+                          reach * TG_MAX(fabsf(record->scale_x), fabsf(record->scale_y)));
 }
 
 /* How soon the art should be loaded if it is not, by what is known of its size. */
@@ -62,7 +64,7 @@ static int32_t urgency_of(const tg_flush *flush, const candidate *sprite) {
 }
 
 /* Gives TG_READY for the placeholder too. */
-static tg_availability find_art(tg_flush *flush, candidate *sprite, uint32_t index, int32_t *priority) {
+static tg_availability find_art(tg_flush *flush, candidate *sprite, int32_t *priority) {
     throng_context *context = flush->context;
     tg_art *art = &context->art;
     uint32_t id = sprite->record.what;
@@ -84,7 +86,7 @@ static tg_availability find_art(tg_flush *flush, candidate *sprite, uint32_t ind
     if (availability != TG_READY || !animated) {
         return availability == TG_MISSING ? TG_READY : availability;
     }
-    sprite->shown = tg_frame_shown(art, real, &flush->recording->moments[index]);
+    sprite->shown = tg_frame_shown(art, real, &sprite->moment);
     uint32_t image = sprite->shown.stored == TG_NONE ? 0 : sprite->shown.content->frame_images[sprite->shown.stored];
     sprite->image_slot = image ? tg_handle_index(image) : TG_NONE;
     tg_brief_clip(art, slot);
@@ -120,11 +122,7 @@ static uint32_t use_image(tg_flush *flush, candidate *sprite) {
     }
     flush->renderer->seen.items[slot] = 1;
     sprite->record.what = TG_WHAT_IMAGE | row;
-    if (!(sprite->record.extra & TG_RECORD_SHAPE)) {
-        return 1;
-    }
-    const tg_image *image = tg_slot_image(art, slot);
-    return tg_shape_has_cells(tg_side_shape(sprite->record.extra, sprite->side), image) ? tg_image_cells(image) : 1;
+    return tg_image_quads(sprite->record.extra, sprite->side, tg_slot_image(art, slot));
 }
 
 static uint32_t use_parts(tg_flush *flush, candidate *sprite) {
@@ -157,11 +155,8 @@ static uint32_t use_parts(tg_flush *flush, candidate *sprite) {
 }
 
 static void keep(tg_flush *flush, candidate *sprite, uint32_t quads) {
-    tg_recording *recording = flush->recording;
-    uint32_t side_end = (sprite->record.extra & TG_RECORD_OFFSET) + tg_side_length(sprite->record.extra);
-    flush->side_kept = TG_MAX(flush->side_kept, side_end);
-    recording->records[flush->kept] = sprite->record;
-    recording->keys[flush->kept++] = sprite->key;
+    sprite->key.tag &= TG_TAG_STATE;
+    tg_keep(&flush->kept, &sprite->record, sprite->key);
     flush->quads += quads;
     flush->most_quads = TG_MAX(flush->most_quads, quads);
     flush->any_flags |= sprite->record.extra;
@@ -184,7 +179,7 @@ const tg_checked_state *tg_checked_state_at(tg_flush *flush, uint32_t number) {
     return &renderer->states.items[number];
 }
 
-static bool place(tg_flush *flush, candidate *sprite, const tg_checked_state *checked) {
+static bool settle(tg_flush *flush, candidate *sprite, const tg_checked_state *checked) {
     tg_art *art = &flush->context->art;
     uint32_t handle = sprite->record.what;
     bool single = sprite->image_slot != TG_NONE;
@@ -213,10 +208,27 @@ static bool place(tg_flush *flush, candidate *sprite, const tg_checked_state *ch
     return true;
 }
 
-bool tg_admit(tg_flush *flush, uint32_t index) {
+static candidate candidate_at(const tg_recording *recording, tg_place place) {
+    uint32_t index = place.bunch->first_spot + place.at;
+    uint32_t claim_index = tg_claim_index(place.bunch, place.at);
+    tg_spot spot = recording->spots.items[index];
+    tg_claim claim = recording->claims.items[claim_index];
+    candidate sprite = {.record = tg_join(spot, recording->dresses.items[tg_dress_index(place.bunch, place.at)]),
+                        .key = {tg_claim_rank(claim, spot.y), claim.layer, claim.tag}};
+    if (claim.tag & TG_TAG_ANIMATED) {
+        sprite.moment = tg_moment_from(recording->positions.items[index], recording->manners.items[claim_index]);
+    }
+    sprite.side = tg_side_at(recording, sprite.record.extra);
+    sprite.z = sprite.side && sprite.record.extra & TG_RECORD_PLACED ? sprite.side->floats[2] : 0;
+    return sprite;
+}
+
+bool tg_admit(tg_flush *flush, tg_place place) {
     const tg_recording *recording = flush->recording;
-    candidate sprite = {.record = recording->records[index], .key = recording->keys[index]};
-    if (isnan(tg_record_poison(&sprite.record)) || !tg_rank_is_finite(sprite.key.depth)) {
+    candidate sprite = candidate_at(recording, place);
+    const tg_record *record = &sprite.record;
+    if (!isfinite((record->x + record->y) + (record->scale_x + record->scale_y) + record->rotation) ||
+        !tg_rank_is_finite(sprite.key.depth)) {
         return skip(flush, THRONG_ERROR_ARGUMENT,
                     "a sprite has a number that is not finite (NaN or infinity), or a blend, pivot or fill that does "
                     "not exist");
@@ -229,12 +241,8 @@ bool tg_admit(tg_flush *flush, uint32_t index) {
     tg_state state = tg_state_at(recording, number);
     sprite.margin = checked->margin;
     sprite.pivot = state.pivot;
-    if (sprite.record.extra & TG_RECORD_SIDE) {
-        sprite.side = recording->side.items + (sprite.record.extra & TG_RECORD_OFFSET);
-        sprite.z = sprite.record.extra & TG_RECORD_PLACED ? sprite.side->floats[2] : 0;
-    }
     int32_t priority = TG_PRIORITY_NEVER;
-    tg_availability availability = find_art(flush, &sprite, index, &priority);
+    tg_availability availability = find_art(flush, &sprite, &priority);
     if (availability == TG_STALE) {
         return skip(flush, THRONG_ERROR_HANDLE,
                     sprite.record.what ? "a sprite's image or clip handle is stale"
@@ -244,5 +252,5 @@ bool tg_admit(tg_flush *flush, uint32_t index) {
         flush->context->counts.images_late += priority == TG_PRIORITY_DRAWN;
         return priority == TG_PRIORITY_DRAWN || cull(flush);
     }
-    return tg_flush_track_slots(flush) && place(flush, &sprite, checked);
+    return tg_flush_track_slots(flush) && settle(flush, &sprite, checked);
 }

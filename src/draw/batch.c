@@ -18,14 +18,18 @@ enum {
     FEATURE_OPAQUE = 1 << 10,
     FEATURE_SNAP = 1 << 11,
     FEATURE_LINEAR_LIGHT = 1 << 12,
-    FEATURE_INDEXED = 1 << 13
+    FEATURE_INDEXED = 1 << 13,
+    FEATURE_WHOLE_RECORDS = 1 << 14,
+    FEATURE_DRESS_BASES = 1 << 15
 };
 
 enum { UNIFORM_MATRIX, UNIFORM_VIEW, UNIFORM_SOURCE, UNIFORM_NUMBERS };
+enum { NUMBERS = 6 };
 
 const tg_shader_family tg_sprite_family = {
     .features = {"TG_NEAREST", "TG_LINEAR", "TG_SOFT", "TG_SIDE", "TG_SHAPE", "TG_PARTS", "TG_COLOURED", "TG_ACTORS",
-                 "TG_OWN_TEXTURE", "TG_MIPS", "TG_OPAQUE", "TG_SNAP", "TG_LINEAR_LIGHT", "TG_INDEXED"},
+                 "TG_OWN_TEXTURE", "TG_MIPS", "TG_OPAQUE", "TG_SNAP", "TG_LINEAR_LIGHT", "TG_INDEXED",
+                 "TG_WHOLE_RECORDS", "TG_DRESS_BASES"},
     .vertex = {"#define TG_VARYING out\n", tg_sprite_varyings_glsl, tg_clock_glsl, tg_sprite_vert_glsl},
     .fragment = {"#define TG_VARYING in\n", tg_sprite_varyings_glsl, tg_sprite_frag_glsl},
     .samplers = {"tg_pixels", "tg_library", "tg_records", "tg_actors"},
@@ -33,7 +37,8 @@ const tg_shader_family tg_sprite_family = {
 
 const uint32_t tg_trial_features = FEATURE_NEAREST;
 
-static uint32_t features_of(const tg_flush *flush, const tg_batch *batch, const tg_texture *pixels, bool indexed) {
+static uint32_t features_of(const tg_flush *flush, const tg_batch *batch, const tg_texture *pixels,
+                            const tg_addressing *addressing) {
     const struct {
         uint32_t feature;
         bool wanted;
@@ -51,7 +56,9 @@ static uint32_t features_of(const tg_flush *flush, const tg_batch *batch, const 
                     {FEATURE_OPAQUE, batch->style.blend == THRONG_BLEND_OPAQUE},
                     {FEATURE_SNAP, flush->camera.snap},
                     {FEATURE_LINEAR_LIGHT, flush->context->gpu.linear_blending},
-                    {FEATURE_INDEXED, indexed}};
+                    {FEATURE_INDEXED, addressing->order != NULL},
+                    {FEATURE_WHOLE_RECORDS, addressing->whole_records},
+                    {FEATURE_DRESS_BASES, addressing->side_start > addressing->base_start}};
     uint32_t bits = 0;
     for (size_t i = 0; i < TG_COUNT(features); i++) {
         bits |= features[i].wanted ? features[i].feature : 0;
@@ -60,7 +67,7 @@ static uint32_t features_of(const tg_flush *flush, const tg_batch *batch, const 
 }
 
 static void set_uniforms(const tg_flush *flush, const tg_shader *shader, const tg_batch *batch,
-                         const tg_texture *pixels, float margin, const uint32_t numbers[4]) {
+                         const tg_texture *pixels, float margin, const uint32_t numbers[NUMBERS]) {
     tg_gpu *gpu = &flush->context->gpu;
     const tg_camera *camera = &flush->camera;
     float row_direction = camera->target ? 1.0F : -1.0F;
@@ -79,11 +86,11 @@ static void set_uniforms(const tg_flush *flush, const tg_shader *shader, const t
     gpu->backend->set_uniform(gpu, &shader->program, at[UNIFORM_MATRIX], THRONG_UNIFORM_MAT4, camera->matrix, 1);
     gpu->backend->set_uniform(gpu, &shader->program, at[UNIFORM_VIEW], THRONG_UNIFORM_VEC4, view, 3);
     gpu->backend->set_uniform(gpu, &shader->program, at[UNIFORM_SOURCE], THRONG_UNIFORM_VEC4, source, 4);
-    gpu->backend->set_uniform(gpu, &shader->program, at[UNIFORM_NUMBERS], THRONG_UNIFORM_INT, numbers, 4);
+    gpu->backend->set_uniform(gpu, &shader->program, at[UNIFORM_NUMBERS], THRONG_UNIFORM_INT, numbers, NUMBERS);
 }
 
 static void draw_batch(tg_flush *flush, const tg_batch *batch, const tg_addressing *addressing,
-                       const uint32_t numbers[4]) {
+                       const uint32_t numbers[NUMBERS]) {
     static const tg_blending blendings[] = {[THRONG_BLEND_NORMAL] = TG_BLEND_OVER,
                                             [THRONG_BLEND_MULTIPLY] = TG_BLEND_MULTIPLY,
                                             [THRONG_BLEND_SCREEN] = TG_BLEND_SCREEN,
@@ -91,7 +98,7 @@ static void draw_batch(tg_flush *flush, const tg_batch *batch, const tg_addressi
     throng_context *context = flush->context;
     tg_material *material = tg_material_at(context, batch->style.material);
     const tg_texture *pixels = batch->slot ? tg_own_texture(context, batch->slot, batch->piece) : &context->atlas.array;
-    uint32_t features = features_of(flush, batch, pixels, addressing->order != NULL);
+    uint32_t features = features_of(flush, batch, pixels, addressing);
     tg_error error;
     const tg_shader *shader = tg_material_compile(context, material, &tg_sprite_family, features, &error);
     if (!shader) {
@@ -135,10 +142,11 @@ static void draw_batch(tg_flush *flush, const tg_batch *batch, const tg_addressi
     context->counts.quads += batch->quads;
 }
 
-void tg_draw_batches(tg_flush *flush, uint32_t first, const tg_addressing *addressing, uint32_t side_start) {
+void tg_draw_batches(tg_flush *flush, uint32_t first, const tg_addressing *addressing) {
     throng_context *context = flush->context;
     uint64_t now = (uint64_t)flush->list->view.now;
-    const uint32_t numbers[4] = {(uint32_t)now, (uint32_t)(now >> 32), addressing->part_shift, side_start};
+    const uint32_t numbers[NUMBERS] = {(uint32_t)now,          (uint32_t)(now >> 32),   addressing->part_shift,
+                                       addressing->side_start, addressing->dress_start, addressing->base_start};
     tg_heap_send(&context->gpu, &context->library);
     tg_camera_begin_pass(context, &flush->camera, NULL);
     for (uint32_t i = first; i < flush->list->batches.count; i++) {

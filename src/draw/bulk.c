@@ -1,8 +1,8 @@
 /* Recording many sprites from the game's own arrays. */
 #include "draw/recording.h"
 
-/* So that a block is still in the nearest cache when its next column comes. */
-enum { BLOCK = TG_LOOK_AHEAD };
+/* Fewer than this are not worth a bunch of their own. */
+enum { FEWEST_IN_BULK = 16 };
 
 static const void *cell_of(throng_column column, size_t size, size_t index) {
     return (const char *)column.data + index * TG_OR(column.stride, size);
@@ -34,131 +34,156 @@ void tg_read_columns(const throng_sprites *sprites, size_t index, throng_sprite 
     sprite->custom = sprites->customs.data ? custom : sprite->custom;
 }
 
-/* A run of sprites that start as copies of the base, and then take one column after another. */
-typedef struct block {
+/* Steps down a column. One that was left out stays on the base's value, so that no loop has to ask. */
+typedef struct cursor {
+    const char *cell;
+    size_t stride;
+} cursor;
+
+typedef struct bulk {
     const throng_sprites *sprites;
-    size_t first, count;
-    tg_record *records;
-    tg_key *keys;
-} block;
+    throng_sprite base;
+    uint32_t state;
+    size_t first, count; /* of the bunch in hand */
+} bulk;
 
-/* Runs a statement with `value` read from the column, for each sprite `i` of the block. */
-#define EACH_CELL(run, column, type, statement) \
-    if ((run)->sprites->column.data) { \
-        const char *cell = cell_of((run)->sprites->column, sizeof(type), (run)->first); \
-        size_t stride = TG_OR((run)->sprites->column.stride, sizeof(type)); \
-        for (size_t i = 0, count = (run)->count; i < count; i++, cell += stride) { \
-            type value; \
-            memcpy(&value, cell, sizeof value); \
-            statement; \
-        } \
+static cursor cursor_of(const bulk *job, throng_column column, const void *base, size_t size) {
+    return column.data ? (cursor){cell_of(column, size, job->first), TG_OR(column.stride, size)} : (cursor){base, 0};
+}
+
+#define CURSOR(job, column, base_value) cursor_of(job, (job)->sprites->column, &(base_value), sizeof(base_value))
+
+static inline void take(cursor *from, void *field, size_t size) {
+    memcpy(field, from->cell, size);
+    from->cell += from->stride;
+}
+
+static void write_spots(const bulk *job, tg_spot *spot) {
+    const throng_vec2 position = {job->base.x, job->base.y};
+    cursor positions = CURSOR(job, positions, position);
+    cursor rotations = CURSOR(job, rotations, job->base.rotation);
+    cursor images = CURSOR(job, images, job->base.image);
+    for (const tg_spot *end = spot + job->count; spot < end; spot++) {
+        THRONG_PRIVATE_PREFETCH(spot + TG_LOOK_AHEAD);
+        take(&positions, spot, sizeof position);
+        take(&rotations, &spot->rotation, sizeof spot->rotation);
+        take(&images, &spot->what, sizeof spot->what);
     }
-
-static void copy_columns(const block *run) {
-    tg_record *records = run->records;
-    tg_key *keys = run->keys;
-    EACH_CELL(run, positions, throng_vec2,
-              (THRONG_PRIVATE_PREFETCH(records + i + TG_LOOK_AHEAD), memcpy(&records[i], &value, sizeof value)))
-    EACH_CELL(run, scales, throng_vec2, (records[i].scale_x = value.x, records[i].scale_y = value.y))
-    EACH_CELL(run, rotations, float, records[i].rotation = value)
-    EACH_CELL(run, tints, throng_color, records[i].tint = value)
-    EACH_CELL(run, images, throng_image, records[i].what = value.id)
-    EACH_CELL(run, layers, int16_t, keys[i].layer = tg_layer_rank(value))
 }
 
-static inline void apply_flags(tg_record *record, tg_key *key, uint32_t flags, float depth) {
-    record->scale_x = throng_private_flip(record->scale_x, flags);
-    record->scale_y = throng_private_flip(record->scale_y, flags >> 1);
-    record->extra |= throng_private_flags(flags, THRONG_BLEND_NORMAL);
-    key->depth = tg_sprite_rank(depth, record->y, flags);
-    key->tag |= (uint16_t)throng_private_tag(flags);
+static void write_dresses(const bulk *job, tg_dress *dress, size_t count) {
+    const throng_vec2 base_scale = {job->base.scale_x, job->base.scale_y};
+    cursor scales = CURSOR(job, scales, base_scale);
+    cursor tints = CURSOR(job, tints, job->base.tint);
+    cursor flags = CURSOR(job, flags, job->base.flags);
+    throng_sprite sprite = job->base;
+    for (const tg_dress *end = dress + count; dress < end; dress++) {
+        throng_vec2 scale;
+        take(&scales, &scale, sizeof scale);
+        take(&tints, &sprite.tint, sizeof sprite.tint);
+        take(&flags, &sprite.flags, sizeof sprite.flags);
+        sprite.scale_x = scale.x;
+        sprite.scale_y = scale.y;
+        THRONG_PRIVATE_PREFETCH(dress + TG_LOOK_AHEAD);
+        throng_private_set_dress(dress, &sprite, 0);
+    }
 }
 
-static void work_out_order(const block *run, const throng_sprite *base) {
-    tg_record *records = run->records;
-    tg_key *keys = run->keys;
-    if (!run->sprites->flags.data && !run->sprites->depths.data && !(base->flags & ~(uint32_t)THRONG_SORT_BY_Y)) {
-        float depth = base->depth;
-        for (size_t i = 0, count = base->flags ? run->count : 0; i < count; i++) {
-            keys[i].depth = tg_depth_rank(depth + records[i].y);
+static void write_customs(const bulk *job, throng_private_queue *open) {
+    cursor customs = cursor_of(job, job->sprites->customs, job->base.custom, sizeof(throng_custom));
+    throng_private_queue local = *open;
+    for (size_t i = 0; i < job->count; i++) {
+        throng_custom custom;
+        take(&customs, &custom, sizeof custom);
+        local.dresses[i].extra |= throng_private_put_custom(&local, &custom);
+    }
+    open->side_count = local.side_count;
+}
+
+/* Returns how many have a clip. */
+static size_t write_moments(const bulk *job, const throng_private_queue *open) {
+    const throng_private_queue local = *open;
+    cursor playbacks = CURSOR(job, playbacks, job->base.playback);
+    size_t animated = 0;
+    for (size_t i = 0, count = job->count; i < count; i++) {
+        throng_playback playback;
+        take(&playbacks, &playback, sizeof playback);
+        if (!playback.clip.id) {
+            continue;
         }
-        return;
+        tg_moment moment = throng_private_plays_plainly(&playback, local.now)
+                               ? (tg_moment){.position = local.now - playback.anchor}
+                               : tg_moment_of(&playback, local.now);
+        THRONG_PRIVATE_PREFETCH(local.positions + i + TG_LOOK_AHEAD);
+        local.spots[i].what = playback.clip.id;
+        local.positions[i] = moment.position;
+        local.manners[i] = tg_manner_of(moment);
+        animated++;
     }
-    float depths[BLOCK];
-    for (size_t i = 0; i < BLOCK; i++) {
-        depths[i] = base->depth;
-    }
-    EACH_CELL(run, depths, float, depths[i] = value)
-    EACH_CELL(run, flags, uint32_t, apply_flags(&records[i], &keys[i], value, depths[i]))
-    for (size_t i = 0; !run->sprites->flags.data && i < run->count; i++) {
-        apply_flags(&records[i], &keys[i], base->flags, depths[i]);
+    return animated;
+}
+
+static void write_claims(const bulk *job, tg_claim *claim, size_t count) {
+    cursor depths = CURSOR(job, depths, job->base.depth);
+    cursor layers = CURSOR(job, layers, job->base.layer);
+    cursor flags = CURSOR(job, flags, job->base.flags);
+    cursor clips = CURSOR(job, playbacks, job->base.playback);
+    clips.cell += offsetof(throng_playback, clip);
+    throng_sprite sprite = job->base;
+    for (const tg_claim *end = claim + count; claim < end; claim++) {
+        take(&depths, &sprite.depth, sizeof sprite.depth);
+        take(&layers, &sprite.layer, sizeof sprite.layer);
+        take(&flags, &sprite.flags, sizeof sprite.flags);
+        take(&clips, &sprite.playback.clip, sizeof sprite.playback.clip);
+        throng_private_set_claim(claim, &sprite, job->state);
     }
 }
 
-static inline void animate(const block *run, size_t i, const throng_playback *playback, tg_moment *moments,
-                           throng_time now) {
-    if (moments && playback->clip.id) {
-        run->records[i].what = playback->clip.id;
-        run->keys[i].tag |= TG_TAG_ANIMATED;
-        moments[i] = tg_moment_of(playback, now);
-    }
-}
-
-static void add_playbacks_and_customs(tg_recording *recording, const block *run, const throng_sprite *base) {
-    tg_moment *moments = recording->moments ? recording->moments + recording->count : NULL;
-    throng_private_queue queue = recording->queue;
-    EACH_CELL(run, playbacks, throng_playback, animate(run, i, &value, moments, recording->now))
-    for (size_t i = 0; !run->sprites->playbacks.data && base->playback.clip.id && i < run->count; i++) {
-        animate(run, i, &base->playback, moments, recording->now);
-    }
-    EACH_CELL(run, customs, throng_custom, run->records[i].extra |= throng_private_put_custom(&queue, &value))
-    for (size_t i = 0; !run->sprites->customs.data && base->custom && i < run->count; i++) {
-        run->records[i].extra |= throng_private_put_custom(&queue, base->custom);
-    }
-    recording->side.count = queue.side_count;
-}
-
-/* False where the block must be recorded one by one after all. */
-static bool record_block(tg_recording *recording, const block *run, const throng_sprite *base, uint32_t state) {
-    throng_sprite unflagged = *base;
-    unflagged.flags = 0;
-    tg_record record = tg_record_of(&unflagged);
-    tg_key key = {tg_depth_rank(base->depth), tg_layer_rank(base->layer), (uint16_t)state};
-    record.what = base->image.id;
-    for (size_t i = 0; i < run->count; i++) {
-        run->records[i] = record;
-        run->keys[i] = key;
-    }
-    copy_columns(run);
-    work_out_order(run, base);
-    if ((run->sprites->customs.data || base->custom) && !tg_reserve_side(recording, 2 * run->count)) {
+static bool record_bunch(tg_recording *recording, const bulk *job) {
+    const throng_sprites *sprites = job->sprites;
+    throng_private_queue *open = &recording->open;
+    bool plays = sprites->playbacks.data || job->base.playback.clip.id;
+    bool custom = sprites->customs.data || job->base.custom;
+    if (!tg_open_bunch(recording, sprites->count - job->first, plays) ||
+        (custom && !tg_reserve_side(recording, 2 * job->count))) {
         return false;
     }
-    add_playbacks_and_customs(recording, run, base);
-    recording->count += (uint32_t)run->count;
+    write_spots(job, open->spots);
+    size_t animated = plays ? write_moments(job, open) : 0;
+    bool one_dress = !custom && !sprites->scales.data && !sprites->tints.data && !sprites->flags.data;
+    bool one_claim =
+        animated % job->count == 0 && !sprites->depths.data && !sprites->layers.data && !sprites->flags.data;
+    write_dresses(job, open->dresses, one_dress ? 1 : job->count);
+    write_claims(job, open->claims, one_claim ? 1 : job->count);
+    if (custom) {
+        write_customs(job, open);
+    }
+    open->used = job->count;
+    tg_close_bunch(recording, one_dress, one_claim);
     return true;
 }
 
-void tg_record_many(tg_recording *recording, const throng_sprites *sprites) {
-    const throng_sprite base = sprites->base ? *sprites->base : throng_sprite_at(0, 0);
-    bool animated = sprites->playbacks.data || base.playback.clip.id;
-    if (sprites->count == 0 || !tg_recording_reserve(recording, sprites->count, animated)) {
-        return;
-    }
-    uint32_t state = throng_private_has_geometry(&base) || !tg_side_is_valid(&base)
-                         ? TG_NONE
-                         : tg_state_for(recording, base.material, base.blend, 0);
-    throng_sprite sprite = base;
+static void record_one_by_one(tg_recording *recording, const throng_sprites *sprites, throng_sprite sprite) {
     throng_custom custom;
-    for (size_t first = 0; first < sprites->count; first += BLOCK) {
-        block run = {sprites, first, TG_MIN(sprites->count - first, BLOCK), recording->records + recording->count,
-                     recording->keys + recording->count};
-        if (state != TG_NONE && record_block(recording, &run, &base, state)) {
-            continue;
+    for (size_t i = 0; i < sprites->count; i++) {
+        tg_read_columns(sprites, i, &sprite, &custom);
+        tg_record_sprite(recording, &sprite);
+    }
+}
+
+void tg_record_many(tg_recording *recording, const throng_sprites *sprites) {
+    bulk job = {.sprites = sprites, .base = sprites->base ? *sprites->base : throng_sprite_at(0, 0)};
+    if (sprites->count < FEWEST_IN_BULK) {
+        record_one_by_one(recording, sprites, job.base);
+    } else if (throng_private_has_geometry(&job.base) || !tg_side_is_valid(&job.base)) {
+        if (tg_open_bunch(recording, sprites->count, false)) {
+            record_one_by_one(recording, sprites, job.base);
         }
-        for (size_t i = first; i < first + run.count; i++) {
-            tg_read_columns(sprites, i, &sprite, &custom);
-            tg_record_sprite(recording, &sprite);
+    } else {
+        job.state = tg_state_for(recording, job.base.material, job.base.blend, 0);
+        for (bool going = job.state != TG_NONE; going && job.first < sprites->count; job.first += job.count) {
+            job.count = TG_MIN(sprites->count - job.first, TG_BUNCH_SPRITES);
+            going = record_bunch(recording, &job);
         }
     }
 }

@@ -4,9 +4,20 @@
 
 #include "draw/renderer.h"
 
+/* A sprite of the recording. */
+typedef struct tg_place {
+    const tg_bunch *bunch;
+    uint32_t at;
+} tg_place;
+
+static inline tg_place tg_place_after(tg_place place, uint32_t sprites) {
+    place.at += sprites;
+    return place.at == place.bunch->count ? (tg_place){place.bunch + 1, 0} : place;
+}
+
 /* Resolves one sprite, loading what it needs, and moves it to `kept` if it is to be drawn. Teaches the fast way what it
  * learns. False only where the flush cannot go on. */
-bool tg_admit(tg_flush *flush, uint32_t index);
+bool tg_admit(tg_flush *flush, tg_place place);
 
 /* NULL when out of memory. */
 const tg_checked_state *tg_checked_state_at(tg_flush *flush, uint32_t number);
@@ -25,31 +36,22 @@ static inline uint32_t tg_recent_place(uint32_t what) {
     return what * 0x9E3779B1U / (UINT32_MAX / TG_RECENT_FRAMES + 1);
 }
 
-/* Zero, unless one of the numbers is not finite. */
-static inline float tg_record_poison(const tg_record *record) {
-    return ((record->x + record->y) + (record->scale_x + record->scale_y) + record->rotation) * 0;
-}
-
-static inline float tg_record_scale(const tg_record *record) {
-    return TG_MAX(fabsf(record->scale_x), fabsf(record->scale_y));
-}
-
-/* A stretch of the recording, of sprites in one state. What is kept is packed from `out` on, which is never past `at`.
- */
+/* A stretch of the recording, of sprites in one state. */
 typedef struct tg_sifting {
-    uint32_t at, end, out;
+    tg_place place;
+    const tg_bunch *end;
     uint32_t state;
     float margin;
-    uint32_t any_flags, all_flags;
+
+    tg_kept kept;
     uint8_t *seen;
+    uint32_t culled;
+    uint32_t any_flags, all_flags;
     uint64_t more_quads; /* beyond one for each that is kept */
     uint32_t most_quads;
 } tg_sifting;
 
-/* Whether a record is one that the fast way can take. */
-static inline bool tg_can_sift(const tg_record *record) {
-    return !(record->extra & (TG_RECORD_MOVED | TG_RECORD_MATRIX | TG_RECORD_SHAPE));
-}
+#define TG_NOT_FOR_SIFTING (TG_RECORD_MOVED | TG_RECORD_MATRIX | TG_RECORD_SHAPE)
 
 /* Stops at the first sprite that it cannot settle. Reads the context and writes only its own stretch, so that several
  * can run at once. */

@@ -4,7 +4,6 @@
  * up; and the thing's index. When all is on the GPU, things go by as fast as their words can be written. Otherwise they
  * go carefully: each quad's image is looked at in turn, and when there is no room for it, what has gathered is drawn to
  * make some. */
-#include "assets/image_rows.h"
 #include "draw/renderer.h"
 #include "draw/stage/view.h"
 
@@ -80,8 +79,7 @@ static void draw_slice(emitter *emit, throng_batch_end end, const uint32_t *indi
         if (indices) {
             tg_gpu_write_buffer(gpu, emit->addressing.order, indices, emit->count * sizeof *indices);
         }
-        tg_draw_batches(flush, emit->first_batch, &emit->addressing,
-                        emit->plan.gather_room ? 0 : flush->kept * TG_RECORD_TEXELS);
+        tg_draw_batches(flush, emit->first_batch, &emit->addressing);
         flush->context->counts.extra_passes += end == THRONG_BATCH_BUDGET;
     }
     emit->first_batch = flush->list->batches.count;
@@ -101,13 +99,13 @@ typedef struct thing {
 } thing;
 
 static const tg_texel *side_of(const tg_flush *flush, const tg_record *record) {
-    return record->extra & TG_RECORD_SIDE ? flush->recording->side.items + (record->extra & TG_RECORD_OFFSET) : NULL;
+    return tg_side_at(flush->recording, record->extra);
 }
 
 /* In slices, the record and its side are copied to the slice, and the instance names the copy. */
 static uint32_t gather(emitter *emit, uint32_t index) {
     if (emit->gathered_from != index) {
-        tg_record record = emit->flush->recording->records[index];
+        tg_record record = tg_kept_record(&emit->flush->kept, index);
         tg_texel *texels = emit->flush->renderer->gathered.items + emit->gathered;
         uint32_t length = tg_side_length(record.extra);
         memset(texels + TG_RECORD_TEXELS, 0, (length + length % 2) * sizeof *texels);
@@ -157,18 +155,18 @@ static bool supply(emitter *emit, const thing *one, uint32_t slot, uint32_t piec
 
 /* A huge picture is usually seen a corner at a time. */
 static bool piece_in_view(const tg_flush *flush, const thing *one, uint32_t slot, uint32_t piece) {
-    const tg_record *record = one->word & TG_ACTOR_BIT ? NULL : &flush->recording->records[one->word];
-    if (!record || one->what & TG_WHAT_KIND || record->extra & TG_RECORD_SHAPE || one->style->material.id ||
-        flush->camera.scene) {
+    if (one->word & TG_ACTOR_BIT || one->what & TG_WHAT_KIND || one->style->material.id || flush->camera.scene) {
         return true;
     }
+    const tg_record record = tg_kept_record(&flush->kept, one->word);
     const tg_image *image = tg_slot_image(&flush->context->art, slot);
     tg_area area = tg_piece_of(flush->context, slot, piece).area;
     area.x += tg_gpu_area(flush->context, slot).x;
     area.y += tg_gpu_area(flush->context, slot).y;
     throng_affine to_world =
-        tg_affine_multiply(tg_record_matrix(record, side_of(flush, record)), tg_image_matrix(image));
-    return tg_camera_sees_box(&flush->camera, tg_affine_box(to_world, tg_box_of_area(area)), 0, 0, 0);
+        tg_affine_multiply(tg_record_matrix(&record, side_of(flush, &record)), tg_image_matrix(image));
+    return record.extra & TG_RECORD_SHAPE ||
+           tg_camera_sees_box(&flush->camera, tg_affine_box(to_world, tg_box_of_area(area)), 0, 0, 0);
 }
 
 static void emit_quad(emitter *emit, const thing *one, uint32_t part, uint32_t slot) {
@@ -225,24 +223,25 @@ static void emit_words(emitter *emit, uint32_t word, uint32_t quads, const tg_st
     emit->count += quads;
 }
 
-static uint32_t quads_of(const tg_flush *flush, const tg_record *record) {
+static uint32_t quads_of(const tg_flush *flush, uint32_t index) {
     const tg_texel *library = flush->context->library.texels.items;
-    uint32_t offset = record->what & TG_WHAT_OFFSET;
-    if (record->what & TG_WHAT_PARTS) {
-        return tg_part_count(library, offset);
+    uint32_t what = tg_kept_what(&flush->kept, index);
+    if (what & TG_WHAT_PARTS) {
+        return tg_part_count(library, what & TG_WHAT_OFFSET);
     }
-    if (!(record->extra & TG_RECORD_SHAPE)) {
+    if (!(flush->any_flags & TG_RECORD_SHAPE)) {
         return 1;
     }
-    const tg_image *image = tg_slot_image(&flush->context->art, tg_row_slot(library, offset));
-    return tg_shape_has_cells(tg_side_shape(record->extra, side_of(flush, record)), image) ? tg_image_cells(image) : 1;
+    uint32_t extra = tg_kept_record(&flush->kept, index).extra;
+    return tg_image_quads(extra, tg_side_at(flush->recording, extra),
+                          tg_slot_image(&flush->context->art, tg_row_slot(library, what)));
 }
 
 static thing sprite_at(const tg_flush *flush, uint32_t index) {
     static const tg_style plain = {0};
-    const tg_record *record = &flush->recording->records[index];
-    uint32_t state = flush->recording->keys[index].tag & TG_TAG_STATE;
-    return (thing){index, record->what, flush->quads == flush->kept ? 1 : quads_of(flush, record),
+    uint32_t state = tg_kept_state(&flush->kept, index);
+    return (thing){index, tg_kept_what(&flush->kept, index),
+                   flush->quads == flush->kept.count ? 1 : quads_of(flush, index),
                    state ? &flush->renderer->states.items[state].style : &plain};
 }
 
@@ -267,15 +266,14 @@ static void emit_sprite(emitter *emit, uint32_t index) {
 /* One batch, with no actors. */
 static void emit_sprites_alone(emitter *emit) {
     const tg_flush *flush = emit->flush;
-    const tg_record *records = flush->recording->records;
     const uint32_t *order = flush->order;
     const uint32_t part_shift = emit->addressing.part_shift;
     /* Where all have as many, the records need not be read, which in sorted order would miss the cache. */
-    const uint32_t each = flush->quads == (uint64_t)flush->kept * flush->most_quads ? flush->most_quads : 0;
+    const uint32_t each = flush->quads == (uint64_t)flush->kept.count * flush->most_quads ? flush->most_quads : 0;
     uint32_t *out = emit->indices;
-    for (uint32_t i = 0, count = flush->kept; i < count; i++) {
+    for (uint32_t i = 0, count = flush->kept.count; i < count; i++) {
         uint32_t index = order ? order[i] : i;
-        uint32_t quads = each ? each : quads_of(flush, &records[index]);
+        uint32_t quads = each ? each : quads_of(flush, index);
         out = write_words(out, index, quads, part_shift);
     }
     emit->count = (uint32_t)(out - emit->indices);
@@ -313,14 +311,14 @@ static void emit_actors(emitter *emit, uint32_t from, uint32_t to) {
 static uint32_t actors_behind(const tg_flush *flush, uint32_t index, uint32_t from) {
     const tg_renderer *renderer = flush->renderer;
     uint64_t serial = index < renderer->serials.count ? renderer->serials.items[index] : UINT64_MAX;
-    return tg_entries_before(&renderer->cast, flush->actors, from, flush->recording->keys[index], serial);
+    return tg_entries_before(&renderer->cast, flush->actors, from, tg_kept_key(&flush->kept, index), serial);
 }
 
 static void emit_merged(emitter *emit) {
     const tg_flush *flush = emit->flush;
     uint32_t actors = flush->actors ? flush->actors->line.count : 0;
     uint32_t actors_done = 0;
-    for (uint32_t i = 0; i < flush->kept && !emit->failed; i++) {
+    for (uint32_t i = 0; i < flush->kept.count && !emit->failed; i++) {
         uint32_t index = flush->order ? flush->order[i] : i;
         if (actors_done < actors) {
             uint32_t behind = actors_behind(flush, index, actors_done);
@@ -339,11 +337,12 @@ static void emit_merged(emitter *emit) {
 static uint64_t signature_of(const emitter *emit) {
     enum { ACTORS_FOR_EACH_SPRITE = 8 };
     const tg_flush *flush = emit->flush;
-    if (emit->careful || flush->own_textures || flush->kept > flush->actors->line.count / ACTORS_FOR_EACH_SPRITE) {
+    if (emit->careful || flush->own_textures ||
+        flush->kept.count > flush->actors->line.count / ACTORS_FOR_EACH_SPRITE) {
         return 0;
     }
     uint64_t signature = tg_stage_view_signature(flush->actors) + emit->addressing.part_shift;
-    for (uint32_t i = 0, behind = 0; i < flush->kept; i++) {
+    for (uint32_t i = 0, behind = 0; i < flush->kept.count; i++) {
         thing one = sprite_at(flush, flush->order ? flush->order[i] : i);
         behind = actors_behind(flush, one.word, behind);
         const uint32_t facts[] = {one.word, one.quads, behind};
@@ -357,11 +356,11 @@ static void draw_afresh(emitter *emit) {
     tg_renderer *renderer = flush->renderer;
     const throng_allocator *allocator = &flush->context->allocator;
     bool one_batch = !emit->careful && !emit->mixed;
-    if (one_batch && !flush->actors && flush->quads == flush->kept) {
-        emit->count = flush->kept;
+    if (one_batch && !flush->actors && flush->quads == flush->kept.count) {
+        emit->count = flush->kept.count;
         emit->addressing.order = flush->order ? emit->addressing.order : NULL;
         draw_slice(emit, THRONG_BATCH_END_OF_LIST, flush->order);
-    } else if (flush->actors && flush->kept == 0 && actors_are_ready_made(emit)) {
+    } else if (flush->actors && flush->kept.count == 0 && actors_are_ready_made(emit)) {
         emit->count = flush->actors->line.count;
         draw_slice(emit, THRONG_BATCH_END_OF_LIST, flush->actors->line.words);
     } else if (TG_RESERVE(allocator, &renderer->indices, (size_t)emit->plan.order_room + WORDS_AT_ONCE) &&
@@ -375,7 +374,7 @@ static void draw_afresh(emitter *emit) {
 }
 
 static bool choose_part_shift(tg_flush *flush, uint32_t *shift) {
-    uint32_t things = TG_MAX(flush->kept, flush->actors ? flush->renderer->cast.actors.count : 0);
+    uint32_t things = TG_MAX(flush->kept.count, flush->actors ? flush->renderer->cast.actors.count : 0);
     uint32_t part_bits = tg_bit_width(flush->most_quads - 1);
     *shift = TG_MAX(tg_bit_width(things), TG_MIN(SMALLEST_PART_SHIFT, 31 - part_bits));
     if (*shift + part_bits <= 31) {
@@ -389,17 +388,21 @@ static bool choose_part_shift(tg_flush *flush, uint32_t *shift) {
     return tg_flush_fail(flush, &error);
 }
 
-static void send_records(const tg_flush *flush) {
+static void send_records(const tg_flush *flush, const tg_addressing *at) {
     tg_gpu *gpu = &flush->context->gpu;
-    uint32_t texels = flush->kept * TG_RECORD_TEXELS;
-    tg_table_write(gpu, &flush->renderer->records, 0, flush->recording->records, texels);
-    tg_table_write(gpu, &flush->renderer->records, texels, flush->recording->side.items, flush->side_kept);
+    const tg_texture *table = &flush->renderer->records;
+    tg_table_write(gpu, table, 0, flush->kept.spots, at->dress_start);
+    tg_table_write(gpu, table, at->dress_start, flush->kept.dresses, at->base_start - at->dress_start);
+    tg_table_write(gpu, table, at->base_start, flush->kept.dress_bases, at->side_start - at->base_start);
+    tg_table_write(gpu, table, at->side_start, flush->recording->open.side, at->end - at->side_start);
 }
 
 bool tg_emit(tg_flush *flush, const tg_emit_plan *plan) {
     emitter emit = {.flush = flush,
                     .plan = *plan,
-                    .addressing = {.order = tg_order_buffer(flush)},
+                    .addressing = plan->gather_room
+                                      ? (tg_addressing){.order = tg_order_buffer(flush), .whole_records = true}
+                                      : tg_table_layout(flush),
                     .careful = flush->overflowing || plan->gather_room || plan->order_room < tg_all_quads(flush),
                     .mixed = flush->mixed_styles || flush->own_textures,
                     .spare_words = plan->order_room - tg_all_quads(flush),
@@ -411,13 +414,13 @@ bool tg_emit(tg_flush *flush, const tg_emit_plan *plan) {
     }
     emit.rules.allowance = flush->overflowing ? SIZE_MAX : emit.rules.allowance;
     if (!plan->gather_room) {
-        send_records(flush);
+        send_records(flush, &emit.addressing);
     }
     tg_stage_view *view = flush->actors;
     uint64_t signature = view ? signature_of(&emit) : 0;
     if (signature && signature == view->drawn_signature) {
         flush->list->batches.count = flush->list->explained.count = view->drawn_batches;
-        tg_draw_batches(flush, 0, &emit.addressing, flush->kept * TG_RECORD_TEXELS);
+        tg_draw_batches(flush, 0, &emit.addressing);
         return true;
     }
     draw_afresh(&emit);

@@ -28,6 +28,7 @@ void tg_renderer_destroy(throng_context *context) {
     tg_cast_release(context);
     tg_gpu_destroy_texture(&context->gpu, &renderer->records);
     tg_gpu_destroy_buffer(&context->gpu, &renderer->order);
+    tg_kept_storage_release(allocator, &renderer->kept_storage);
     tg_sorter_release(allocator, &renderer->sorter);
     tg_arrivals_release(allocator, &renderer->arrivals);
     tg_recording_release(&renderer->combined);
@@ -157,8 +158,8 @@ static bool draw_all(tg_flush *flush) {
     if (flush->recording->failure) {
         report_lost_sprites(flush);
     }
-    if (!tg_sort(&context->allocator, context->jobs, &renderer->sorter, flush->recording->keys, flush->kept,
-                 &flush->order)) {
+    tg_ranks ranks = {flush->kept.depths, flush->kept.layers, flush->kept.count};
+    if (ranks.depths && !tg_sort(&context->allocator, context->jobs, &renderer->sorter, ranks, &flush->order)) {
         return tg_flush_out_of_memory(flush);
     }
     tg_emit_plan plan;
@@ -172,7 +173,7 @@ throng_result throng_flush(throng_list *list) {
                       .list = list,
                       .recording = &list->recording,
                       .all_flags = UINT32_MAX};
-    context->counts.sprites += list->recording.count;
+    context->counts.sprites += tg_recorded(&list->recording);
     list->batches.count = list->explained.count = 0;
     flush.result = list->begun
                        ? tg_camera_prepare(context, &list->view, __func__, &flush.camera)

@@ -40,7 +40,7 @@ void throng_destroy_list(throng_list *list) {
 void throng_begin(throng_list *list, const throng_view *view) {
     tg_recording_clear(&list->recording);
     list->stages.count = 0;
-    list->recording.now = view->now;
+    list->recording.open.now = view->now;
     list->view = *view;
     list->begun = true;
     if (view->scene) {

@@ -13,6 +13,14 @@ tg_buffer *tg_order_buffer(const tg_flush *flush) {
     return flush->actors ? &flush->actors->order : &flush->renderer->order;
 }
 
+tg_addressing tg_table_layout(const tg_flush *flush) {
+    tg_addressing layout = {.order = tg_order_buffer(flush), .dress_start = flush->kept.count};
+    layout.base_start = layout.dress_start + flush->kept.dress_count;
+    layout.side_start = layout.base_start + (tg_dress_groups(&flush->kept) + 3) / 4;
+    layout.end = layout.side_start + flush->side_kept;
+    return layout;
+}
+
 /* Records and indices may have half of what the things that cannot be evicted leave. */
 static size_t room_for_streams(const tg_flush *flush) {
     const tg_gpu *gpu = &flush->context->gpu;
@@ -60,7 +68,7 @@ bool tg_plan_emit(tg_flush *flush, tg_emit_plan *plan) {
         return tg_flush_fail(flush, &error);
     }
     size_t room = room_for_streams(flush);
-    uint64_t texels = (uint64_t)flush->kept * TG_RECORD_TEXELS + flush->side_kept;
+    uint64_t texels = tg_table_layout(flush).end;
     size_t record_room = room - (size_t)TG_MIN(tg_all_quads(flush) * sizeof(uint32_t), room / 4);
     if (texels > tg_table_limit(gpu) || (texels && tg_table_bytes((uint32_t)texels) > record_room)) {
         texels = TG_CLAMP(record_room / sizeof(tg_texel), FEWEST_TEXELS, TG_MIN(tg_table_limit(gpu), TG_RECORD_OFFSET));

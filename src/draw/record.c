@@ -1,5 +1,7 @@
 #include "draw/record.h"
 
+#include "assets/image_rows.h"
+
 /* A shape that changes nothing costs nothing. */
 static bool has_shape(const throng_sprite *sprite) {
     return sprite->shape && (sprite->shape->fill != THRONG_FILL_NONE || sprite->shape->region.width != 0);
@@ -94,6 +96,10 @@ tg_box tg_shape_box(const tg_texel *shape, const tg_image *image) {
                               image->pivot.y / (float)TG_OR(image->height, 1)};
     }
     return (tg_box){-place.x * size.x, -place.y * size.y, (1 - place.x) * size.x, (1 - place.y) * size.y};
+}
+
+uint32_t tg_image_quads(uint32_t extra, const tg_texel *side, const tg_image *image) {
+    return extra & TG_RECORD_SHAPE && tg_shape_has_cells(tg_side_shape(extra, side), image) ? tg_image_cells(image) : 1;
 }
 
 throng_affine tg_side_matrix(uint32_t extra, const tg_texel *side) {

@@ -1,5 +1,6 @@
 /* What the GPU is told of one sprite: a record of two texels, and for the few that need more, some texels on the side.
- * shaders/sprite.vert.glsl reads the same layouts.
+ * shaders/sprite.vert.glsl reads the same layouts. Actors are sent as whole records. A list's sprites are sent as spots
+ * and dresses, so that neighbours can share a dress: see draw/kept.h.
  *
  * The side has those of these pieces that the record's flags name, in this order:
  *     placed   pivot offset x, y; z; custom bits
@@ -16,7 +17,15 @@
 
 /* `what` is a handle while recording, and after culling a "what" word of assets/rows.h. `extra` is these flags, over
  * where its side starts. */
-typedef throng_private_record tg_record;
+typedef struct tg_record {
+    float x, y, scale_x, scale_y;
+    float rotation;
+    throng_color tint;
+    uint32_t what, extra;
+} tg_record;
+
+typedef throng_private_spot tg_spot;
+typedef throng_private_dress tg_dress;
 
 enum {
     TG_RECORD_LINEAR = 1 << 24,
@@ -38,16 +47,17 @@ enum { TG_RECORD_TEXELS = 2, TG_LONGEST_SIDE = 7 };
 _Static_assert(THRONG_LINEAR << 20 == TG_RECORD_LINEAR && THRONG_SOFT_EDGES << 20 == TG_RECORD_SOFT,
                "throng/inline.h sets these flags too, and copies two of them by a shift");
 
+static inline tg_record tg_join(tg_spot spot, tg_dress dress) {
+    return (tg_record){spot.x, spot.y, dress.scale_x, dress.scale_y, spot.rotation, dress.tint, spot.what, dress.extra};
+}
+
 /* With no side. */
 static inline tg_record tg_record_of(const throng_sprite *sprite) {
-    return (tg_record){sprite->x,
-                       sprite->y,
-                       throng_private_flip(sprite->scale_x, sprite->flags),
-                       throng_private_flip(sprite->scale_y, sprite->flags >> 1),
-                       sprite->rotation,
-                       sprite->tint,
-                       TG_OR(sprite->playback.clip.id, sprite->image.id),
-                       throng_private_flags(sprite->flags, sprite->blend)};
+    tg_spot spot;
+    tg_dress dress;
+    throng_private_set_spot(&spot, sprite);
+    throng_private_set_dress(&dress, sprite, 0);
+    return tg_join(spot, dress);
 }
 
 static inline bool tg_has_side(const throng_sprite *sprite) {
@@ -82,6 +92,9 @@ tg_box tg_shape_box(const tg_texel *shape, const tg_image *image);
 static inline bool tg_shape_has_cells(const tg_texel *shape, const tg_image *image) {
     return image->nine_slice && shape[1].floats[2] == 0;
 }
+
+/* How many quads an image is drawn with. */
+uint32_t tg_image_quads(uint32_t extra, const tg_texel *side, const tg_image *image);
 
 /* The side's pivot offset and matrix, from the art to what the record then scales, turns and moves. */
 throng_affine tg_side_matrix(uint32_t extra, const tg_texel *side);

@@ -4,6 +4,7 @@
 
 #include "assets/context.h"
 #include "draw/camera.h"
+#include "draw/kept.h"
 #include "draw/list.h"
 #include "draw/stage/cast.h"
 
@@ -34,6 +35,7 @@ typedef struct tg_renderer {
     tg_buffer order;
     uint32_t most_records, most_order; /* used lately, so that the two can shrink */
 
+    tg_kept_storage kept_storage;
     tg_sorter sorter;
     tg_arrivals arrivals;
     TG_ARRAY(uint8_t) seen;                   /* for each image slot, whether this flush draws it */
@@ -45,7 +47,7 @@ typedef struct tg_renderer {
     tg_indices indices;
     TG_ARRAY(tg_texel) gathered;
     tg_recording combined;      /* actors that the CPU must draw, and then the list's own sprites */
-    TG_ARRAY(uint64_t) serials; /* of those actors that are in view */
+    TG_ARRAY(uint64_t) serials; /* of those actors; after culling, of those that are kept */
 } tg_renderer;
 
 typedef struct tg_flush {
@@ -58,10 +60,10 @@ typedef struct tg_flush {
     const char *latest_complaint;
     bool recent_frames_cleared;
 
-    /* Culling packs what it keeps to the front of the recording. */
     tg_recording *recording;
-    uint32_t kept, side_kept;
-    uint64_t quads;               /* of those */
+    tg_kept kept;
+    uint32_t side_kept;           /* texels */
+    uint64_t quads;               /* of the sprites that are kept */
     uint32_t most_quads;          /* of any one thing, actors too */
     const uint32_t *order;        /* NULL where it is the order of submission */
     struct tg_stage_view *actors; /* NULL where no stage is drawn */
@@ -92,7 +94,7 @@ bool tg_flush_track_slots(tg_flush *flush);
 
 /* ---- The steps of a flush, in order ---- */
 
-/* cull.c. Resolves and culls the recording from `kept` on. */
+/* cull.c. Resolves and culls the recording. */
 bool tg_cull(tg_flush *flush);
 
 /* plan.c. Sizes the tables. May evict any image. */
@@ -115,12 +117,17 @@ bool tg_emit(tg_flush *flush, const tg_emit_plan *plan);
 typedef struct tg_addressing {
     const tg_buffer *order; /* NULL where instance n is record n */
     uint32_t part_shift;
+    bool whole_records;                                /* as in slices; otherwise the table starts with spots */
+    uint32_t dress_start, base_start, side_start, end; /* texels */
 } tg_addressing;
+
+/* plan.c. Where all that is kept lies in the table, when it goes at once. */
+tg_addressing tg_table_layout(const tg_flush *flush);
 
 extern const tg_shader_family tg_sprite_family;
 extern const uint32_t tg_trial_features;
 
-void tg_draw_batches(tg_flush *flush, uint32_t first, const tg_addressing *addressing, uint32_t side_start);
+void tg_draw_batches(tg_flush *flush, uint32_t first, const tg_addressing *addressing);
 
 static inline bool tg_same_style(const tg_style *a, const tg_style *b) {
     return memcmp(a, b, sizeof *a) == 0;

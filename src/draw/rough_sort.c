@@ -25,27 +25,22 @@ typedef struct scaling {
 } scaling;
 
 /* Rounding never reverses two depths, so a lower rough key always means a lower true one. */
-static void roughen(const tg_key *keys, uint32_t count, scaling by, uint32_t *rough) {
-    uint32_t i = 0;
-#if TG_SSE2
-    for (; i + 4 <= count; i += 4) {
-        __m128i ranks;
-        __m128i layers;
-        tg_load_keys(keys + i, &ranks, &layers);
-        __m128i positive = _mm_and_si128(ranks, _mm_set1_epi32(INT32_MIN));
-        __m128i negative = _mm_cmpgt_epi32(ranks, _mm_set1_epi32(-1));
-        __m128i depths = _mm_xor_si128(_mm_sub_epi32(_mm_xor_si128(ranks, negative), negative), positive);
-        __m128 steps = _mm_mul_ps(_mm_sub_ps(_mm_castsi128_ps(depths), _mm_set1_ps(by.low)), _mm_set1_ps(by.scale));
-        layers = _mm_sub_epi32(_mm_and_si128(layers, _mm_set1_epi32(UINT16_MAX)), _mm_set1_epi32((int)by.low_layer));
-        __m128i four =
-            _mm_or_si128(_mm_sll_epi32(layers, _mm_cvtsi32_si128((int)by.depth_bits)), _mm_cvttps_epi32(steps));
-        memcpy(rough + i, &four, sizeof four);
+static void roughen(tg_ranks keys, scaling by, uint32_t *rough) {
+    size_t i = 0;
+#if TG_SIMD
+    for (; i + 4 <= keys.count; i += 4) {
+        tg_lanes above =
+            tg_lanes_minus(tg_lanes_rank_depths(tg_lanes_load(keys.depths + i)), tg_lanes_splat_float(by.low));
+        tg_lanes_store(rough + i, tg_lanes_truncate(tg_lanes_times(above, tg_lanes_splat_float(by.scale))));
     }
 #endif
-    for (; i < count; i++) {
-        float above = tg_rank_depth(keys[i].depth) - by.low;
+    for (; i < keys.count; i++) {
+        float above = tg_rank_depth(keys.depths[i]) - by.low;
         float steps = above * by.scale;
-        rough[i] = (keys[i].layer - by.low_layer) << by.depth_bits | (uint32_t)steps;
+        rough[i] = (uint32_t)steps;
+    }
+    for (i = 0; keys.layers && i < keys.count; i++) {
+        rough[i] |= (keys.layers[i] - by.low_layer) << by.depth_bits;
     }
 }
 
@@ -76,10 +71,10 @@ static void sort_by_digits(uint32_t count, uint32_t *order, uint32_t *scratch, u
 }
 
 /* Sinks an index among those from `run` up to its own place. False where it has too far to go. */
-static bool sink(const tg_key *keys, uint32_t *order, uint32_t run, uint32_t own_place) {
+static bool sink(tg_ranks keys, uint32_t *order, uint32_t run, uint32_t own_place) {
     uint32_t index = order[own_place];
     uint32_t place = own_place;
-    for (; place > run && tg_key_order(keys[order[place - 1]]) > tg_key_order(keys[index]); place--) {
+    for (; place > run && tg_rank_order(keys, order[place - 1]) > tg_rank_order(keys, index); place--) {
         order[place] = order[place - 1];
     }
     order[place] = index;
@@ -87,10 +82,10 @@ static bool sink(const tg_key *keys, uint32_t *order, uint32_t run, uint32_t own
 }
 
 /* An insertion sort among neighbours of one digit. Leaves only the indices. */
-static bool refine(const tg_key *keys, uint32_t count, uint32_t *order) {
+static bool refine(tg_ranks keys, uint32_t *order) {
     uint32_t run = 0;
     uint32_t run_end = 0;
-    for (uint32_t i = 0, previous = ~order[0]; i < count; i++) {
+    for (uint32_t i = 0, previous = ~order[0]; i < keys.count; i++) {
         uint32_t item = order[i];
         order[i] = item & INDEX_MASK;
         if ((item ^ previous) <= INDEX_MASK) {
@@ -105,17 +100,16 @@ static bool refine(const tg_key *keys, uint32_t count, uint32_t *order) {
     return true;
 }
 
-bool tg_rough_sort(const tg_key *keys, uint32_t count, tg_key_range range, uint32_t *order, uint32_t *scratch,
-                   uint32_t *counts) {
+bool tg_rough_sort(tg_ranks keys, tg_key_range range, uint32_t *order, uint32_t *scratch, uint32_t *counts) {
     uint32_t depth_bits = 2 * TG_ROUGH_DIGIT - tg_bit_width((uint32_t)(range.high_layer - range.low_layer));
     uint32_t steps = 1U << depth_bits;
     float span = tg_rank_depth(range.high_depth) - tg_rank_depth(range.low_depth);
-    if (count < FEWEST_KEYS || count > steps / STEPS_PER_KEY || !(span > 1e-20F && span < 1e30F)) {
+    if (keys.count < FEWEST_KEYS || keys.count > steps / STEPS_PER_KEY || !(span > 1e-20F && span < 1e30F)) {
         return false;
     }
     /* A little short of the top, which rounding might otherwise pass. */
     scaling by = {tg_rank_depth(range.low_depth), (float)(steps - 2) / span, range.low_layer, depth_bits};
-    roughen(keys, count, by, order);
-    sort_by_digits(count, order, scratch, counts);
-    return refine(keys, count, order);
+    roughen(keys, by, order);
+    sort_by_digits(keys.count, order, scratch, counts);
+    return refine(keys, order);
 }

@@ -12,9 +12,8 @@ typedef struct tg_key_range {
     uint16_t low_layer, high_layer;
 } tg_key_range;
 
-/* Fills `order`, using `scratch`; each holds `count`. `counts` holds 2 * TG_ROUGH_BUCKETS. False where the keys are
- * too many, or too bunched, for this way. */
-bool tg_rough_sort(const tg_key *keys, uint32_t count, tg_key_range range, uint32_t *order, uint32_t *scratch,
-                   uint32_t *counts);
+/* Fills `order`, using `scratch`; each has a place for every key. `counts` holds 2 * TG_ROUGH_BUCKETS. False where the
+ * keys are too many, or too bunched, for this way. */
+bool tg_rough_sort(tg_ranks keys, tg_key_range range, uint32_t *order, uint32_t *scratch, uint32_t *counts);
 
 #endif

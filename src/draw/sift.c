@@ -1,39 +1,125 @@
 /* The fast way through culling. A block of sprites is first judged and only then moved: a store whose address waits on
  * a verdict would hold up every load behind it. Whether a sprite is in view is a coin toss, so nothing branches on it.
- */
+ *
+ * Each step gives how many of the block it could settle, and the next step takes only those. */
 #include "draw/cull.h"
 
 #include "base/simd.h"
 
 /* Blocks start short, so that little is wasted where the fast way is often left. */
-enum { SHORTEST_BLOCK = 4, BLOCK = TG_LOOK_AHEAD };
+enum { SHORTEST_BLOCK = 4, BLOCK = TG_BUNCH_SPRITES };
 
 /* In place of an image's handle, none of which has a generation of 0: the sprite's verdict is in already. */
 enum { JUDGED = 1 };
 
+/* Adding any finite y to a depth below this gives a finite number. */
+static const float deepest = 1e30F;
+
 typedef struct sieve {
     const tg_flush *flush;
     const tg_art *art;
+    tg_sifting *work;
     throng_vec2 centre, half;
     float margin;
-    uint32_t state;
-    uint32_t any_flags, all_flags;
 
-    const tg_record *records;
-    const tg_key *keys;
-    const tg_moment *moments; /* NULL where nothing is animated */
-    uint32_t images[BLOCK];   /* handles; 0 sends a sprite the thorough way */
-    uint32_t rows[BLOCK];     /* 0 for what is out of view */
+    const tg_spot *spots;
+    const tg_dress *dresses;
+    const tg_claim *claims;
+    size_t dress_mask, claim_mask; /* for an index: 0 where the block has just one */
+    bool animated, has_parts;
+
+    float scales[BLOCK];    /* the larger of each dress's two; with one dress, four times over */
+    uint32_t images[BLOCK]; /* handles, where some are animated */
+    uint32_t rows[BLOCK];   /* 0 for what is out of view */
     uint32_t slots[BLOCK];
     uint32_t quads[BLOCK]; /* of frames of parts only */
-    bool has_parts;
 } sieve;
 
-static inline uint32_t is_in_view(const sieve *sift, const tg_record *record, float reach) {
-    reach = (reach + sift->margin) * tg_record_scale(record);
-    return (fabsf(record->x - sift->centre.x) <= sift->half.x + reach) &
-           (fabsf(record->y - sift->centre.y) <= sift->half.y + reach);
+/* ---- What sprites may share ---- */
+
+static size_t check_claims(sieve *sift, size_t count) {
+    size_t claims = sift->claim_mask ? count : 1;
+    uint32_t tags = 0;
+    size_t i = 0;
+    for (; i < claims; i++) {
+        tg_claim claim = sift->claims[i];
+        if ((claim.tag & TG_TAG_STATE) != sift->work->state || !(fabsf(claim.depth) < deepest)) {
+            break;
+        }
+        tags |= claim.tag;
+    }
+    sift->animated = tags & TG_TAG_ANIMATED;
+    return i == claims ? count : i;
 }
+
+#if TG_SIMD
+static inline tg_lane_square four_turned(const void *first, size_t stride) {
+    const char *bytes = first;
+    return tg_lanes_transposed(tg_lanes_load(bytes), tg_lanes_load(bytes + stride), tg_lanes_load(bytes + 2 * stride),
+                               tg_lanes_load(bytes + 3 * stride));
+}
+
+static size_t check_dresses_by_fours(sieve *sift, size_t count) {
+    tg_lanes any = tg_lanes_splat(0);
+    tg_lanes all = tg_lanes_splat(UINT32_MAX);
+    size_t i = 0;
+    for (; i + 4 <= count; i += 4) {
+        THRONG_PRIVATE_PREFETCH(sift->dresses + i + TG_LOOK_AHEAD);
+        tg_lane_square dress = four_turned(sift->dresses + i, sizeof(tg_dress));
+        tg_lanes doubtful = tg_lanes_not_finite(tg_lanes_plus(dress.of[0], dress.of[1]));
+        if (!tg_lanes_all_set(tg_lanes_but(tg_lanes_match(dress.of[3], TG_NOT_FOR_SIFTING, 0), doubtful))) {
+            break;
+        }
+        tg_lanes_store(sift->scales + i,
+                       tg_lanes_larger(tg_lanes_magnitude(dress.of[0]), tg_lanes_magnitude(dress.of[1])));
+        any = tg_lanes_or(any, dress.of[3]);
+        all = tg_lanes_and(all, dress.of[3]);
+    }
+    uint32_t flags[2][4];
+    tg_lanes_store(flags[0], any);
+    tg_lanes_store(flags[1], all);
+    sift->work->any_flags |= flags[0][0] | flags[0][1] | flags[0][2] | flags[0][3];
+    sift->work->all_flags &= flags[1][0] & flags[1][1] & flags[1][2] & flags[1][3];
+    return i;
+}
+#endif
+
+static bool check_dress(sieve *sift, size_t i) {
+    const tg_dress *dress = &sift->dresses[i];
+    if (dress->extra & TG_NOT_FOR_SIFTING || !isfinite(dress->scale_x + dress->scale_y)) {
+        return false;
+    }
+    sift->scales[i] = TG_MAX(fabsf(dress->scale_x), fabsf(dress->scale_y));
+    sift->work->any_flags |= dress->extra;
+    sift->work->all_flags &= dress->extra;
+    return true;
+}
+
+static size_t check_dresses(sieve *sift, size_t count) {
+    size_t i = 0;
+    if (!sift->dress_mask) {
+        if (!check_dress(sift, 0)) {
+            return 0;
+        }
+        sift->scales[1] = sift->scales[2] = sift->scales[3] = sift->scales[0];
+        return count;
+    }
+#if TG_SIMD
+    i = check_dresses_by_fours(sift, count);
+#endif
+    while (i < count && check_dress(sift, i)) {
+        i++;
+    }
+    return i;
+}
+
+static inline uint32_t is_in_view(const sieve *sift, size_t i, float reach) {
+    reach = (reach + sift->margin) * sift->scales[i & sift->dress_mask];
+    return (fabsf(sift->spots[i].x - sift->centre.x) <= sift->half.x + reach) &
+           (fabsf(sift->spots[i].y - sift->centre.y) <= sift->half.y + reach);
+}
+
+/* ---- Frames ---- */
 
 /* A frame of parts can go the fast way once the thorough one has marked its images in this flush. */
 static uint32_t judge_parts(sieve *sift, size_t i, uint32_t clip_slot, uint32_t frame) {
@@ -56,150 +142,127 @@ static uint32_t judge_parts(sieve *sift, size_t i, uint32_t clip_slot, uint32_t 
     return JUDGED;
 }
 
-static inline uint32_t image_shown(sieve *sift, size_t i, const tg_moment *moment) {
-    const tg_record *record = &sift->records[i];
-    uint32_t slot = tg_handle_index(record->what);
-    if (slot >= sift->art->clip_briefs.count || sift->art->clip_briefs.items[slot].id != record->what) {
+/* 0 sends the sprite the thorough way. */
+static uint32_t image_shown(sieve *sift, size_t i, tg_moment moment) {
+    uint32_t id = sift->spots[i].what;
+    uint32_t slot = tg_handle_index(id);
+    if (slot >= sift->art->clip_briefs.count || sift->art->clip_briefs.items[slot].id != id) {
         return 0;
     }
     const tg_clip_brief *clip = &sift->art->clip_briefs.items[slot];
-    uint32_t frame = clip->timing ? tg_lone_clip_frame(clip->timing, moment) : 0;
+    uint32_t frame = clip->timing ? tg_lone_clip_frame(clip->timing, &moment) : 0;
     if (clip->timing && clip->frame_images[frame]) {
         return clip->frame_images[frame];
     }
-    if (!is_in_view(sift, record, clip->reach)) {
+    if (!is_in_view(sift, i, clip->reach)) {
         sift->rows[i] = sift->slots[i] = 0;
         return JUDGED;
     }
     return clip->timing ? judge_parts(sift, i, slot, frame) : 0;
 }
 
+static size_t pick_frames(sieve *sift, size_t count) {
+    const tg_recording *recording = sift->flush->recording;
+    const throng_time *positions = recording->positions.items + (sift->spots - recording->spots.items);
+    const uint64_t *manners = recording->manners.items + (sift->claims - recording->claims.items);
+    for (size_t i = 0; i < count; i++) {
+        size_t claim = i & sift->claim_mask;
+        uint32_t image = sift->spots[i].what;
+        THRONG_PRIVATE_PREFETCH(positions + i + TG_LOOK_AHEAD);
+        THRONG_PRIVATE_PREFETCH(sift->spots + i + TG_LOOK_AHEAD);
+        if (sift->claims[claim].tag & TG_TAG_ANIMATED) {
+            image = image_shown(sift, i, tg_moment_from(positions[i], manners[claim]));
+        } else if (image == JUDGED) {
+            return i;
+        }
+        if (!image) {
+            return i;
+        }
+        sift->images[i] = image;
+    }
+    return count;
+}
+
+/* ---- Verdicts ---- */
+
 /* False where the sprite must go the thorough way. */
 static bool judge_one(sieve *sift, size_t i) {
-    const tg_record *record = &sift->records[i];
-    uint32_t image = sift->images[i];
+    const tg_spot *spot = &sift->spots[i];
+    uint32_t image = sift->animated ? sift->images[i] : spot->what;
     uint32_t slot = tg_handle_index(image);
-    if ((sift->keys[i].tag & TG_TAG_STATE) != sift->state || !tg_can_sift(record) ||
-        !tg_rank_is_finite(sift->keys[i].depth) || isnan(tg_record_poison(record))) {
+    if (!isfinite(spot->x + spot->y + spot->rotation)) {
         return false;
     }
-    sift->any_flags |= record->extra;
-    sift->all_flags &= record->extra;
-    if (image == JUDGED && sift->moments && sift->keys[i].tag & TG_TAG_ANIMATED) {
+    if (image == JUDGED && sift->animated) {
         return true;
     }
     if (image == 0 || slot >= sift->art->image_briefs.count || sift->art->image_briefs.items[slot].id != image) {
         return false;
     }
     const tg_image_brief *brief = &sift->art->image_briefs.items[slot];
-    uint32_t visible = is_in_view(sift, record, brief->reach);
+    uint32_t visible = is_in_view(sift, i, brief->reach);
     sift->rows[i] = brief->row & (0 - visible);
     sift->slots[i] = brief->slot;
     return visible <= brief->row;
 }
 
-#if TG_SSE2
-typedef struct columns {
-    __m128 of[4];
-} columns;
-
-/* Four runs of four words, turned so that each vector holds one field of all. */
-static inline columns transposed(const void *a, const void *b, const void *c, const void *d) {
-    columns turned = {{_mm_loadu_ps(a), _mm_loadu_ps(b), _mm_loadu_ps(c), _mm_loadu_ps(d)}};
-    _MM_TRANSPOSE4_PS(turned.of[0], turned.of[1], turned.of[2], turned.of[3]);
-    return turned;
-}
-
-static inline __m128 magnitude(__m128 values) {
-    return _mm_andnot_ps(_mm_set1_ps(-0.0F), values);
-}
-
-static inline __m128i masked_equals(__m128 words, uint32_t mask, uint32_t wanted) {
-    return _mm_cmpeq_epi32(_mm_and_si128(_mm_castps_si128(words), _mm_set1_epi32((int)mask)),
-                           _mm_set1_epi32((int)wanted));
+#if TG_SIMD
+static inline tg_lanes is_within(tg_lanes place, tg_lanes centre, tg_lanes half, tg_lanes reach) {
+    return tg_lanes_at_most(tg_lanes_magnitude(tg_lanes_minus(place, centre)), tg_lanes_plus(half, reach));
 }
 
 /* judge_one, four at a time. Stops short of any four that have a doubtful one among them. */
-static size_t judge_by_fours(sieve *sift, size_t i, size_t count) {
+THRONG_PRIVATE_INLINE size_t judge_by_fours(sieve *sift, size_t i, size_t count, bool animated) {
     const tg_image_brief *briefs = sift->art->image_briefs.items;
     const uint32_t last = sift->art->image_briefs.count - 1;
-    __m128 any = _mm_setzero_ps();
-    __m128 all = _mm_castsi128_ps(_mm_set1_epi32(-1));
+    const tg_spot *spots = sift->spots;
+    const size_t dress_mask = sift->dress_mask;
+    const tg_lanes margin = tg_lanes_splat_float(sift->margin);
+    const tg_lanes centre[] = {tg_lanes_splat_float(sift->centre.x), tg_lanes_splat_float(sift->centre.y)};
+    const tg_lanes half[] = {tg_lanes_splat_float(sift->half.x), tg_lanes_splat_float(sift->half.y)};
+    const tg_lanes zero = tg_lanes_splat(0);
+#define BRIEF(lane) \
+    tg_lanes_load(briefs + TG_MIN(tg_handle_index(animated ? sift->images[i + (lane)] : spots[i + (lane)].what), last))
     for (; i + 4 <= count; i += 4) {
-        const tg_record *r = sift->records + i;
-        const uint32_t *images = sift->images + i;
-        THRONG_PRIVATE_PREFETCH(r + TG_LOOK_AHEAD);
-        THRONG_PRIVATE_PREFETCH(r + TG_LOOK_AHEAD + 2);
-        THRONG_PRIVATE_PREFETCH(sift->keys + i + TG_LOOK_AHEAD);
-        columns place = transposed(r, r + 1, r + 2, r + 3);
-        columns rest = transposed(&r[0].rotation, &r[1].rotation, &r[2].rotation, &r[3].rotation);
-        columns brief = transposed(
-            briefs + TG_MIN(tg_handle_index(images[0]), last), briefs + TG_MIN(tg_handle_index(images[1]), last),
-            briefs + TG_MIN(tg_handle_index(images[2]), last), briefs + TG_MIN(tg_handle_index(images[3]), last));
-        __m128i depths;
-        __m128i tags;
-        tg_load_keys(sift->keys + i, &depths, &tags);
+        THRONG_PRIVATE_PREFETCH(spots + i + TG_LOOK_AHEAD);
+        tg_lane_square spot = four_turned(spots + i, sizeof *spots);
+        tg_lane_square brief = tg_lanes_transposed(BRIEF(0), BRIEF(1), BRIEF(2), BRIEF(3));
+        tg_lanes ids = animated ? tg_lanes_load(sift->images + i) : spot.of[3];
 
-        __m128 reach = _mm_mul_ps(_mm_add_ps(brief.of[1], _mm_set1_ps(sift->margin)),
-                                  _mm_max_ps(magnitude(place.of[2]), magnitude(place.of[3])));
-        __m128 visible = _mm_and_ps(_mm_cmple_ps(magnitude(_mm_sub_ps(place.of[0], _mm_set1_ps(sift->centre.x))),
-                                                 _mm_add_ps(_mm_set1_ps(sift->half.x), reach)),
-                                    _mm_cmple_ps(magnitude(_mm_sub_ps(place.of[1], _mm_set1_ps(sift->centre.y))),
-                                                 _mm_add_ps(_mm_set1_ps(sift->half.y), reach)));
-
-        __m128 sum = _mm_add_ps(_mm_add_ps(_mm_add_ps(place.of[0], place.of[1]), _mm_add_ps(place.of[2], place.of[3])),
-                                rest.of[0]);
-        __m128i ids = _mm_loadu_si128((const void *)images);
-        __m128i sound =
-            _mm_and_si128(masked_equals(_mm_castsi128_ps(tags), (uint32_t)TG_TAG_STATE << 16, sift->state << 16),
-                          masked_equals(rest.of[3], TG_RECORD_MOVED | TG_RECORD_MATRIX | TG_RECORD_SHAPE, 0));
-        sound = _mm_and_si128(sound, _mm_cmpeq_epi32(_mm_castps_si128(brief.of[0]), ids));
-        /* tg_rank_is_finite, shifted for a signed comparison. */
-        sound = _mm_and_si128(
-            sound, _mm_cmplt_epi32(_mm_add_epi32(depths, _mm_set1_epi32(0x7F7FFFFF)), _mm_set1_epi32(0x7EFFFFFF)));
-        __m128i rowless = _mm_and_si128(_mm_castps_si128(visible), masked_equals(brief.of[2], UINT32_MAX, 0));
-        __m128i doubtful = _mm_or_si128(_mm_or_si128(rowless, _mm_cmpeq_epi32(ids, _mm_setzero_si128())),
-                                        masked_equals(sum, 0x7F800000, 0x7F800000));
-        if (_mm_movemask_epi8(_mm_andnot_si128(doubtful, sound)) != 0xFFFF) {
+        tg_lanes reach =
+            tg_lanes_times(tg_lanes_plus(brief.of[1], margin), tg_lanes_load(sift->scales + (i & dress_mask)));
+        tg_lanes visible = tg_lanes_and(is_within(spot.of[0], centre[0], half[0], reach),
+                                        is_within(spot.of[1], centre[1], half[1], reach));
+        tg_lanes rowless = tg_lanes_and(visible, tg_lanes_equal(brief.of[2], zero));
+        tg_lanes poisoned = tg_lanes_not_finite(tg_lanes_plus(tg_lanes_plus(spot.of[0], spot.of[1]), spot.of[2]));
+        tg_lanes doubtful = tg_lanes_or(tg_lanes_or(rowless, poisoned), tg_lanes_equal(ids, zero));
+        if (!tg_lanes_all_set(tg_lanes_but(tg_lanes_equal(brief.of[0], ids), doubtful))) {
             break;
         }
-        __m128 rows = _mm_and_ps(brief.of[2], visible);
-        memcpy(sift->rows + i, &rows, sizeof rows);
-        memcpy(sift->slots + i, &brief.of[3], sizeof rows);
-        any = _mm_or_ps(any, rest.of[3]);
-        all = _mm_and_ps(all, rest.of[3]);
+        tg_lanes_store(sift->rows + i, tg_lanes_and(brief.of[2], visible));
+        tg_lanes_store(sift->slots + i, brief.of[3]);
     }
-    uint32_t flags[2][4];
-    _mm_storeu_ps((void *)flags[0], any);
-    _mm_storeu_ps((void *)flags[1], all);
-    sift->any_flags |= flags[0][0] | flags[0][1] | flags[0][2] | flags[0][3];
-    sift->all_flags &= flags[1][0] & flags[1][1] & flags[1][2] & flags[1][3];
+#undef BRIEF
     return i;
 }
 #endif
 
-/* Returns how many it settled. */
 static size_t judge(sieve *sift, size_t count) {
-    const tg_moment *moments = sift->moments;
-    for (size_t i = 0; i < count; i++) {
-        sift->images[i] = sift->records[i].what;
-    }
-    for (size_t i = 0; moments && i < count; i++) {
-        if (sift->keys[i].tag & TG_TAG_ANIMATED) {
-            THRONG_PRIVATE_PREFETCH(moments + i + TG_LOOK_AHEAD);
-            sift->images[i] = image_shown(sift, i, &moments[i]);
-        }
-    }
     size_t settled = 0;
     do {
-#if TG_SSE2
-        settled = sift->has_parts ? settled : judge_by_fours(sift, settled, count);
+#if TG_SIMD
+        settled = !sift->animated    ? judge_by_fours(sift, settled, count, false)
+                  : !sift->has_parts ? judge_by_fours(sift, settled, count, true)
+                                     : settled;
 #endif
     } while (settled < count && judge_one(sift, settled) && ++settled < count);
     return settled;
 }
 
-static void count_parts(const sieve *sift, tg_sifting *work, size_t count) {
+/* ---- Packing ---- */
+
+static void count_parts(const sieve *sift, size_t count) {
+    tg_sifting *work = sift->work;
     for (size_t i = 0; i < count; i++) {
         if (sift->rows[i] & TG_WHAT_PARTS) {
             work->more_quads += sift->quads[i] - 1;
@@ -208,63 +271,134 @@ static void count_parts(const sieve *sift, tg_sifting *work, size_t count) {
     }
 }
 
-static void pack(const sieve *sift, const tg_recording *recording, tg_sifting *work, size_t count) {
-    tg_record *records = recording->records + work->out;
-    tg_key *keys = recording->keys + work->out;
-    uint8_t *seen = work->seen;
-    size_t total = 0;
-    /* Until something is culled, nothing has to move. */
-    for (size_t end = work->out == work->at ? count : 0; total < end; total++) {
-        uint32_t row = sift->rows[total];
-        uint32_t slot = sift->slots[total];
-        if (!row) {
-            break;
-        }
-        records[total].what = row;
-        seen[slot] = 1;
+static void rank_depths(const sieve *sift, size_t count, uint32_t *ranks) {
+    size_t i = 0;
+#if TG_SIMD
+    const tg_spot *spots = sift->spots;
+    tg_lanes depth = tg_lanes_splat_float(sift->claims->depth);
+    tg_lanes by_y = tg_lanes_splat(sift->claims->tag & TG_TAG_BY_Y ? UINT32_MAX : 0);
+    for (size_t end = sift->claim_mask ? 0 : count; i + 4 <= end; i += 4) {
+        tg_lanes y = tg_lanes_and(four_turned(spots + i, sizeof *spots).of[1], by_y);
+        THRONG_PRIVATE_PREFETCH(ranks + i + TG_LOOK_AHEAD);
+        tg_lanes_store(ranks + i, tg_lanes_depth_ranks(tg_lanes_plus(depth, y)));
     }
-    uint8_t kept[BLOCK];
-    size_t first = total;
-    for (size_t i = first; i < count; i++) {
-        kept[total] = (uint8_t)i;
+#endif
+    for (; i < count; i++) {
+        ranks[i] = tg_claim_rank(sift->claims[i & sift->claim_mask], sift->spots[i].y);
+    }
+}
+
+/* The places in the block of those that are kept. The first `unmoved` are at their own. */
+typedef struct survivors {
+    size_t unmoved, count;
+    uint8_t places[BLOCK];
+} survivors;
+
+/* Until something is culled, nothing has to move. */
+static void pack_spots(const sieve *sift, size_t count, survivors *left) {
+    const tg_kept *kept = &sift->work->kept;
+    tg_spot *spots = kept->spots + kept->count;
+    uint8_t *seen = sift->work->seen;
+    uint32_t step = sift->dress_mask ? 1U << TG_DRESS_SHIFT : 0;
+    uint32_t dress = tg_next_dress(kept, sift->dress_mask ? NULL : sift->dresses) << TG_DRESS_SHIFT;
+    size_t total = 0;
+    for (size_t end = spots == sift->spots ? count : 0; total < end && sift->rows[total]; total++, dress += step) {
+        spots[total].what = sift->rows[total] | dress;
+        seen[sift->slots[total]] = 1;
+    }
+    size_t unmoved = total;
+    for (size_t i = unmoved; i < count; i++) {
+        left->places[total] = (uint8_t)i;
         total += sift->rows[i] != 0;
     }
-    for (size_t i = first; i < total; i++) {
-        records[i] = sift->records[kept[i]];
-        records[i].what = sift->rows[kept[i]];
-        keys[i] = sift->keys[kept[i]];
-        seen[sift->slots[kept[i]]] = 1;
+    for (size_t i = unmoved; i < total; i++, dress += step) {
+        size_t from = left->places[i];
+        spots[i] = sift->spots[from];
+        spots[i].what = sift->rows[from] | dress;
+        seen[sift->slots[from]] = 1;
     }
-    work->at += (uint32_t)count;
-    work->out += (uint32_t)total;
+    left->unmoved = unmoved;
+    left->count = total;
+}
+
+static void pack_dresses(const sieve *sift, const survivors *left) {
+    tg_kept *kept = &sift->work->kept;
+    if (!sift->dress_mask) {
+        tg_keep_dress(kept, sift->dresses);
+        return;
+    }
+    tg_dress *dresses = kept->dresses + kept->dress_count;
+    if (dresses != sift->dresses) {
+        memmove(dresses, sift->dresses, left->unmoved * sizeof *dresses);
+    }
+    for (size_t i = left->unmoved; i < left->count; i++) {
+        dresses[i] = sift->dresses[left->places[i]];
+    }
+    kept->dress_count += (uint32_t)left->count;
+}
+
+static void pack_keys(const sieve *sift, const survivors *left) {
+    const tg_kept kept = sift->work->kept;
+    for (size_t i = left->unmoved; kept.depths && i < left->count; i++) {
+        kept.depths[kept.count + i] = kept.depths[kept.count + left->places[i]];
+    }
+    for (size_t i = 0; kept.layers && i < left->count; i++) {
+        kept.layers[kept.count + i] = sift->claims[(i < left->unmoved ? i : left->places[i]) & sift->claim_mask].layer;
+    }
+    for (size_t i = 0; kept.states && i < left->count; i++) {
+        kept.states[kept.count + i] = (uint16_t)sift->work->state;
+    }
+}
+
+static void pack(const sieve *sift, size_t count) {
+    tg_kept *kept = &sift->work->kept;
+    survivors left;
+    if (sift->has_parts) {
+        count_parts(sift, count);
+    }
+    if (kept->depths) {
+        rank_depths(sift, count, kept->depths + kept->count);
+    }
+    pack_spots(sift, count, &left);
+    if (left.count) {
+        pack_dresses(sift, &left);
+        pack_keys(sift, &left);
+    }
+    kept->count += (uint32_t)left.count;
+    sift->work->culled += (uint32_t)(count - left.count);
+}
+
+static size_t sift_block(sieve *sift, tg_place place, size_t count) {
+    const tg_recording *recording = sift->flush->recording;
+    sift->spots = recording->spots.items + place.bunch->first_spot + place.at;
+    sift->dresses = recording->dresses.items + tg_dress_index(place.bunch, place.at);
+    sift->claims = recording->claims.items + tg_claim_index(place.bunch, place.at);
+    sift->dress_mask = place.bunch->one_dress ? 0 : SIZE_MAX;
+    sift->claim_mask = place.bunch->one_claim ? 0 : SIZE_MAX;
+    sift->has_parts = false;
+    count = check_claims(sift, count);
+    count = count ? check_dresses(sift, count) : 0;
+    count = judge(sift, sift->animated ? pick_frames(sift, count) : count);
+    if (count) {
+        pack(sift, count);
+    }
+    return count;
 }
 
 void tg_sift(const tg_flush *flush, tg_sifting *work) {
-    const tg_recording *recording = flush->recording;
     sieve sift;
     sift.flush = flush;
     sift.art = &flush->context->art;
+    sift.work = work;
     sift.centre = flush->camera.centre;
     sift.half = flush->camera.half;
     sift.margin = 2 * work->margin;
-    sift.state = work->state;
-    sift.any_flags = work->any_flags;
-    sift.all_flags = work->all_flags;
-    for (size_t block = SHORTEST_BLOCK; work->at < work->end; block = TG_MIN(2 * block, BLOCK)) {
-        size_t count = TG_MIN(block, work->end - work->at);
-        sift.records = recording->records + work->at;
-        sift.keys = recording->keys + work->at;
-        sift.has_parts = false;
-        sift.moments = recording->moments ? recording->moments + work->at : NULL;
-        size_t settled = judge(&sift, count);
-        if (sift.has_parts) {
-            count_parts(&sift, work, settled);
-        }
-        pack(&sift, recording, work, settled);
+    for (size_t block = SHORTEST_BLOCK; work->place.bunch < work->end; block = TG_MIN(2 * block, BLOCK)) {
+        size_t count = TG_MIN(block, work->place.bunch->count - work->place.at);
+        size_t settled = sift_block(&sift, work->place, count);
+        work->place = tg_place_after(work->place, (uint32_t)settled);
         if (settled < count) {
             break;
         }
     }
-    work->any_flags = sift.any_flags;
-    work->all_flags = sift.all_flags;
 }

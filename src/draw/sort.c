@@ -21,12 +21,14 @@ static const spread no_spread = {UINT32_MAX, 0, 0, UINT16_MAX, 0};
 
 typedef struct radix_sort {
     tg_jobs *jobs;
-    const tg_key *keys;
-    uint32_t count, pieces;
+    tg_ranks keys;
+    uint32_t pieces;
     spread spreads[MOST_PIECES];
 
-    /* key = (layer - low_layer) << depth_bits | (depth - low_depth) >> depth_shift, with either term masked away. */
-    uint32_t depth_shift, depth_bits, layer_mask, index_bits;
+    /* key = (layer - low_layer) << depth_bits | (depth - low_depth) >> depth_shift, where the layers are not sorted
+     * apart. */
+    uint32_t depth_shift, depth_bits, index_bits;
+    bool with_layers;
     uint64_t *from, *to;
     uint32_t *counts, *next_counts; /* BUCKETS for each piece */
     uint32_t shift, digit_bits;
@@ -34,7 +36,7 @@ typedef struct radix_sort {
 } radix_sort;
 
 static uint32_t piece_start(const radix_sort *sort, uint32_t piece) {
-    return (uint32_t)((uint64_t)sort->count * piece / sort->pieces);
+    return (uint32_t)((uint64_t)sort->keys.count * piece / sort->pieces);
 }
 
 static void for_each_piece(radix_sort *sort, void (*run)(void *argument, uint32_t piece)) {
@@ -51,36 +53,24 @@ static spread widen(spread a, spread b) {
                     TG_MAX(a.high_layer, b.high_layer)};
 }
 
-#if TG_SSE2
-static __m128i choose(__m128i mask, __m128i where_set, __m128i elsewhere) {
-    return _mm_xor_si128(elsewhere, _mm_and_si128(mask, _mm_xor_si128(where_set, elsewhere)));
-}
-
-/* SSE2 compares only signed numbers, so the top bits are flipped on the way in and out. */
-static spread measure_by_fours(const tg_key *keys, size_t count, uint32_t first) {
-    __m128i lanes[5] = {_mm_set1_epi32(INT32_MAX), _mm_set1_epi32(INT32_MIN), _mm_setzero_si128(),
-                        _mm_set1_epi16(INT16_MAX), _mm_set1_epi16(INT16_MIN)};
+#if TG_SIMD
+static spread measure_by_fours(const uint32_t *depths, size_t count, uint32_t first) {
+    tg_lanes low = tg_lanes_splat(UINT32_MAX);
+    tg_lanes high = tg_lanes_splat(0);
+    tg_lanes differences = high;
     for (size_t i = 0; i < count; i += 4) {
-        __m128i depths;
-        __m128i layers;
-        tg_load_keys(keys + i, &depths, &layers);
-        lanes[2] = _mm_or_si128(lanes[2], _mm_xor_si128(depths, _mm_set1_epi32((int)first)));
-        depths = _mm_xor_si128(depths, _mm_set1_epi32(INT32_MIN));
-        layers = _mm_xor_si128(layers, _mm_set1_epi16(INT16_MIN));
-        lanes[0] = choose(_mm_cmplt_epi32(depths, lanes[0]), depths, lanes[0]);
-        lanes[1] = choose(_mm_cmpgt_epi32(depths, lanes[1]), depths, lanes[1]);
-        lanes[3] = _mm_min_epi16(lanes[3], layers);
-        lanes[4] = _mm_max_epi16(lanes[4], layers);
+        tg_lanes four = tg_lanes_load(depths + i);
+        low = tg_lanes_lowest(low, four);
+        high = tg_lanes_highest(high, four);
+        differences = tg_lanes_or(differences, tg_lanes_xor(four, tg_lanes_splat(first)));
     }
-    uint32_t words[5][4];
-    for (size_t i = 0; i < 5; i++) {
-        __m128i lane = lanes[i];
-        memcpy(words[i], &lane, sizeof lane);
-    }
+    uint32_t words[3][4];
+    tg_lanes_store(words[0], low);
+    tg_lanes_store(words[1], high);
+    tg_lanes_store(words[2], differences);
     spread found = no_spread;
     for (size_t i = 0; i < 4; i++) {
-        found = widen(found, (spread){words[0][i] ^ 0x80000000U, words[1][i] ^ 0x80000000U, words[2][i],
-                                      (uint16_t)(words[3][i] ^ 0x8000U), (uint16_t)(words[4][i] ^ 0x8000U)});
+        found = widen(found, (spread){words[0][i], words[1][i], words[2][i], UINT16_MAX, 0});
     }
     return found;
 }
@@ -88,17 +78,22 @@ static spread measure_by_fours(const tg_key *keys, size_t count, uint32_t first)
 
 static void measure(void *argument, uint32_t piece) {
     radix_sort *sort = argument;
-    const tg_key *keys = sort->keys + piece_start(sort, piece);
-    size_t count = piece_start(sort, piece + 1) - piece_start(sort, piece);
-    uint32_t first = sort->keys[0].depth;
+    const tg_ranks keys = sort->keys;
+    const size_t start = piece_start(sort, piece);
+    const size_t end = piece_start(sort, piece + 1);
     spread found = no_spread;
-    size_t done = 0;
-#if TG_SSE2
-    done = count / 4 * 4;
-    found = measure_by_fours(keys, done, first);
+    size_t i = start;
+#if TG_SIMD
+    i += (end - start) / 4 * 4;
+    found = measure_by_fours(keys.depths + start, i - start, keys.depths[0]);
 #endif
-    for (const tg_key *key = keys + done; key < keys + count; key++) {
-        found = widen(found, (spread){key->depth, key->depth, key->depth ^ first, key->layer, key->layer});
+    for (; i < end; i++) {
+        found = widen(found, (spread){keys.depths[i], keys.depths[i], keys.depths[i] ^ keys.depths[0], UINT16_MAX, 0});
+    }
+    found.low_layer = keys.layers ? UINT16_MAX : 0;
+    for (i = start; keys.layers && i < end; i++) {
+        found.low_layer = TG_MIN(found.low_layer, keys.layers[i]);
+        found.high_layer = TG_MAX(found.high_layer, keys.layers[i]);
     }
     sort->spreads[piece] = found;
 }
@@ -112,9 +107,9 @@ static void make_items(void *argument, uint32_t piece) {
     uint32_t *counts = zeroed_counts(&local, local.counts, piece);
     uint32_t mask = (1U << local.digit_bits) - 1;
     for (uint32_t i = piece_start(&local, piece), end = piece_start(&local, piece + 1); i < end; i++) {
-        uint64_t layer = (uint32_t)(local.keys[i].layer - local.spreads[0].low_layer) & local.layer_mask;
+        uint64_t layer = local.with_layers ? (uint32_t)(local.keys.layers[i] - local.spreads[0].low_layer) : 0;
         uint64_t key =
-            layer << local.depth_bits | (local.keys[i].depth - local.spreads[0].low_depth) >> local.depth_shift;
+            layer << local.depth_bits | (local.keys.depths[i] - local.spreads[0].low_depth) >> local.depth_shift;
         THRONG_PRIVATE_PREFETCH(local.to + i);
         local.from[i] = key << local.index_bits | i;
         counts[key & mask]++;
@@ -170,7 +165,7 @@ static void scatter(void *argument, uint32_t piece) {
 }
 
 static uint32_t choose_digits(radix_sort *sort, uint32_t key_bits) {
-    uint32_t widest = TG_CLAMP(tg_bit_width(sort->count) - 1, 4, WIDEST_DIGIT);
+    uint32_t widest = TG_CLAMP(tg_bit_width(sort->keys.count) - 1, 4, WIDEST_DIGIT);
     uint32_t passes = TG_OR((key_bits + widest - 1) / widest, 1);
     sort->digit_bits = (key_bits + passes - 1) / passes;
     sort->shift = sort->index_bits;
@@ -204,14 +199,14 @@ static void sort_items(radix_sort *sort) {
     uint32_t layer_bits = tg_bit_width((uint32_t)(all->high_layer - all->low_layer));
     sort->depth_shift = all->depth_differences ? tg_lowest_bit(all->depth_differences) : 0;
     sort->depth_bits = tg_bit_width((all->high_depth - all->low_depth) >> sort->depth_shift);
-    sort->index_bits = tg_bit_width(sort->count - 1);
+    sort->index_bits = tg_bit_width(sort->keys.count - 1);
     tg_key_range range = {all->low_depth, all->high_depth, all->low_layer, all->high_layer};
     if (sort->pieces == 1 && layer_bits + sort->depth_bits > 2 * WIDEST_DIGIT &&
-        tg_rough_sort(sort->keys, sort->count, range, (void *)sort->from, (void *)sort->to, sort->counts)) {
+        tg_rough_sort(sort->keys, range, (void *)sort->from, (void *)sort->to, sort->counts)) {
         return;
     }
     bool together = layer_bits + sort->depth_bits + sort->index_bits <= 64;
-    sort->layer_mask = together ? UINT16_MAX : 0;
+    sort->with_layers = together && layer_bits;
 
     uint32_t passes = choose_digits(sort, sort->depth_bits + (together ? layer_bits : 0));
     for_each_piece(sort, make_items);
@@ -219,19 +214,19 @@ static void sort_items(radix_sort *sort) {
     if (together) {
         return;
     }
-    for (uint32_t i = 0; i < sort->count; i++) {
+    for (uint32_t i = 0; i < sort->keys.count; i++) {
         uint64_t index = sort->from[i] & ((UINT64_C(1) << sort->index_bits) - 1);
-        sort->from[i] = (uint64_t)(sort->keys[index].layer - all->low_layer) << sort->index_bits | index;
+        sort->from[i] = (uint64_t)(sort->keys.layers[index] - all->low_layer) << sort->index_bits | index;
     }
     passes = choose_digits(sort, layer_bits);
     for_each_piece(sort, count_digits);
     run_passes(sort, passes, true);
 }
 
-static bool in_order(const tg_key *keys, uint32_t count) {
+static bool in_order(tg_ranks keys) {
     uint64_t previous = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        uint64_t order = tg_key_order(keys[i]);
+    for (uint32_t i = 0; i < keys.count; i++) {
+        uint64_t order = tg_rank_order(keys, i);
         if (order < previous) {
             return false;
         }
@@ -240,10 +235,11 @@ static bool in_order(const tg_key *keys, uint32_t count) {
     return true;
 }
 
-bool tg_sort(const throng_allocator *allocator, tg_jobs *jobs, tg_sorter *sorter, const tg_key *keys, uint32_t count,
+bool tg_sort(const throng_allocator *allocator, tg_jobs *jobs, tg_sorter *sorter, tg_ranks keys,
              const uint32_t **order) {
+    const uint32_t count = keys.count;
     *order = NULL;
-    if (in_order(keys, count)) {
+    if (in_order(keys)) {
         return true;
     }
     uint32_t pieces = TG_CLAMP(count / PIECE_ITEMS, 1, TG_MIN(tg_jobs_workers(jobs) + 1, MOST_PIECES));
@@ -254,7 +250,6 @@ bool tg_sort(const throng_allocator *allocator, tg_jobs *jobs, tg_sorter *sorter
     }
     radix_sort sort = {.jobs = jobs,
                        .keys = keys,
-                       .count = count,
                        .pieces = pieces,
                        .from = sorter->items[0].items,
                        .to = sorter->items[1].items,

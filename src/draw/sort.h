@@ -9,10 +9,16 @@
 #include <throng/draw.h>
 
 /* `depth` and `layer` are ranks, from the functions below. `tag` is the owner's, and takes no part in the order. */
-typedef throng_private_key tg_key;
+typedef struct tg_key {
+    uint32_t depth;
+    uint16_t layer, tag;
+} tg_key;
 
+/* A number that orders as the float does, with the two zeros equal. */
 static inline uint32_t tg_depth_rank(float depth) {
-    return throng_private_rank(depth);
+    uint32_t bits = tg_float_bits(depth);
+    uint32_t negative = 0 - (bits >> 31);
+    return 0x80000000U + (((bits & 0x7FFFFFFFU) ^ negative) - negative);
 }
 
 static inline float tg_rank_depth(uint32_t rank) {
@@ -35,15 +41,30 @@ static inline uint64_t tg_key_order(tg_key key) {
     return (uint64_t)key.layer << 32 | key.depth;
 }
 
-#if TG_SSE2
-/* Of four keys: their depths, and their layers under their tags. */
-static inline void tg_load_keys(const tg_key *keys, __m128i *depths, __m128i *layers) {
-    __m128 first = _mm_loadu_ps((const void *)keys);
-    __m128 second = _mm_loadu_ps((const void *)(keys + 2));
-    *depths = _mm_castps_si128(_mm_shuffle_ps(first, second, _MM_SHUFFLE(2, 0, 2, 0)));
-    *layers = _mm_castps_si128(_mm_shuffle_ps(first, second, _MM_SHUFFLE(3, 1, 3, 1)));
+#if TG_SIMD
+static inline tg_lanes tg_lanes_depth_ranks(tg_lanes depths) {
+    tg_lanes negative = tg_lanes_signs(depths);
+    tg_lanes signed_rank = tg_lanes_subtract(tg_lanes_xor(tg_lanes_magnitude(depths), negative), negative);
+    return tg_lanes_add(signed_rank, tg_lanes_splat(0x80000000U));
+}
+
+static inline tg_lanes tg_lanes_rank_depths(tg_lanes ranks) {
+    tg_lanes top = tg_lanes_splat(0x80000000U);
+    tg_lanes negative = tg_lanes_signs(tg_lanes_xor(ranks, top));
+    return tg_lanes_xor(tg_lanes_subtract(tg_lanes_xor(ranks, negative), negative), tg_lanes_and(ranks, top));
 }
 #endif
+
+/* The keys to sort, a column for each rank. */
+typedef struct tg_ranks {
+    const uint32_t *depths;
+    const uint16_t *layers; /* NULL where all are on one */
+    uint32_t count;
+} tg_ranks;
+
+static inline uint64_t tg_rank_order(tg_ranks keys, size_t index) {
+    return (keys.layers ? (uint64_t)keys.layers[index] << 32 : 0) | keys.depths[index];
+}
 
 /* Scratch memory. Empty when zeroed. */
 typedef struct tg_sorter {
@@ -53,7 +74,7 @@ typedef struct tg_sorter {
 
 /* Sets *order to the indices of the keys in order, or to NULL where they are in order already. The array lasts until
  * the next sort. False when out of memory. */
-bool tg_sort(const throng_allocator *allocator, tg_jobs *jobs, tg_sorter *sorter, const tg_key *keys, uint32_t count,
+bool tg_sort(const throng_allocator *allocator, tg_jobs *jobs, tg_sorter *sorter, tg_ranks keys,
              const uint32_t **order);
 
 void tg_sorter_release(const throng_allocator *allocator, tg_sorter *sorter);

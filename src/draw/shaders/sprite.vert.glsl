@@ -1,8 +1,9 @@
-// One corner of one quad. assets/rows.h and draw/record.h describe the tables, and draw/stage/view.h an actor's rows.
+// One corner of one quad. assets/rows.h, draw/record.h and draw/kept.h describe the tables, and
+// draw/stage/view.h an actor's rows.
 uniform usampler2D tg_library;
 uniform usampler2D tg_records;
 uniform mat4 tg_matrix;
-uniform int tg_numbers[4]; // now, low word first; the part shift; where the records' sides start
+uniform int tg_numbers[6]; // now, low word first; the part shift; where the sides, the dresses and their bases start
 
 #ifdef TG_INDEXED
 layout(location = 0) in uint tg_instance;
@@ -26,12 +27,32 @@ vec4 tg_floats(uint index) {
     return uintBitsToFloat(tg_row(tg_library, index));
 }
 
+// Gives a list's sprite as the two rows of a whole record.
+void tg_read_sprite(uint index, out uvec4 placement, out uvec4 record) {
+#ifdef TG_WHOLE_RECORDS
+    placement = tg_row(tg_records, index * 2u);
+    record = tg_row(tg_records, index * 2u + 1u);
+#else
+    uvec4 spot = tg_row(tg_records, index);
+    uint number = spot.w >> 25;
+#ifdef TG_DRESS_BASES
+    uvec4 bases = tg_row(tg_records, uint(tg_numbers[5]) + (index >> 8));
+    uvec2 pair = (index & 128u) == 0u ? bases.xy : bases.zw;
+    uint base = (index & 64u) == 0u ? pair.x : pair.y;
+    number = base + ((number - base) & 127u);
+#endif
+    uvec4 dress = tg_row(tg_records, uint(tg_numbers[4]) + number);
+    placement = uvec4(spot.xy, dress.xy);
+    record = uvec4(spot.z, dress.z, spot.w & 0x1FFFFFFu, dress.w);
+#endif
+}
+
 #ifdef TG_ACTORS
 uniform usampler2D tg_actors;
 bool tg_is_actor;
 
-uvec4 tg_record_row(uint index, uint row) {
-    return tg_is_actor ? tg_row(tg_actors, index * 4u + row) : tg_row(tg_records, index * 2u + row);
+uvec4 tg_actor_row(uint index, uint row) {
+    return tg_row(tg_actors, index * 4u + row);
 }
 
 uvec4 tg_side_row(uint index) {
@@ -74,10 +95,6 @@ uint tg_pick_frame(uint clip, uvec4 clock, uvec4 run) {
     return low;
 }
 #else
-uvec4 tg_record_row(uint index, uint row) {
-    return tg_row(tg_records, index * 2u + row);
-}
-
 uvec4 tg_side_row(uint index) {
     return tg_row(tg_records, uint(tg_numbers[3]) + index);
 }
@@ -185,11 +202,19 @@ void main() {
 #else
     uint index = uint(gl_InstanceID);
 #endif
+    uvec4 placement_bits, record;
 #ifdef TG_ACTORS
     tg_is_actor = tg_instance >= 0x80000000u;
+    if (tg_is_actor) {
+        placement_bits = tg_actor_row(index, 0u);
+        record = tg_actor_row(index, 1u);
+    } else {
+        tg_read_sprite(index, placement_bits, record);
+    }
+#else
+    tg_read_sprite(index, placement_bits, record);
 #endif
-    vec4 placement = uintBitsToFloat(tg_record_row(index, 0u));
-    uvec4 record = tg_record_row(index, 1u);
+    vec4 placement = uintBitsToFloat(placement_bits);
     uint what = record.z;
     uint flags = record.w;
     vec4 tint = tg_bytes(record.y);
@@ -198,7 +223,7 @@ void main() {
 #ifdef TG_ACTORS
     if ((what & TG_WHAT_CLIP) != 0u) {
         uint clip = what & TG_OFFSET;
-        what = tg_row(tg_library, clip + 3u + tg_pick_frame(clip, tg_record_row(index, 2u), tg_record_row(index, 3u))).z;
+        what = tg_row(tg_library, clip + 3u + tg_pick_frame(clip, tg_actor_row(index, 2u), tg_actor_row(index, 3u))).z;
     }
     shown = shown && what != 0u;
 #endif

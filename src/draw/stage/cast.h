@@ -103,8 +103,8 @@ typedef struct tg_stage {
 
 /* Scratch for the actors that a view is taking in. */
 typedef struct tg_arrivals {
-    tg_indices actors, looks, spare;
-    TG_ARRAY(tg_key) keys;
+    tg_indices actors, looks, spare, depths;
+    TG_ARRAY(uint16_t) layers;
 } tg_arrivals;
 
 void tg_arrivals_release(const throng_allocator *allocator, tg_arrivals *arrivals);

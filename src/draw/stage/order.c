@@ -113,7 +113,8 @@ static void merge_arrivals(tg_flush *flush, tg_stage_view *view, const uint32_t 
     for (uint32_t i = 0; i < count; i++) {
         uint32_t arrival = order ? order[i] : i;
         uint32_t slot = arrivals->actors.items[arrival];
-        tg_entry_in_view entry = {arrivals->keys.items[arrival], arrivals->looks.items[arrival]};
+        tg_entry_in_view entry = {{arrivals->depths.items[arrival], arrivals->layers.items[arrival], 0},
+                                  arrivals->looks.items[arrival]};
         uint64_t own = tg_key_order(entry.key);
         pass_entries(view, &out, line->count, own);
         if (out.read < line->count && tg_key_order(line->entries[out.read].key) == own) {
@@ -136,20 +137,23 @@ static void merge_arrivals(tg_flush *flush, tg_stage_view *view, const uint32_t 
 
 static bool sort_keys(tg_flush *flush, uint32_t count, const uint32_t **order) {
     throng_context *context = flush->context;
-    return tg_sort(&context->allocator, context->jobs, &flush->renderer->sorter, flush->renderer->arrivals.keys.items,
-                   count, order);
+    const tg_arrivals *arrivals = &flush->renderer->arrivals;
+    return tg_sort(&context->allocator, context->jobs, &flush->renderer->sorter,
+                   (tg_ranks){arrivals->depths.items, arrivals->layers.items, count}, order);
 }
 
 static bool sort_by_creation(tg_flush *flush, tg_indices *actors) {
     const throng_allocator *allocator = &flush->context->allocator;
     tg_arrivals *scratch = &flush->renderer->arrivals;
     const uint32_t *order = NULL;
-    if (!TG_RESERVE(allocator, &scratch->keys, actors->count)) {
+    if (!TG_RESERVE(allocator, &scratch->depths, actors->count) ||
+        !TG_RESERVE(allocator, &scratch->layers, actors->count)) {
         return false;
     }
     for (uint32_t i = 0; i < actors->count; i++) {
         const tg_actor *actor = &flush->renderer->cast.actors.items[actors->items[i]];
-        scratch->keys.items[i] = (tg_key){.depth = actor->serial_low, .layer = actor->serial_high};
+        scratch->depths.items[i] = actor->serial_low;
+        scratch->layers.items[i] = actor->serial_high;
     }
     if (!sort_keys(flush, actors->count, &order) || (order && !TG_RESERVE(allocator, &scratch->spare, actors->count))) {
         return false;
@@ -206,7 +210,9 @@ static bool sort_arrivals(tg_flush *flush, const uint32_t **order) {
     }
     for (uint32_t i = 0; i < arrivals->actors.count; i++) {
         const tg_actor *actor = &flush->renderer->cast.actors.items[arrivals->actors.items[i]];
-        arrivals->keys.items[i] = tg_actor_key(actor);
+        tg_key key = tg_actor_key(actor);
+        arrivals->depths.items[i] = key.depth;
+        arrivals->layers.items[i] = key.layer;
         arrivals->looks.items[i] = actor->look;
     }
     return sort_keys(flush, arrivals->actors.count, order);
@@ -239,5 +245,6 @@ void tg_arrivals_release(const throng_allocator *allocator, tg_arrivals *arrival
     TG_RELEASE(allocator, &arrivals->actors);
     TG_RELEASE(allocator, &arrivals->looks);
     TG_RELEASE(allocator, &arrivals->spare);
-    TG_RELEASE(allocator, &arrivals->keys);
+    TG_RELEASE(allocator, &arrivals->depths);
+    TG_RELEASE(allocator, &arrivals->layers);
 }

@@ -3,7 +3,6 @@
 
 #include "assets/clip_rows.h"
 #include "assets/image_rows.h"
-#include "draw/cull.h"
 
 void tg_stage_view_destroy(throng_context *context, tg_stage_view *view) {
     tg_cast *cast = &context->renderer->cast;
@@ -251,7 +250,7 @@ static bool record_cpu_actors(tg_flush *flush, const tg_stage_view *view) {
     tg_renderer *renderer = flush->renderer;
     tg_recording *combined = &renderer->combined;
     tg_recording_clear(combined);
-    combined->now = flush->list->view.now;
+    combined->open.now = flush->list->view.now;
     flush->recording = combined;
     if (!TG_RESERVE(&flush->context->allocator, &renderer->serials, view->on_cpu.count)) {
         return tg_flush_out_of_memory(flush);
@@ -260,15 +259,10 @@ static bool record_cpu_actors(tg_flush *flush, const tg_stage_view *view) {
         const tg_actor *actor = &renderer->cast.actors.items[view->on_cpu.items[i]];
         const tg_state *scissor = &draw_of(flush->list, renderer->cast.looks.items[actor->look].key.stage)->scissor;
         throng_sprite sprite = tg_actor_sprite(&renderer->cast, actor);
-        uint32_t index = flush->kept;
         tg_record_scissor(combined, scissor->has_scissor ? &scissor->scissor : NULL);
+        renderer->serials.items[renderer->serials.count] = tg_actor_serial(actor);
         tg_record_sprite(combined, &sprite);
-        if (combined->count > index && !tg_admit(flush, index)) {
-            return false;
-        }
-        renderer->serials.items[index] = tg_actor_serial(actor);
-        combined->count = renderer->serials.count = flush->kept;
-        combined->side.count = flush->side_kept;
+        renderer->serials.count = tg_recorded(combined);
     }
     tg_record_scissor(combined, NULL);
     tg_record_all(combined, &flush->list->recording);
