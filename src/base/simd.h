@@ -5,7 +5,7 @@
  * bits of a lane or none. Loads and stores need no alignment.
  *
  *     load, store, splat                  and, or, xor, but (a and not b)
- *     add, subtract, shift_left, signs    signs sets the lanes whose top bit is set
+ *     add, subtract, signs                signs sets the lanes whose top bit is set
  *     equal, lowest, highest              unsigned
  *     plus, minus, times, larger          floats; larger is for numbers, not NaN
  *     at_most, truncate                   floats; truncate is for 0 up to 2^31

@@ -51,10 +51,6 @@ static inline tg_lanes tg_lanes_subtract(tg_lanes a, tg_lanes b) {
     return vsubq_u32(a, b);
 }
 
-static inline tg_lanes tg_lanes_shift_left(tg_lanes a, uint32_t bits) {
-    return vshlq_u32(a, vdupq_n_s32((int32_t)bits));
-}
-
 static inline tg_lanes tg_lanes_signs(tg_lanes a) {
     return vreinterpretq_u32_s32(vshrq_n_s32(vreinterpretq_s32_u32(a), 31));
 }

@@ -57,10 +57,6 @@ static inline tg_lanes tg_lanes_subtract(tg_lanes a, tg_lanes b) {
     return _mm_sub_epi32(a, b);
 }
 
-static inline tg_lanes tg_lanes_shift_left(tg_lanes a, uint32_t bits) {
-    return _mm_sll_epi32(a, _mm_cvtsi32_si128((int)bits));
-}
-
 static inline tg_lanes tg_lanes_signs(tg_lanes a) {
     return _mm_srai_epi32(a, 31);
 }

@@ -51,10 +51,6 @@ static inline tg_lanes tg_lanes_subtract(tg_lanes a, tg_lanes b) {
     return wasm_i32x4_sub(a, b);
 }
 
-static inline tg_lanes tg_lanes_shift_left(tg_lanes a, uint32_t bits) {
-    return wasm_i32x4_shl(a, bits);
-}
-
 static inline tg_lanes tg_lanes_signs(tg_lanes a) {
     return wasm_i32x4_shr(a, 31);
 }

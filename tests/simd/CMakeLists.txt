@@ -1,0 +1,1 @@
+throng_add_test(simd SOURCES simd_test.c)
