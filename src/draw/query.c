@@ -1,7 +1,7 @@
 /* Markers, bounds and hits: the CPU's account of where the shaders put a sprite. */
 #include "assets/context.h"
 #include "assets/pixels.h"
-#include "draw/record.h"
+#include "draw/cells.h"
 
 #include <throng/query.h>
 
@@ -83,70 +83,20 @@ static const tg_image *image_of(const pose *found, uint32_t index) {
 
 /* ---- Shapes, one axis at a time ---- */
 
-typedef struct axis {
-    float from, to;    /* the pixels shown */
-    float start, size; /* the box that they fill */
-    float scroll, density;
-    const tg_stretch *runs;
-    uint32_t run_count; /* 0 where it stretches whole */
-    bool tiled;
-} axis;
-
-static axis axis_of(const pose *found, int which) {
-    const tg_image *image = image_of(found, 0);
-    tg_box source = tg_shape_source(found->shape, image);
-    tg_box box = tg_shape_box(found->shape, image);
-    tg_span runs = !tg_shape_has_cells(found->shape, image) ? (tg_span){0}
-                   : which                                  ? image->stretch_y
-                                                            : image->stretch_x;
-    uint32_t fill = found->shape[2].words[0];
-    return (axis){which ? source.top : source.left,
-                  which ? source.bottom : source.right,
-                  which ? box.top : box.left,
-                  which ? box.bottom - box.top : box.right - box.left,
-                  found->shape[0].floats[2 + which],
-                  image->density,
-                  runs.count ? found->content->sheet.stretches.items + runs.first : NULL,
-                  runs.count,
-                  fill == THRONG_FILL_TILE || (fill == THRONG_FILL_ART && image->tiled)};
+static tg_shape_axis axis_of(const pose *found, int which) {
+    return tg_shape_axis_of(found->shape, &found->content->sheet, image_of(found, 0), which);
 }
 
-/* Cells alternate between fixed and stretching. */
-typedef struct cell {
-    float from, to, start, size;
-    bool stretches;
-} cell;
-
 /* The cell that holds a place in the box or, with `by_pixel`, a pixel. */
-static cell find_cell(const axis *along, float wanted, bool by_pixel) {
-    if (along->run_count == 0) {
-        return (cell){along->from, along->to, along->start, along->size, true};
-    }
-    float stretchy = 0;
-    for (uint32_t i = 0; i < along->run_count; i++) {
-        stretchy += (float)along->runs[i].length;
-    }
-    float fixed = (along->to - stretchy) / along->density;
-    cell found = {.start = along->start};
-    for (uint32_t i = 0; i <= 2 * along->run_count; i++) {
-        found = (cell){.from = found.to, .to = along->to, .start = found.start + found.size, .stretches = i % 2};
-        if (i < 2 * along->run_count) {
-            const tg_stretch *run = &along->runs[i / 2];
-            found.to = (float)(run->start + (found.stretches ? run->length : 0));
-        }
-        float share = stretchy > 0 ? (found.to - found.from) / stretchy : 1 / (float)along->run_count;
-        found.size = found.stretches
-                         ? share * TG_MAX(along->size - fixed, 0)
-                         : (found.to - found.from) / along->density * (along->size < fixed ? along->size / fixed : 1);
-        if (wanted < (by_pixel ? found.to : found.start + found.size)) {
-            break;
-        }
+static tg_cell find_cell(const tg_shape_axis *along, float wanted, bool by_pixel) {
+    tg_cell found = tg_first_cell(along);
+    while (wanted >= (by_pixel ? found.to : found.start + found.size) && tg_next_cell(along, &found)) {
     }
     return found;
 }
 
-static float pixel_at(const axis *along, float place) {
-    cell found = find_cell(along, place, false);
+static float pixel_at(const tg_shape_axis *along, float place) {
+    tg_cell found = find_cell(along, place, false);
     float length = found.to - found.from;
     if (length <= 0 || found.size <= 0) {
         return found.from;
@@ -158,8 +108,8 @@ static float pixel_at(const axis *along, float place) {
     return found.from + (place - found.start) / found.size * length;
 }
 
-static float place_of(const axis *along, float pixel) {
-    cell found = find_cell(along, pixel, true);
+static float place_of(const tg_shape_axis *along, float pixel) {
+    tg_cell found = find_cell(along, pixel, true);
     return found.start + (found.to > found.from ? (pixel - found.from) / (found.to - found.from) * found.size : 0);
 }
 
@@ -169,8 +119,8 @@ static float place_of(const axis *along, float pixel) {
 static throng_vec2 marker_to_world(const pose *found, throng_vec2 point) {
     if (found->shape) {
         const tg_image *image = image_of(found, 0);
-        axis across = axis_of(found, 0);
-        axis down = axis_of(found, 1);
+        tg_shape_axis across = axis_of(found, 0);
+        tg_shape_axis down = axis_of(found, 1);
         point = (throng_vec2){place_of(&across, point.x * image->density + image->pivot.x),
                               place_of(&down, point.y * image->density + image->pivot.y)};
     }
@@ -238,8 +188,8 @@ static bool is_solid(throng_context *context, const pose *found, uint32_t index,
     const tg_part *part = part_of(found, index);
     const tg_image *image = image_of(found, index);
     if (found->shape) {
-        axis across = axis_of(found, 0);
-        axis down = axis_of(found, 1);
+        tg_shape_axis across = axis_of(found, 0);
+        tg_shape_axis down = axis_of(found, 1);
         point = (throng_vec2){TG_MIN(pixel_at(&across, point.x), (float)image->width - 1),
                               TG_MIN(pixel_at(&down, point.y), (float)image->height - 1)};
     }
