@@ -23,10 +23,12 @@ check_scripts() {
 
 # Each public header must compile by itself, as C and as C++.
 check_headers() {
-    local header status=0 flags=(-Iinclude -fsyntax-only -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror)
+    local header text status=0 flags=(-Iinclude -fsyntax-only -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror)
     for header in include/throng/*.h; do
-        cc -x c -std=c11 "${flags[@]}" - <<<"#include <${header#include/}>" || status=1
-        c++ -x c++ -std=c++11 "${flags[@]}" - <<<"#include <${header#include/}>" || status=1
+        text="#include <${header#include/}>"
+        [[ $header != */sdl.h ]] || text=$'#include <SDL2/SDL.h>\n'$text
+        cc -x c -std=c11 "${flags[@]}" - <<<"$text" || status=1
+        c++ -x c++ -std=c++11 "${flags[@]}" - <<<"$text" || status=1
     done
     return $status
 }

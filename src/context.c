@@ -1,9 +1,11 @@
 /* Making a context from its parts, ending its frames, and taking it down. */
 #include "assets/context.h"
 
+#include "assets/host/copies.h"
 #include "assets/pixels.h"
 #include "base/limits.h"
 #include "draw/renderer.h"
+#include "gpu/host/host.h"
 
 #include <stdio.h>
 
@@ -14,13 +16,18 @@ static void log_to_stderr(void *user, throng_severity severity, const char *mess
     fprintf(stderr, "throng: %s: %s\n", severity == THRONG_LOG_ERROR ? "error" : "warning", message);
 }
 
+static bool has_renderer(const throng_desc *desc) {
+    const throng_renderer *host = &desc->renderer;
+    return host->create_texture || host->destroy_texture || host->update_texture || host->draw;
+}
+
 static throng_desc with_defaults(const throng_desc *given) {
     throng_desc desc = given ? *given : (throng_desc){0};
     throng_budgets *budgets = &desc.budgets;
     desc.allocator = desc.allocator.reallocate ? desc.allocator : tg_system_allocator();
     desc.logger.write = TG_OR(desc.logger.write, log_to_stderr);
     desc.limits = tg_resolve_limits(&desc.limits);
-    desc.page_size = TG_OR(desc.page_size, 1024);
+    desc.page_size = TG_OR(desc.page_size, has_renderer(&desc) ? 2048 : 1024);
     budgets->gpu_bytes = TG_OR(budgets->gpu_bytes, 512 * TG_MIB);
     budgets->ram_bytes = TG_OR(budgets->ram_bytes, 512 * TG_MIB);
     budgets->upload_bytes = TG_OR(budgets->upload_bytes, 4 * TG_MIB);
@@ -52,14 +59,36 @@ static bool check_desc(const throng_desc *desc, tg_error *error) {
     return desc->max_reach >= 0 || TG_FAIL(error, THRONG_ERROR_ARGUMENT, "max_reach must be 0 or more");
 }
 
+static bool use_renderer(throng_context *context, tg_error *error) {
+    const throng_desc *desc = &context->desc;
+    const throng_renderer *host = &desc->renderer;
+    if (!THRONG_WITH_RENDERER) {
+        return TG_FAIL(error, THRONG_ERROR_UNSUPPORTED, "this build takes no renderer (THRONG_WITH_RENDERER is off)");
+    }
+    if (desc->gl_loader) {
+        return TG_FAIL(error, THRONG_ERROR_ARGUMENT, "give a gl_loader or a renderer, but not both");
+    }
+    if (!host->create_texture || !host->destroy_texture || !host->update_texture || !host->draw) {
+        return TG_FAIL(error, THRONG_ERROR_ARGUMENT,
+                       "a renderer needs all of create_texture, destroy_texture, update_texture and draw");
+    }
+    if (host->max_texture_size && host->max_texture_size < SMALLEST_PAGE) {
+        return TG_FAIL(error, THRONG_ERROR_ARGUMENT, "renderer.max_texture_size must be at least %d", SMALLEST_PAGE);
+    }
+    context->gpu.host = host;
+    context->gpu.backend = THRONG_WITH_RENDERER ? &tg_host_backend : &tg_null_backend;
+    return (!desc->mip_levels || tg_gpu_runs_shaders(&context->gpu, "mip_levels", error)) &&
+           (!desc->linear_blending || tg_gpu_runs_shaders(&context->gpu, "linear_blending", error));
+}
+
 static bool start_gpu(throng_context *context, tg_error *error) {
     throng_desc *desc = &context->desc;
-    context->gpu = (tg_gpu){.backend = desc->gl_loader ? &tg_gl_backend : &tg_null_backend,
+    context->gpu = (tg_gpu){.backend = desc->gl_loader && !has_renderer(desc) ? &tg_gl_backend : &tg_null_backend,
                             .allocator = &context->allocator,
                             .loader = desc->gl_loader,
                             .linear_blending = desc->linear_blending,
                             .budget = desc->budgets.gpu_bytes};
-    if (!tg_gpu_start(&context->gpu, error)) {
+    if ((has_renderer(desc) && !use_renderer(context, error)) || !tg_gpu_start(&context->gpu, error)) {
         return false;
     }
     desc->max_texture_size = TG_MIN(TG_OR(desc->max_texture_size, UINT32_MAX), context->gpu.max_texture_size);
@@ -69,7 +98,9 @@ static bool start_gpu(throng_context *context, tg_error *error) {
             (size_t)desc->page_size * desc->page_size * 16 > desc->budgets.gpu_bytes)) {
         desc->page_size /= 2;
     }
-    return tg_atlas_init(&context->atlas, &context->gpu, desc, tg_residence_listener(context), error);
+    tg_atlas_listener listener =
+        TG_HOSTED(&context->gpu) ? tg_hosted_listener(context) : tg_residence_listener(context);
+    return tg_atlas_init(&context->atlas, &context->gpu, desc, listener, error);
 }
 
 static bool start(throng_context *context, tg_error *error) {
@@ -137,9 +168,10 @@ static void close_counts(throng_context *context) {
     context->counts.bytes_uploaded = context->gpu.bytes_uploaded;
     context->counts.images_evicted = context->atlas.evicted;
     context->counts.images_moved = context->atlas.moved;
+    context->counts.pixel_bytes_uploaded += context->atlas.moved_bytes;
     context->last_counts = context->counts;
     context->counts = (throng_stats){0};
-    context->gpu.bytes_uploaded = context->atlas.evicted = context->atlas.moved = 0;
+    context->gpu.bytes_uploaded = context->atlas.evicted = context->atlas.moved = context->atlas.moved_bytes = 0;
 }
 
 void throng_end_frame(throng_context *context) {
@@ -152,7 +184,9 @@ void throng_end_frame(throng_context *context) {
     }
     tg_prefetch_end_frame(context);
     tg_pixels_end_frame(context);
-    tg_atlas_end_frame(&context->atlas, context->desc.streaming ? context->desc.budgets.upload_bytes / 2 : SIZE_MAX);
+    size_t upload_bytes = context->desc.budgets.upload_bytes;
+    tg_atlas_end_frame(&context->atlas, context->desc.streaming ? upload_bytes / 2 : SIZE_MAX,
+                       upload_bytes - (size_t)TG_MIN(context->counts.pixel_bytes_uploaded, upload_bytes));
     tg_renderer_end_frame(context);
     tg_gpu_leave(&context->gpu);
     close_counts(context);

@@ -2,7 +2,7 @@
 #ifndef THRONG_CONTEXT_H
 #define THRONG_CONTEXT_H
 
-#include "base.h"
+#include "renderer.h"
 
 /* Acts as realloc, with a size of 0 freeing the block. Workers call it too, so it must be thread-safe. The image,
  * JSON and XML libraries take their scratch memory from malloc. */
@@ -53,16 +53,19 @@ typedef struct throng_budgets {
 
 typedef struct throng_desc {
     /* Returns the address of a GL function, as SDL_GL_GetProcAddress does. The context must be OpenGL 3.3 core or
-     * OpenGL ES 3.0, or later, and current whenever Throng is called. NULL selects the null backend, which does all
-     * the work but the drawing: for servers and tests. */
+     * OpenGL ES 3.0, or later, and current whenever Throng is called. With neither this nor a `renderer`, the null
+     * backend does all the work but the drawing: for servers and tests. */
     void *(*gl_loader)(const char *name);
+    throng_renderer renderer; /* the game's own, in place of GL */
 
     bool streaming;       /* load on workers, and draw nothing for an asset until it has arrived */
     bool no_hot_reload;   /* do not watch files for changes */
     bool linear_blending; /* blend in linear light, for a host that draws to an sRGB or floating-point target */
 
-    uint32_t page_size;  /* side of an atlas page, a power of two from 64 to 8,192: 1,024; less in a small budget */
-    uint32_t mip_levels; /* halvings kept for zoomed-out art, 0 to 4 */
+    /* The side of an atlas page, a power of two from 64 to 8,192: 1,024, or 2,048 with a `renderer`. It is less in a
+     * small budget. */
+    uint32_t page_size;
+    uint32_t mip_levels;       /* halvings kept for zoomed-out art, 0 to 4 */
     uint32_t max_texture_size; /* holds images below the GPU's own limit; at least 64 */
 
     /* A promise that no art reaches further than this from its pivot, so that the files of sprites far out of view need
@@ -95,8 +98,8 @@ typedef struct throng_error {
 /* The latest failure, or THRONG_OK and "" when there has been none. A success does not clear it. */
 THRONG_API throng_error throng_last_error(const throng_context *context);
 
-/* Call when the GL context was lost, once the new one is current. Nothing is deleted through the old names. All but
- * the contents of render targets comes back by itself. */
+/* Call when the GL context or the renderer's device was lost, once the new one is current. Nothing is deleted through
+ * GL's old names. All but the contents of render targets comes back by itself. */
 THRONG_API throng_result throng_restore_gpu(throng_context *context);
 
 #endif

@@ -16,6 +16,7 @@
 #include <throng/debug.h>
 
 typedef enum tg_extension_id {
+    TG_EXTENSION_COPIES,
     TG_EXTENSION_CROWDS,
     TG_EXTENSION_LOOSE_NAMES,
     TG_EXTENSION_MODELS,

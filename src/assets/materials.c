@@ -73,6 +73,10 @@ static bool use_source(throng_context *context, tg_material *material, const cha
 
 static tg_material *add_material(throng_context *context, const char *name, tg_error *error) {
     tg_materials *materials = &context->materials;
+    if (!tg_gpu_runs_shaders(&context->gpu, "a material", error)) {
+        tg_prefix_error(error, "%s", name);
+        return NULL;
+    }
     size_t name_size = strlen(name) + 1;
     tg_material *material = tg_alloc(&context->allocator, 1, sizeof *material + name_size);
     uint32_t id = material && TG_RESERVE(&context->allocator, &materials->slots, materials->handles.slots.count + 1)

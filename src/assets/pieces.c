@@ -11,8 +11,9 @@ tg_area tg_gpu_area(const throng_context *context, uint32_t slot) {
 
 bool tg_has_own_texture(const throng_context *context, uint32_t slot) {
     tg_area stored = tg_gpu_area(context, slot);
-    return TG_MAX(stored.width, stored.height) > context->atlas.page_size ||
-           context->art.images.items[slot].named.sheet->role == TG_SHEET_TARGET;
+    tg_sheet_role role = context->art.images.items[slot].named.sheet->role;
+    return role == TG_SHEET_TARGET ||
+           (role != TG_SHEET_PAGE && !tg_fits_a_page(&context->atlas, stored.width, stored.height));
 }
 
 static int32_t piece_side(const throng_context *context) {

@@ -73,7 +73,7 @@ static bool is_replaceable(void *user, uint32_t slot) {
 }
 
 tg_atlas_listener tg_residence_listener(throng_context *context) {
-    return (tg_atlas_listener){on_evicted, on_moved, is_replaceable, context};
+    return (tg_atlas_listener){on_evicted, on_moved, is_replaceable, context, NULL};
 }
 
 /* ---- Arriving ---- */

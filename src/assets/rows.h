@@ -44,6 +44,37 @@ static inline uint32_t tg_part_count(const tg_texel *library, uint32_t first_par
     return library[first_part + 1].words[3];
 }
 
+/* Where an image's tile is. The area has the stored pixels' size, which is 0 while they are absent. */
+typedef struct tg_row_home {
+    tg_area area;
+    uint32_t page;
+} tg_row_home;
+
+static inline tg_area tg_area_of_halves(uint32_t corner, uint32_t size) {
+    return (tg_area){(int32_t)(corner & UINT16_MAX), (int32_t)(corner >> 16), (int32_t)(size & UINT16_MAX),
+                     (int32_t)(size >> 16)};
+}
+
+static inline tg_row_home tg_home_in_row(const tg_texel *image) {
+    return (tg_row_home){tg_area_of_halves(image[1].words[0], image[1].words[1]), image[1].words[2] & UINT16_MAX};
+}
+
+static inline tg_area tg_stored_in_row(const tg_texel *image) {
+    return tg_area_of_halves(image[2].words[0], image[1].words[1]);
+}
+
+/* Gives a part's transform, and fills in its colours. */
+static inline throng_affine tg_part_in_rows(const tg_texel *library, uint32_t first_part, uint32_t part,
+                                            float multiply[4], float add[4]) {
+    const tg_texel *rows = &library[first_part + part * TG_PART_ROWS];
+    for (int i = 0; i < 4; i++) {
+        multiply[i] = (float)(int16_t)(rows[2].words[i / 2] >> i % 2 * 16) / 4096;
+        add[i] = (float)(int16_t)(rows[2].words[2 + i / 2] >> i % 2 * 16) / 4096;
+    }
+    const float *m = rows[0].floats;
+    return (throng_affine){m[0], m[1], m[2], m[3], rows[1].floats[0], rows[1].floats[1]};
+}
+
 /* 0 for an empty frame. */
 static inline uint32_t tg_frame_what(const tg_texel *library, uint32_t clip_row, uint32_t frame) {
     return library[clip_row + TG_CLIP_HEADER_ROWS + frame].words[2];

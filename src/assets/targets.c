@@ -16,6 +16,10 @@ bool tg_target_prepare(throng_context *context, tg_sheet_slot *target, tg_error 
     }
     gpu->backend->begin_pass(
         gpu, &(tg_pass){texture, {0, 0, (int32_t)texture->width, (int32_t)texture->height}, transparent});
+    if (!tg_gpu_check(gpu, error)) {
+        tg_gpu_destroy_texture(gpu, texture);
+        return TG_FAIL_IN(error, "%s", target->path);
+    }
     return true;
 }
 
@@ -30,8 +34,10 @@ throng_image throng_create_target(throng_context *context, int width, int height
     uint32_t slot = tg_add_hollow_image(context, TG_SHEET_TARGET, "a render target", width, height, &error);
     if (slot != TG_NONE) {
         tg_sheet_slot *sheet = context->art.images.items[slot].named.sheet;
-        sheet->target = (tg_texture){
-            .format = tg_gpu_color_format(&context->gpu), .width = (uint32_t)width, .height = (uint32_t)height};
+        sheet->target = (tg_texture){.format = tg_gpu_color_format(&context->gpu),
+                                     .width = (uint32_t)width,
+                                     .height = (uint32_t)height,
+                                     .is_target = true};
         if (!tg_target_prepare(context, sheet, &error)) {
             tg_sheet_remove(context, sheet);
             slot = TG_NONE;
@@ -68,8 +74,14 @@ throng_result throng_read_target(throng_context *context, throng_image target, v
     const tg_sheet_slot *sheet = tg_target_for(context, target, __func__);
     if (sheet) {
         gpu->backend->read_texture(gpu, &sheet->target, pixels);
-        tg_unpremultiply(pixels, (size_t)sheet->target.width * sheet->target.height, gpu->linear_blending);
     }
     tg_gpu_leave(gpu);
+    tg_error error;
+    if (!tg_gpu_check(gpu, &error)) {
+        return tg_complain(context, error.code, "%s: %s", __func__, error.message);
+    }
+    if (sheet) {
+        tg_unpremultiply(pixels, (size_t)sheet->target.width * sheet->target.height, gpu->linear_blending);
+    }
     return sheet ? THRONG_OK : context->error.code;
 }

@@ -126,7 +126,7 @@ static void reclaim(void *user, size_t bytes) {
 }
 
 size_t tg_atlas_bytes(const tg_atlas *atlas) {
-    return atlas->own_bytes + tg_gpu_bytes_of(atlas->gpu, &atlas->array.object);
+    return atlas->own_bytes + tg_pages_bytes(atlas);
 }
 
 static bool fail_for_room(const tg_atlas *atlas, tg_error *error) {
@@ -171,6 +171,9 @@ static uint32_t pages_after_growing(tg_atlas *atlas, tg_urgency urgency) {
     uint32_t count = atlas->pages.count;
     while (count == 0 && tg_pages_limit(atlas) == 0 && evict_own_texture(atlas, urgency)) {
     }
+    if (TG_HOSTED(atlas->gpu)) {
+        return count + (count < tg_pages_limit(atlas));
+    }
     uint32_t more = TG_MAX(count / 2, tg_pages_for(atlas, atlas->cells_expected));
     uint32_t planned = tg_pages_plan(atlas, count + more, count);
     return tg_pages_can_copy(atlas, planned) ? planned : count;
@@ -212,9 +215,10 @@ uint32_t tg_atlas_place(tg_atlas *atlas, const tg_tile_request *request, tg_erro
         return 0;
     }
     int32_t padding = request->no_mips ? 0 : (1 << atlas->mips) - 1;
+    int32_t growth = padding + (request->own_texture ? 0 : 2 * atlas->gutter);
     tg_tile tile = {.owner = request->owner,
                     .last_frame = atlas->frame - 1,
-                    .area = {0, 0, (request->width + padding) & ~padding, (request->height + padding) & ~padding},
+                    .area = {0, 0, (request->width + growth) & ~padding, (request->height + growth) & ~padding},
                     .pinned = request->pinned};
     if (request->own_texture ? !place_alone(atlas, &tile, request, error)
                              : !place_on_page(atlas, &tile, request->urgency, error)) {
@@ -251,7 +255,7 @@ bool tg_atlas_start_over(tg_atlas *atlas, uint64_t cells) {
     tg_error ignored;
     tg_pages_drop(atlas);
     atlas->cells_expected = cells;
-    return tg_pages_resize(atlas, limit, &ignored);
+    return TG_HOSTED(atlas->gpu) || tg_pages_resize(atlas, limit, &ignored);
 }
 
 bool tg_atlas_init(tg_atlas *atlas, tg_gpu *gpu, const throng_desc *desc, tg_atlas_listener listener, tg_error *error) {
@@ -259,6 +263,7 @@ bool tg_atlas_init(tg_atlas *atlas, tg_gpu *gpu, const throng_desc *desc, tg_atl
                         .listener = listener,
                         .page_size = (int32_t)desc->page_size,
                         .cell_size = TG_MAX((int32_t)desc->page_size / TG_MOST_CELLS, 1 << desc->mip_levels),
+                        .gutter = TG_HOSTED(gpu),
                         .mips = desc->mip_levels,
                         .decay_frames = desc->budgets.decay_frames,
                         .pass = 1};
@@ -274,7 +279,7 @@ void tg_atlas_release(tg_atlas *atlas) {
     while (atlas->tile_count) {
         tg_atlas_remove(atlas, atlas->tiles.items[0].newer);
     }
-    tg_gpu_destroy_texture(atlas->gpu, &atlas->array);
+    tg_pages_drop(atlas);
     TG_RELEASE(atlas->gpu->allocator, &atlas->pages);
     TG_RELEASE(atlas->gpu->allocator, &atlas->tiles);
     TG_RELEASE(atlas->gpu->allocator, &atlas->scratch);

@@ -85,8 +85,15 @@ bool tg_atlas_fill(tg_atlas *atlas, uint32_t number, const tg_tile_pixels *pixel
     if (!TG_RESERVE(atlas->gpu->allocator, &atlas->scratch, band_strips * strip_bytes)) {
         return TG_FAIL_MEMORY(error);
     }
+    tg_tile_pixels window = *pixels;
+    window.x -= tile->page == TG_NONE ? 0 : atlas->gutter;
+    window.y -= tile->page == TG_NONE ? 0 : atlas->gutter;
     for (size_t done = 0; done < strips; done += band_strips) {
-        send_band(atlas, tile, pixels, (int32_t)(TG_MIN(band_strips, strips - done) << mips));
+        send_band(atlas, tile, &window, (int32_t)(TG_MIN(band_strips, strips - done) << mips));
+    }
+    if (!tg_gpu_check(atlas->gpu, error)) {
+        tile->rows_filled = 0;
+        return false;
     }
     *sent = strips * strip_bytes;
     return true;

@@ -1,5 +1,7 @@
 #include "atlas/pages.h"
 
+#include "atlas/host/apart.h"
+
 static tg_area in_cells(const tg_atlas *atlas, tg_area area) {
     int32_t cell = atlas->cell_size;
     return (tg_area){area.x / cell, area.y / cell, (area.width + cell - 1) / cell, (area.height + cell - 1) / cell};
@@ -35,9 +37,14 @@ static size_t page_bytes(const tg_atlas *atlas) {
     return tg_texture_bytes(&page);
 }
 
+size_t tg_pages_bytes(const tg_atlas *atlas) {
+    return TG_HOSTED(atlas->gpu) ? atlas->pages.count * page_bytes(atlas)
+                                 : tg_gpu_bytes_of(atlas->gpu, &atlas->array.object);
+}
+
 uint32_t tg_pages_limit(const tg_atlas *atlas) {
     const tg_gpu *gpu = atlas->gpu;
-    size_t room = tg_gpu_room(gpu) + tg_gpu_bytes_of(gpu, &atlas->array.object);
+    size_t room = tg_gpu_room(gpu) + tg_pages_bytes(atlas);
     /* Some is left for tables to grow into, or each time that they did the whole array would have to go. */
     size_t spare = room - TG_MIN(room, gpu->budget / 16);
     size_t pages = TG_MAX(spare / page_bytes(atlas), (size_t)(room >= page_bytes(atlas)));
@@ -64,7 +71,13 @@ void tg_pages_copy(const tg_atlas *atlas, const tg_texture *from, tg_region sour
     }
 }
 
-static void renumber_page(tg_atlas *atlas, uint32_t from, uint32_t to) {
+void tg_page_init(const tg_atlas *atlas, tg_page *page) {
+    tg_shelves_init(&page->shelves, atlas->page_size / atlas->cell_size);
+    page->cells_drawn = page->cells_warm = 0;
+    page->texture = (tg_texture){0};
+}
+
+void tg_page_renumber(tg_atlas *atlas, uint32_t from, uint32_t to) {
     atlas->pages.items[to] = atlas->pages.items[from];
     TG_EACH_TILE(number, atlas) {
         tg_tile *tile = &atlas->tiles.items[number];
@@ -76,6 +89,9 @@ static void renumber_page(tg_atlas *atlas, uint32_t from, uint32_t to) {
 }
 
 bool tg_pages_resize(tg_atlas *atlas, uint32_t count, tg_error *error) {
+    if (TG_HOSTED(atlas->gpu)) {
+        return tg_pages_resize_apart(atlas, count, error);
+    }
     tg_texture old = atlas->array;
     tg_texture array = array_of(atlas, count);
     if (!TG_RESERVE(atlas->gpu->allocator, &atlas->pages, count)) {
@@ -91,14 +107,13 @@ bool tg_pages_resize(tg_atlas *atlas, uint32_t count, tg_error *error) {
         if (atlas->pages.items[page].shelves.cells_taken) {
             tg_pages_copy(atlas, &old, (tg_region){whole, page, 0}, (tg_region){whole, kept, 0});
             if (kept != page) {
-                renumber_page(atlas, page, kept);
+                tg_page_renumber(atlas, page, kept);
             }
             kept++;
         }
     }
     for (uint32_t page = kept; page < count; page++) {
-        tg_shelves_init(&atlas->pages.items[page].shelves, atlas->page_size / atlas->cell_size);
-        atlas->pages.items[page].cells_drawn = 0;
+        tg_page_init(atlas, &atlas->pages.items[page]);
     }
     tg_gpu_destroy_texture(atlas->gpu, &old);
     atlas->pages.count = count;
@@ -115,5 +130,7 @@ void tg_pages_drop(tg_atlas *atlas) {
         }
     }
     tg_gpu_destroy_texture(atlas->gpu, &atlas->array);
-    atlas->pages.count = 0;
+    while (atlas->pages.count > 0) {
+        tg_gpu_destroy_texture(atlas->gpu, &atlas->pages.items[--atlas->pages.count].texture);
+    }
 }

@@ -22,6 +22,14 @@ static inline uint32_t tg_pages_for(const tg_atlas *atlas, uint64_t cells) {
 bool tg_page_take(tg_atlas *atlas, uint32_t page, tg_area *area, bool snug);
 void tg_page_give_back(tg_atlas *atlas, uint32_t page, tg_area area);
 
+void tg_page_init(const tg_atlas *atlas, tg_page *page);
+
+/* Gives a page another number, and tells the owners of its tiles. */
+void tg_page_renumber(tg_atlas *atlas, uint32_t from, uint32_t to);
+
+/* What all the pages take of the GPU. */
+size_t tg_pages_bytes(const tg_atlas *atlas);
+
 /* The most pages that the budget has room for, beside everything else on the GPU. */
 uint32_t tg_pages_limit(const tg_atlas *atlas);
 

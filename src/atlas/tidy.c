@@ -1,5 +1,5 @@
 /* What the atlas does for itself between frames: decay, repair by GPU copies, and giving pages back. */
-#include "atlas/pages.h"
+#include "atlas/host/apart.h"
 
 enum { MOVES_PER_FRAME = 8, REST_FRAMES = 30, LONGEST_WAIT_TO_SHRINK = 120 };
 
@@ -156,13 +156,15 @@ static bool is_worth_refilling(const tg_atlas *atlas, uint64_t cells, size_t che
 static void shrink(tg_atlas *atlas, size_t cheap_bytes) {
     survey found = survey_pages(atlas);
     uint32_t used = found.pages_used;
-    bool roomy = atlas->pages.count > used + used / 2 && tg_pages_plan(atlas, used, 0) < atlas->pages.count;
+    bool apart = TG_HOSTED(atlas->gpu);
+    bool roomy = apart ? atlas->pages.count > used
+                       : atlas->pages.count > used + used / 2 && tg_pages_plan(atlas, used, 0) < atlas->pages.count;
     atlas->roomy_frames = roomy ? atlas->roomy_frames + 1 : 0;
     if (atlas->roomy_frames < TG_MIN(atlas->decay_frames, LONGEST_WAIT_TO_SHRINK)) {
         return;
     }
     tg_error ignored;
-    if (tg_pages_can_copy(atlas, used)) {
+    if (apart || tg_pages_can_copy(atlas, used)) {
         tg_pages_resize(atlas, used, &ignored);
     } else if (is_worth_refilling(atlas, found.cells_taken, cheap_bytes)) {
         tg_pages_drop(atlas);
@@ -170,10 +172,14 @@ static void shrink(tg_atlas *atlas, size_t cheap_bytes) {
     atlas->roomy_frames = 0;
 }
 
-void tg_atlas_end_frame(tg_atlas *atlas, size_t cheap_bytes) {
+void tg_atlas_end_frame(tg_atlas *atlas, size_t cheap_bytes, size_t spare_bytes) {
     survey found = survey_pages(atlas);
     atlas->pages_drawn = found.pages_drawn;
-    repair(atlas, &found);
+    if (TG_HOSTED(atlas->gpu)) {
+        tg_atlas_gather(atlas, spare_bytes);
+    } else {
+        repair(atlas, &found);
+    }
     decay(atlas);
     shrink(atlas, cheap_bytes);
     for (uint32_t page = 0; page < atlas->pages.count; page++) {

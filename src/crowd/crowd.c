@@ -142,12 +142,16 @@ static void settle_members(throng_context *context, tg_crowd *crowd, const tg_mo
 tg_loaded_model *tg_crowd_prepare(throng_context *context, tg_crowd *crowd, const char *function,
                                   throng_result *result) {
     const tg_model_slot *slot;
+    tg_error error = {THRONG_ERROR_MEMORY, "out of memory"};
+    if (!tg_gpu_runs_shaders(&context->gpu, "a crowd", &error)) {
+        *result = tg_complain(context, error.code, "%s: %s", function, error.message);
+        return NULL;
+    }
     *result = tg_require_model(context, crowd->model, function, &slot);
     if (!slot || *result == THRONG_ERROR_PENDING) {
         *result = slot ? THRONG_OK : *result;
         return NULL;
     }
-    tg_error error = {THRONG_ERROR_MEMORY, "out of memory"};
     tg_loaded_model *loaded = TG_OR(slot->loaded, tg_placeholder_model(context));
     crowd->last_drawn = context->frame;
     if (loaded) {

@@ -12,12 +12,6 @@ typedef struct flat_view {
     double left, top, width, height; /* the viewport in pixels, unrounded */
 } flat_view;
 
-/* As the shader does it, so that a followed sprite rounds as its camera does. */
-static float whole_pixels(float position, float zoom) {
-    float scaled = position * zoom;
-    return floorf(scaled + 0.5F);
-}
-
 static flat_view flatten(const throng_view *view, int32_t width, int32_t height) {
     const throng_camera *camera = &view->camera;
     float scale = view->target.id || view->display_scale == 0 ? 1 : view->display_scale;
@@ -41,8 +35,8 @@ static flat_view flatten(const throng_view *view, int32_t width, int32_t height)
     flat.at_x = flat.left + (double)camera->origin.x * flat.width;
     flat.at_y = flat.top + (double)camera->origin.y * flat.height;
     if (camera->snap) {
-        flat.eye_x = (double)whole_pixels(camera->x, zoom) / flat.zoom;
-        flat.eye_y = (double)whole_pixels(camera->y, zoom) / flat.zoom;
+        flat.eye_x = (double)tg_whole_pixels(camera->x, zoom) / flat.zoom;
+        flat.eye_y = (double)tg_whole_pixels(camera->y, zoom) / flat.zoom;
         flat.at_x = ceil(flat.at_x - 0.501);
         flat.at_y = ceil(flat.at_y - 0.501);
     }
@@ -125,14 +119,37 @@ tg_area tg_camera_pixels(const tg_camera *camera, throng_rect rect) {
 }
 
 tg_area tg_camera_rows(const tg_camera *camera, tg_area area) {
-    area.y = camera->target ? area.y : camera->height - area.y - area.height;
+    area.y = camera->bottom_up ? camera->height - area.y - area.height : area.y;
     return area;
+}
+
+static tg_area overlap(tg_area a, tg_area b) {
+    int32_t x = TG_MAX(a.x, b.x);
+    int32_t y = TG_MAX(a.y, b.y);
+    int32_t right = TG_MIN(a.x + a.width, b.x + b.width);
+    int32_t bottom = TG_MIN(a.y + a.height, b.y + b.height);
+    return right > x && bottom > y ? (tg_area){x, y, right - x, bottom - y} : (tg_area){0};
+}
+
+tg_area tg_camera_clip(const tg_camera *camera, const tg_area *scissor) {
+    tg_area clip = overlap(tg_camera_rows(camera, camera->viewport), (tg_area){0, 0, camera->width, camera->height});
+    return scissor ? overlap(clip, *scissor) : clip;
+}
+
+throng_affine tg_camera_to_pixels(const tg_camera *camera) {
+    const float *m = camera->matrix;
+    tg_area viewport = camera->viewport;
+    float across = (float)viewport.width / 2;
+    float down = (float)viewport.height / 2;
+    throng_affine from_clip = {
+        across, 0, 0, camera->bottom_up ? -down : down, (float)viewport.x + across, (float)viewport.y + down};
+    return tg_affine_multiply(from_clip, (throng_affine){m[0], m[1], m[4], m[5], m[12], m[13]});
 }
 
 static void aim_flat(tg_camera *camera, const throng_view *view, const flat_view *flat) {
     tg_area viewport = camera->viewport;
     double across = 2.0 / viewport.width;
-    double down = (camera->target ? 2.0 : -2.0) / viewport.height;
+    double down = (camera->bottom_up ? -2.0 : 2.0) / viewport.height;
     double origin[2] = {floor(flat->eye_x), floor(flat->eye_y)};
     camera->origin = (throng_vec2){(float)origin[0], (float)origin[1]};
     camera->pixels_per_unit = (float)flat->zoom;
@@ -140,8 +157,8 @@ static void aim_flat(tg_camera *camera, const throng_view *view, const flat_view
     if (camera->snap) {
         origin[0] = flat->eye_x;
         origin[1] = flat->eye_y;
-        camera->origin = (throng_vec2){whole_pixels(view->camera.x, camera->pixels_per_unit),
-                                       whole_pixels(view->camera.y, camera->pixels_per_unit)};
+        camera->origin = (throng_vec2){tg_whole_pixels(view->camera.x, camera->pixels_per_unit),
+                                       tg_whole_pixels(view->camera.y, camera->pixels_per_unit)};
     }
     double at[2];
     world_to_pixel(flat, origin[0], origin[1], at);
@@ -151,7 +168,7 @@ static void aim_flat(tg_camera *camera, const throng_view *view, const flat_view
     m[4] = (float)(flat->sine * flat->zoom * across);
     m[5] = (float)(flat->cosine * flat->zoom * down);
     m[12] = (float)((at[0] - viewport.x) * across - 1);
-    m[13] = (float)((at[1] - viewport.y) * down + (camera->target ? -1 : 1));
+    m[13] = (float)((at[1] - viewport.y) * down + (camera->bottom_up ? 1 : -1));
     m[15] = 1;
     camera->right.x = camera->down.y = 1;
 
@@ -213,9 +230,14 @@ throng_result tg_camera_prepare(throng_context *context, const throng_view *view
         return tg_complain(context, THRONG_ERROR_ARGUMENT,
                            "%s: the view has a negative zoom or scale, or a number that is not finite", function);
     }
+    tg_error error;
+    if (view->scene && !tg_gpu_runs_shaders(&context->gpu, "a view's scene", &error)) {
+        return tg_complain(context, error.code, "%s: %s", function, error.message);
+    }
     if (view->target.id && (camera->target = tg_target_for(context, view->target, function)) == NULL) {
         return context->error.code;
     }
+    camera->bottom_up = !camera->target && !TG_HOSTED(&context->gpu);
     camera->width = camera->target ? (int32_t)camera->target->target.width : view->width;
     camera->height = camera->target ? (int32_t)camera->target->target.height : view->height;
     if (camera->width <= 0 || camera->height <= 0) {
@@ -271,7 +293,8 @@ void tg_camera_begin_pass(throng_context *context, const tg_camera *camera, cons
     if (clear) {
         tg_blend_color(*clear, context->gpu.linear_blending, color);
     }
-    tg_pass pass = {camera->target ? &camera->target->target : NULL, tg_camera_rows(camera, camera->viewport),
+    tg_pass pass = {camera->target ? &camera->target->target : NULL,
+                    clear ? tg_camera_clip(camera, NULL) : tg_camera_rows(camera, camera->viewport),
                     clear ? color : NULL};
     context->gpu.backend->begin_pass(&context->gpu, &pass);
 }

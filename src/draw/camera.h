@@ -7,7 +7,8 @@
 #include <throng/view.h>
 
 typedef struct tg_camera {
-    tg_sheet_slot *target; /* NULL for the host's framebuffer, whose first row is the bottom one */
+    tg_sheet_slot *target; /* NULL for the host's framebuffer */
+    bool bottom_up;        /* its first row is the bottom one, as in GL's framebuffer */
     int32_t width, height;
     float display_scale;
     tg_area viewport; /* from the top left */
@@ -24,6 +25,12 @@ typedef struct tg_camera {
     float planes[6][4];       /* of a scene's frustum, facing in, of unit length; zero otherwise */
     float unit_reach;         /* the longest that a sprite's pixel can be in the scene */
 } tg_camera;
+
+/* As the shader does it, so that a followed sprite rounds as its camera does. */
+static inline float tg_whole_pixels(float position, float zoom) {
+    float scaled = position * zoom;
+    return floorf(scaled + 0.5F);
+}
 
 /* Complains, naming the public function, where the view is not valid. May evict any image. */
 throng_result tg_camera_prepare(throng_context *context, const throng_view *view, const char *function,
@@ -49,7 +56,20 @@ tg_area tg_camera_pixels(const tg_camera *camera, throng_rect rect);
 /* From the top left to the way that the target counts its rows. */
 tg_area tg_camera_rows(const tg_camera *camera, tg_area area);
 
-/* Starts drawing through the camera, after clearing where `clear` is not NULL. */
+/* What lies in both the viewport and the target, and in a scissor unless that is NULL. All are in the target's rows. */
+tg_area tg_camera_clip(const tg_camera *camera, const tg_area *scissor);
+
+/* These two take a 2D sprite to pixels from the top left: its position, snapped and less the origin, and then that. */
+static inline throng_vec2 tg_camera_relative(const tg_camera *camera, float x, float y) {
+    float zoom = camera->pixels_per_unit;
+    return camera->snap ? (throng_vec2){(tg_whole_pixels(x, zoom) - camera->origin.x) / zoom,
+                                        (tg_whole_pixels(y, zoom) - camera->origin.y) / zoom}
+                        : (throng_vec2){x - camera->origin.x, y - camera->origin.y};
+}
+
+throng_affine tg_camera_to_pixels(const tg_camera *camera);
+
+/* Starts drawing through the camera or, where `clear` is not NULL, only clears. */
 void tg_camera_begin_pass(throng_context *context, const tg_camera *camera, const throng_color *clear);
 
 /* For a material's `screen`: gl_FragCoord.xy * mapping[0, 1] + mapping[2, 3]. */

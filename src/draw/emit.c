@@ -140,13 +140,7 @@ static bool supply(emitter *emit, const thing *one, uint32_t slot, uint32_t piec
         presence = try_to_supply(emit, one, slot, piece, tries ? TG_DESPERATE : TG_NEEDED);
     }
     if (presence == TG_NO_ROOM) {
-        tg_error error;
-        tg_set_error(&error, THRONG_ERROR_LIMIT,
-                     "%s: image '%s': there is no room for it in the GPU budget of %zu bytes (the limit is "
-                     "throng_budgets.gpu_bytes)",
-                     context->art.images.items[slot].named.sheet->path, tg_slot_image(&context->art, slot)->name,
-                     context->gpu.budget);
-        tg_flush_fail(emit->flush, &error);
+        tg_flush_lacks_room(emit->flush, slot);
     }
     context->counts.images_late +=
         presence == TG_LATE && (emit->flush->overflowing || tg_has_own_texture(context, slot));

@@ -1,4 +1,5 @@
 /* A flush, step by step: follow the stages, cull, sort, size the tables, supply the images, draw. */
+#include "draw/host/paint.h"
 #include "draw/renderer.h"
 #include "draw/stage/view.h"
 
@@ -24,6 +25,9 @@ void tg_renderer_destroy(throng_context *context) {
     }
     while (renderer->lists.count) {
         throng_destroy_list(renderer->lists.items[renderer->lists.count - 1]);
+    }
+    if (TG_HOSTED(&context->gpu)) {
+        tg_easel_destroy(allocator, renderer->easel);
     }
     tg_cast_release(context);
     tg_gpu_destroy_texture(&context->gpu, &renderer->records);
@@ -75,6 +79,25 @@ bool tg_flush_out_of_memory(tg_flush *flush) {
     tg_error error;
     tg_set_error(&error, THRONG_ERROR_MEMORY, "throng_flush: out of memory");
     return tg_flush_fail(flush, &error);
+}
+
+bool tg_flush_lacks_room(tg_flush *flush, uint32_t image_slot) {
+    const throng_context *context = flush->context;
+    tg_error error;
+    tg_set_error(&error, THRONG_ERROR_LIMIT,
+                 "%s: image '%s': there is no room for it in the GPU budget of %zu bytes (the limit is "
+                 "throng_budgets.gpu_bytes)",
+                 context->art.images.items[image_slot].named.sheet->path,
+                 tg_slot_image(&context->art, image_slot)->name, context->gpu.budget);
+    return tg_flush_fail(flush, &error);
+}
+
+void tg_flush_check_gpu(tg_flush *flush) {
+    tg_error error;
+    if (!tg_gpu_check(&flush->context->gpu, &error)) {
+        tg_prefix_error(&error, "throng_flush");
+        tg_flush_fail(flush, &error);
+    }
 }
 
 tg_checked_state tg_flush_check_state(tg_flush *flush, const tg_state *state) {
@@ -162,6 +185,9 @@ static bool draw_all(tg_flush *flush) {
     if (ranks.depths && !tg_sort(&context->allocator, context->jobs, &renderer->sorter, ranks, &flush->order)) {
         return tg_flush_out_of_memory(flush);
     }
+    if (TG_HOSTED(&context->gpu)) {
+        return tg_supply_images(flush) && tg_paint_for_host(flush);
+    }
     tg_emit_plan plan;
     return tg_plan_emit(flush, &plan) && tg_supply_images(flush) && tg_emit(flush, &plan);
 }
@@ -182,6 +208,7 @@ throng_result throng_flush(throng_list *list) {
         flush.target_slot = flush.camera.target ? flush.camera.target->content->image_slots[0] : 0;
         if (list->view.clear) {
             tg_camera_begin_pass(context, &flush.camera, &list->view.clear_color);
+            tg_flush_check_gpu(&flush);
         }
         draw_all(&flush);
     }

@@ -103,8 +103,7 @@ const char *throng_batch_end_text(throng_batch_end end) {
                                         [THRONG_BATCH_MATERIAL] = "the material changes",
                                         [THRONG_BATCH_BLEND] = "the blend mode changes",
                                         [THRONG_BATCH_SCISSOR] = "the scissor changes",
-                                        [THRONG_BATCH_TEXTURE] =
-                                            "the texture changes, for a render target or an image larger than a page",
-                                        [THRONG_BATCH_BUDGET] = "the frame does not fit the GPU budget"};
+                                        [THRONG_BATCH_TEXTURE] = "the texture, or how it is filtered, changes",
+                                        [THRONG_BATCH_BUDGET] = "the frame does not fit the GPU budget, or one pass"};
     return (size_t)end < TG_COUNT(texts) ? texts[end] : "unknown";
 }

@@ -30,6 +30,7 @@ typedef struct tg_renderer {
     TG_ARRAY(throng_list *) lists;
     tg_cast cast;
     tg_indices page_images; /* slots, for the overlay */
+    struct tg_easel *easel; /* for the game's own renderer */
 
     tg_texture records;
     tg_buffer order;
@@ -84,6 +85,10 @@ void tg_renderer_end_frame(throng_context *context);
 /* Reports a problem, and keeps the first as the flush's result. Returns false. */
 bool tg_flush_fail(tg_flush *flush, const tg_error *error);
 bool tg_flush_out_of_memory(tg_flush *flush);
+bool tg_flush_lacks_room(tg_flush *flush, uint32_t image_slot);
+
+/* Reports what the backend has failed to do. */
+void tg_flush_check_gpu(tg_flush *flush);
 
 /* Checks the material, and enters the style among those of the flush. */
 tg_checked_state tg_flush_check_state(tg_flush *flush, const tg_state *state);

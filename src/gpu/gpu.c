@@ -12,6 +12,21 @@ void tg_gpu_stop(tg_gpu *gpu) {
     gpu->backend->stop(gpu);
 }
 
+bool tg_gpu_check(tg_gpu *gpu, tg_error *error) {
+    if (gpu->failure.code == THRONG_OK) {
+        return true;
+    }
+    *error = gpu->failure;
+    gpu->failure.code = THRONG_OK;
+    return false;
+}
+
+bool tg_gpu_runs_shaders(const tg_gpu *gpu, const char *what, tg_error *error) {
+    return !TG_HOSTED(gpu) ||
+           TG_FAIL(error, THRONG_ERROR_UNSUPPORTED,
+                   "%s needs Throng's shaders, so it works with throng_desc.gl_loader, and not with a renderer", what);
+}
+
 static size_t texel_bytes(tg_texel_format format) {
     return format == TG_RGBA32UI ? 16 : format == TG_RGBA16UI ? 8 : 4;
 }
@@ -37,7 +52,8 @@ static bool make_room(tg_gpu *gpu, size_t bytes, tg_error *error) {
 
 static bool adopt(tg_gpu *gpu, tg_gpu_object *object, uint32_t name, tg_error *error) {
     if (!name) {
-        return TG_FAIL(error, THRONG_ERROR_GPU, "the driver could not allocate %zu bytes", object->bytes);
+        return tg_gpu_check(gpu, error) &&
+               TG_FAIL(error, THRONG_ERROR_GPU, "the driver could not allocate %zu bytes", object->bytes);
     }
     object->name = name;
     object->epoch = gpu->epoch;

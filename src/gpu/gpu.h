@@ -26,6 +26,7 @@ typedef struct tg_texture {
     uint32_t width, height;
     uint32_t layers; /* 0 for a plain 2D texture */
     uint32_t mips;   /* levels beyond the first */
+    bool is_target;  /* a render target of the game's */
 } tg_texture;
 
 typedef struct tg_buffer {
@@ -142,6 +143,7 @@ struct tg_gpu {
     void *state; /* the backend's own */
     const throng_allocator *allocator;
     void *(*loader)(const char *name);
+    const throng_renderer *host; /* NULL unless that is the backend */
     bool linear_blending;
     uint32_t max_texture_size, max_layers; /* set by the backend */
 
@@ -153,9 +155,14 @@ struct tg_gpu {
     void (*reclaim)(void *user, size_t bytes);
     void *reclaim_user;
 
+    tg_error failure; /* of a call that returns nothing, until tg_gpu_check takes it */
+
     tg_program scatter_program; /* for table.c */
     tg_buffer scatter_buffer;
 };
+
+/* Whether the backend is the game's own renderer. A macro, so that a build without one links none of its code. */
+#define TG_HOSTED(gpu) (THRONG_WITH_RENDERER && (gpu)->host != NULL)
 
 extern const tg_backend tg_gl_backend;
 extern const tg_backend tg_null_backend;
@@ -163,6 +170,12 @@ extern const tg_backend tg_null_backend;
 /* Once the first fields and `budget` are set. Calling it again declares every object lost. */
 bool tg_gpu_start(tg_gpu *gpu, tg_error *error);
 void tg_gpu_stop(tg_gpu *gpu);
+
+/* False where the backend has failed since this was last called. */
+bool tg_gpu_check(tg_gpu *gpu, tg_error *error);
+
+/* False, saying that `what` needs GL, on the game's own renderer. */
+bool tg_gpu_runs_shaders(const tg_gpu *gpu, const char *what, tg_error *error);
 
 static inline void tg_gpu_leave(tg_gpu *gpu) {
     gpu->backend->leave(gpu);

@@ -42,9 +42,10 @@ static tg_area area_on_page(const throng_context *context, uint32_t slot) {
     return (tg_area){(int32_t)ref->x + area.x - stored.x, (int32_t)ref->y + area.y - stored.y, area.width, area.height};
 }
 
-/* A page that was laid out for more mips has all that fewer need. */
+/* A page that was laid out for more mips has all that fewer need. Where pages lie apart, images come one by one: each
+ * needs a gutter, and must be free to move to what it is drawn with. */
 static bool suits(const throng_context *context, uint32_t slot, const tg_pixel_ref *ref) {
-    if (TG_MAX(ref->page_width, ref->page_height) > (uint32_t)context->atlas.page_size ||
+    if (TG_HOSTED(&context->gpu) || TG_MAX(ref->page_width, ref->page_height) > (uint32_t)context->atlas.page_size ||
         bytes_of(ref) > context->desc.budgets.ram_bytes) {
         return false;
     }

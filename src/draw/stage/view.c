@@ -299,7 +299,7 @@ bool tg_follow_stages(tg_flush *flush) {
         return tg_flush_out_of_memory(flush);
     }
     tg_stage_view *view = flush->list->stage_view;
-    bool all_on_cpu = !reserve_table(context);
+    bool all_on_cpu = TG_HOSTED(&context->gpu) || !reserve_table(context);
     if (all_on_cpu != view->all_on_cpu) {
         start_over(view);
     }

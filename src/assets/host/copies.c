@@ -1,0 +1,235 @@
+#include "assets/host/copies.h"
+
+#include "assets/context.h"
+#include "assets/pixels.h"
+#include "atlas/fill.h"
+
+/* Marks the owner of a copy's tile, over the copy's number. */
+#define COPY_OWNER 0x40000000U
+
+typedef struct copy {
+    tg_copy_request request;
+    uint32_t image, revision; /* the handle, and its sheet's revision */
+    uint32_t tile;            /* 0 in a vacant one */
+    uint32_t next_vacant;     /* plus 1 */
+} copy;
+
+typedef struct copies {
+    TG_ARRAY(copy) all;
+    tg_map by_key;
+    uint32_t first_vacant; /* plus 1 */
+    uint32_t art_revision;
+    TG_ARRAY(uint8_t) picture; /* the latest to be painted */
+} copies;
+
+static copies *copies_of(const throng_context *context) {
+    return context->extensions[TG_EXTENSION_COPIES].state;
+}
+
+static uint64_t key_of(const copy *one) {
+    return tg_hash(one, offsetof(copy, tile), 0);
+}
+
+static bool is_current(const throng_context *context, const copy *one) {
+    const tg_sheet_slot *sheet = tg_handle_is_live(&context->art.image_handles, one->image)
+                                     ? context->art.images.items[one->request.slot].named.sheet
+                                     : NULL;
+    return sheet && sheet->content && sheet->revision == one->revision;
+}
+
+/* ---- Pixels ---- */
+
+static int32_t side_of(const tg_copy_request *request, int axis) {
+    int32_t side = axis ? request->area.height : request->area.width;
+    return side * TG_OR(request->repeats[axis], 1) + 2 * tg_copy_rim(request, axis);
+}
+
+static size_t source_of(const tg_copy_request *request, int axis, int32_t place, int32_t stored) {
+    int32_t first = axis ? request->area.y : request->area.x;
+    int32_t side = axis ? request->area.height : request->area.width;
+    int32_t pixel = first + (place - tg_copy_rim(request, axis) + side) % side;
+    return (size_t)TG_CLAMP(pixel, 0, stored - 1);
+}
+
+static void fill_table(const tg_recoloring *colors, uint8_t table[4][256]) {
+    for (int channel = 0; channel < 4; channel++) {
+        for (int i = 0; i < 256; i++) {
+            float value = TG_CLAMP((float)i / 255 * colors->multiply[channel] + colors->add[channel], 0, 1);
+            if (channel == 3 && colors->solid_from > 0) {
+                value = value >= colors->solid_from ? 1 : 0;
+            }
+            table[channel][i] = (uint8_t)(value * 255 + 0.5F);
+        }
+    }
+    table[3][0] = 0;
+}
+
+static bool paint(throng_context *context, const tg_copy_request *request, const uint8_t *stored,
+                  tg_tile_pixels *pixels) {
+    copies *state = copies_of(context);
+    tg_area size = tg_slot_image(&context->art, request->slot)->stored;
+    *pixels = (tg_tile_pixels){.width = side_of(request, 0), .height = side_of(request, 1)};
+    if (!TG_RESERVE(&context->allocator, &state->picture, (size_t)pixels->width * (size_t)pixels->height * 4)) {
+        return false;
+    }
+    uint8_t table[4][256];
+    fill_table(&request->colors, table);
+    uint8_t *out = state->picture.items;
+    for (int32_t y = 0; y < pixels->height; y++) {
+        const uint8_t *row = stored + source_of(request, 1, y, size.height) * (size_t)size.width * 4;
+        for (int32_t x = 0; x < pixels->width; x++) {
+            const uint8_t *in = row + source_of(request, 0, x, size.width) * 4;
+            for (int channel = 0; channel < 4; channel++) {
+                *out++ = table[channel][in[channel]];
+            }
+        }
+    }
+    pixels->picture = state->picture.items;
+    return true;
+}
+
+/* ---- Coming and going ---- */
+
+static void vacate(copies *state, uint32_t number) {
+    copy *one = &state->all.items[number];
+    tg_map_remove(&state->by_key, key_of(one));
+    *one = (copy){.next_vacant = state->first_vacant};
+    state->first_vacant = number + 1;
+}
+
+static void discard(throng_context *context, uint32_t number) {
+    tg_atlas_remove(&context->atlas, copies_of(context)->all.items[number].tile);
+    vacate(copies_of(context), number);
+}
+
+static void end_frame(throng_context *context) {
+    copies *state = copies_of(context);
+    for (uint32_t i = 0; state->art_revision != context->art.revision && i < state->all.count; i++) {
+        if (state->all.items[i].tile && !is_current(context, &state->all.items[i])) {
+            discard(context, i);
+        }
+    }
+    state->art_revision = context->art.revision;
+    TG_RELEASE(&context->allocator, &state->picture);
+}
+
+/* The tiles go with the atlas. */
+static void release(throng_context *context) {
+    copies *state = copies_of(context);
+    TG_RELEASE(&context->allocator, &state->all);
+    TG_RELEASE(&context->allocator, &state->picture);
+    tg_map_release(&context->allocator, &state->by_key);
+    tg_free(&context->allocator, state);
+}
+
+static copies *open_copies(throng_context *context) {
+    copies *state = copies_of(context);
+    if (!state && (state = tg_alloc_zeroed(&context->allocator, 1, sizeof *state)) != NULL) {
+        context->extensions[TG_EXTENSION_COPIES] = (tg_extension){state, end_frame, release};
+    }
+    return state;
+}
+
+/* Gives it a number, but no tile yet. */
+static uint32_t enter(throng_context *context, const copy *wanted) {
+    copies *state = copies_of(context);
+    if (!state->first_vacant && TG_PUSH(&context->allocator, &state->all, (copy){0})) {
+        state->first_vacant = state->all.count;
+    }
+    uint32_t number = state->first_vacant - 1;
+    if (!state->first_vacant || !tg_map_put(&context->allocator, &state->by_key, key_of(wanted), number)) {
+        return TG_NONE;
+    }
+    state->first_vacant = state->all.items[number].next_vacant;
+    state->all.items[number] = *wanted;
+    return number;
+}
+
+static bool upload(throng_context *context, const copy *wanted, const uint8_t *stored, tg_urgency urgency,
+                   uint32_t *tile, tg_error *error) {
+    tg_atlas *atlas = &context->atlas;
+    tg_tile_pixels pixels;
+    uint32_t number =
+        open_copies(context) && paint(context, &wanted->request, stored, &pixels) ? enter(context, wanted) : TG_NONE;
+    if (number == TG_NONE) {
+        return TG_FAIL_MEMORY(error);
+    }
+    tg_tile_request place = {.owner = COPY_OWNER | number,
+                             .width = pixels.width,
+                             .height = pixels.height,
+                             .own_texture = !tg_fits_a_page(atlas, pixels.width, pixels.height),
+                             .urgency = urgency};
+    size_t sent = 0;
+    *tile = tg_atlas_place(atlas, &place, error);
+    copies_of(context)->all.items[number].tile = *tile;
+    if (!*tile || !tg_atlas_fill(atlas, *tile, &pixels, SIZE_MAX, true, &sent, error)) {
+        discard(context, number);
+        return false;
+    }
+    context->counts.pixel_bytes_uploaded += sent;
+    context->counts.images_uploaded++;
+    return true;
+}
+
+tg_presence tg_make_copy(throng_context *context, const tg_copy_request *request, tg_urgency urgency, uint32_t *tile) {
+    tg_sheet_slot *sheet = context->art.images.items[request->slot].named.sheet;
+    copy wanted = {*request, tg_handle_at(&context->art.image_handles, request->slot), .revision = sheet->revision};
+    const copies *state = copies_of(context);
+    uint32_t number = state ? tg_map_get(&state->by_key, key_of(&wanted)) : TG_NONE;
+    sheet->last_used = context->frame;
+    if (number != TG_NONE) {
+        *tile = state->all.items[number].tile;
+        tg_atlas_use(&context->atlas, *tile);
+        return TG_PRESENT;
+    }
+    const uint8_t *stored = NULL;
+    if (tg_pixels_get(context, request->slot, context->desc.streaming, TG_PRIORITY_DRAWN, &stored) != TG_READY) {
+        return TG_LATE;
+    }
+    tg_error error;
+    if (upload(context, &wanted, stored, urgency, tile, &error)) {
+        return TG_PRESENT;
+    }
+    if (error.code == THRONG_ERROR_LIMIT) {
+        return TG_NO_ROOM;
+    }
+    tg_prefix_error(&error, "%s: image '%s'", sheet->path, tg_slot_image(&context->art, request->slot)->name);
+    tg_report(context, &error);
+    return TG_LATE;
+}
+
+/* ---- What the atlas tells and asks ---- */
+
+static void on_evicted(void *user, uint32_t owner, uint32_t tile) {
+    if (owner & COPY_OWNER) {
+        vacate(copies_of(user), owner & ~COPY_OWNER);
+    } else {
+        tg_residence_listener(user).evicted(user, owner, tile);
+    }
+}
+
+static void on_moved(void *user, uint32_t owner, uint32_t tile) {
+    if (!(owner & COPY_OWNER)) {
+        tg_residence_listener(user).moved(user, owner, tile);
+    }
+}
+
+static bool is_replaceable(void *user, uint32_t owner) {
+    return !(owner & COPY_OWNER) && tg_residence_listener(user).is_replaceable(user, owner);
+}
+
+static bool pixels_at_hand(void *user, uint32_t owner, tg_tile_pixels *pixels) {
+    throng_context *context = user;
+    const copy *one = owner & COPY_OWNER ? &copies_of(context)->all.items[owner & ~COPY_OWNER] : NULL;
+    /* A tile that stands in for its replacement shows pixels that are gone. */
+    if (one ? !is_current(context, one) : context->art.images.items[owner].old_tile != 0) {
+        return false;
+    }
+    const tg_image *image = tg_slot_image(&context->art, one ? one->request.slot : owner);
+    *pixels = (tg_tile_pixels){.picture = image->pixels, .width = image->stored.width, .height = image->stored.height};
+    return image->pixels && (!one || paint(context, &one->request, image->pixels, pixels));
+}
+
+tg_atlas_listener tg_hosted_listener(throng_context *context) {
+    return (tg_atlas_listener){on_evicted, on_moved, is_replaceable, context, pixels_at_hand};
+}

@@ -1,0 +1,79 @@
+/* Inside painting: paint.c goes through the sprites and draws the plain ones, and figures.c draws the rest. */
+#ifndef TG_DRAW_HOST_PAINTER_H
+#define TG_DRAW_HOST_PAINTER_H
+
+#include "assets/host/copies.h"
+#include "draw/host/calls.h"
+#include "draw/host/strips.h"
+
+/* Memory that is kept from flush to flush. */
+typedef struct tg_easel {
+    tg_calls calls;
+    tg_strips strips[2];
+} tg_easel;
+
+typedef struct tg_painter {
+    tg_flush *flush;
+    tg_easel *easel;
+    tg_upload_rules rules;
+    bool careful; /* some image may not be on a page */
+    bool failed;
+    throng_affine cameras[2]; /* to the target's pixels, for the nearest filter and the linear */
+
+    /* Of the sprite in hand. */
+    uint32_t state;
+    uint64_t style_key;
+    throng_draw_call call;
+    bool opaque;
+
+    /* Of the last quad. */
+    uint64_t key;
+    uint16_t kind;
+    uint32_t room; /* quads that there may be before there are too many for the memory or the indices */
+} tg_painter;
+
+/* One image of a sprite. */
+typedef struct tg_figure {
+    const tg_record *record;
+    const tg_texel *shape; /* may be NULL */
+    uint32_t row;
+    throng_affine to_world;          /* less the camera's origin */
+    throng_color color;              /* for its vertices */
+    const tg_recoloring *recoloring; /* NULL where that colour is enough */
+} tg_figure;
+
+/* ---- paint.c ---- */
+
+/* Puts a piece of an image, or a copy, on the GPU. Draws what has gathered if that is the only way to make room. */
+bool tg_painter_supply(tg_painter *painter, uint32_t slot, uint32_t piece, const tg_copy_request *copy, uint32_t *tile);
+
+/* Sets `key` and `kind`, and sees that there is room for a quad. `slot` is 0 for a page. */
+bool tg_painter_prepare(tg_painter *painter, const tg_texture *texture, uint32_t slot, uint64_t key);
+
+/* The next quad, for the caller to fill; NULL after a failure. */
+static inline throng_vertex *tg_painter_quad(tg_painter *painter, const tg_texture *texture, uint32_t slot) {
+    tg_calls *calls = &painter->easel->calls;
+    uint64_t key = painter->style_key + 2 * (uint64_t)texture->object.name + painter->call.linear;
+    if ((key != painter->key || calls->quads.count >= painter->room) &&
+        !tg_painter_prepare(painter, texture, slot, key)) {
+        return NULL;
+    }
+    calls->labels.items[calls->quads.count] = painter->kind;
+    return calls->quads.items[calls->quads.count++].corners;
+}
+
+/* In two steps, as in the shader: the first is exact for tiles, so they meet at any zoom. */
+static inline throng_vertex tg_painter_vertex(throng_affine camera, throng_affine to_world, float x, float y, float u,
+                                              float v, throng_color color) {
+    throng_vec2 at = tg_affine_apply(camera, tg_affine_apply(to_world, (throng_vec2){x, y}));
+    return (throng_vertex){at.x, at.y, u, v, color};
+}
+
+/* ---- figures.c ---- */
+
+/* How far a snapped box must grow to span whole pixels: positive past its far edges, and negative past its near. */
+throng_vec2 tg_snapping_spill(const tg_camera *camera, throng_affine to_world, tg_box box);
+
+void tg_paint_figure(tg_painter *painter, const tg_figure *figure);
+
+#endif
