@@ -18,6 +18,9 @@ void tg_wake_all(tg_monitor *monitor);
 
 typedef struct tg_thread tg_thread;
 
+/* The platforms' own choices run from 128 KiB to 8 MiB. Only what is used takes memory. */
+enum { TG_STACK_BYTES = 4 << 20 };
+
 /* NULL where no thread can be started. */
 tg_thread *tg_thread_start(const throng_allocator *allocator, void (*run)(void *argument), void *argument);
 void tg_thread_join(const throng_allocator *allocator, tg_thread *thread);

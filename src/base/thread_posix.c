@@ -59,12 +59,17 @@ static void *thread_main(void *argument) {
 
 tg_thread *tg_thread_start(const throng_allocator *allocator, void (*run)(void *argument), void *argument) {
     tg_thread *thread = tg_alloc(allocator, 1, sizeof *thread);
-    if (!thread) {
+    pthread_attr_t attributes;
+    if (!thread || pthread_attr_init(&attributes) != 0) {
+        tg_free(allocator, thread);
         return NULL;
     }
     thread->run = run;
     thread->argument = argument;
-    if (pthread_create(&thread->handle, NULL, thread_main, thread) != 0) {
+    pthread_attr_setstacksize(&attributes, TG_STACK_BYTES);
+    bool started = pthread_create(&thread->handle, &attributes, thread_main, thread) == 0;
+    pthread_attr_destroy(&attributes);
+    if (!started) {
         tg_free(allocator, thread);
         return NULL;
     }

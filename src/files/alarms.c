@@ -3,6 +3,7 @@
 #include "files/alarms.h"
 
 #include "files/mounts.h"
+#include "files/path.h"
 
 #include <string.h>
 
@@ -20,7 +21,7 @@ uint32_t tg_bell_of(const char *path) {
 }
 
 static uint64_t key_of(uint32_t watch, const char *name) {
-    return tg_hash(name, strlen(name), tg_pair(watch, 0));
+    return tg_os_hash_name(name, tg_pair(watch, 0));
 }
 
 static bool hang_bell(tg_alarms *alarms, uint32_t watch, const char *name, uint32_t bell) {
@@ -44,7 +45,7 @@ static uint32_t watch_folder(tg_alarms *alarms, char *path, int depth) {
         return DEAF;
     }
     alarms->watches.items[alarms->watches.count++] = DEAF;
-    bool is_top = strcmp(path, "/") == 0 || strcmp(path, ".") == 0;
+    bool is_top = path[tg_path_root_length(path)] == 0 || strcmp(path, ".") == 0;
     bool coming_is_heard = !is_top && watch_entry(alarms, path, EVERY_BELL, depth + 1);
     uint32_t watch;
     if (!tg_os_notices_add(alarms->notices, path, &watch)) {
@@ -58,16 +59,12 @@ static bool watch_entry(tg_alarms *alarms, char *path, uint32_t bell, int depth)
     if (depth > DEEPEST) {
         return false;
     }
-    char *slash = strrchr(path, '/');
-    uint32_t watch;
-    if (slash && slash > path) {
-        *slash = 0;
-        watch = watch_folder(alarms, path, depth);
-        *slash = '/';
-    } else {
-        watch = watch_folder(alarms, (char[]){slash ? '/' : '.', 0}, depth);
-    }
-    const char *name = slash ? slash + 1 : path;
+    size_t folder_length = tg_path_folder_length(path);
+    char kept = path[folder_length];
+    path[folder_length] = 0;
+    uint32_t watch = watch_folder(alarms, folder_length ? path : (char[]){"."}, depth);
+    path[folder_length] = kept;
+    const char *name = tg_path_name(path);
     if (!hang_bell(alarms, watch, *name ? name : ".", bell)) {
         return false;
     }
@@ -91,7 +88,7 @@ static bool watch_in_mount(tg_alarms *alarms, const tg_walk *walk, const tg_foot
     }
     if (!alarms->tried) {
         alarms->tried = true;
-        alarms->open = tg_os_notices_open(&alarms->notices);
+        alarms->open = tg_os_notices_open(&alarms->notices, alarms->allocator);
     }
     if (!alarms->open) {
         return false;

@@ -50,10 +50,9 @@ static bool extend_with_nearest(tg_files *files, guess *near, const char *name, 
 
 /* Cuts `path` up. On failure, `near` ends with the first name that has no match. */
 static bool find_near_match(tg_files *files, char *path, guess *near, bool *lacks_folder) {
-    if (path[0] == '/') {
-        extend(near, "/");
-    }
-    for (char *name = path + strspn(path, "/"); *name;) {
+    near->length = tg_path_root_length(path);
+    memcpy(near->path, path, near->length);
+    for (char *name = path + near->length + strspn(path + near->length, "/"); *name;) {
         char *end = name + strcspn(name, "/");
         char *next = end + strspn(end, "/");
         *end = 0;

@@ -4,7 +4,10 @@
 
 #include "base/error.h"
 
+#include <throng/context.h>
 #include <throng/files.h>
+
+#include <stdio.h>
 
 /* Room for any path and its zero. Looking at a file uses buffers of this size, so that it allocates nothing. */
 enum { TG_PATH_SIZE = 4096 };
@@ -44,6 +47,9 @@ void tg_os_close(tg_os_file file);
 /* Reads fewer than `size` bytes only at the file's end. Several threads may share a file. */
 bool tg_os_read(tg_os_file file, uint64_t offset, void *bytes, size_t size, size_t *got, tg_error *error);
 
+/* For writing bytes as they come. NULL on failure, with errno set. */
+FILE *tg_os_create_stream(const char *path);
+
 /* Puts a complete new file in place of `path`, which is no link, or leaves all as it was. */
 bool tg_os_replace(const char *path, const void *bytes, size_t size, tg_error *error);
 
@@ -59,15 +65,20 @@ typedef struct tg_os_notice {
     bool came_or_went;
 } tg_os_notice;
 
+typedef void tg_os_hearer(void *user, tg_os_notice notice);
+
+/* The same for a notice's name and for every spelling that opens that entry. */
+uint64_t tg_os_hash_name(const char *name, uint64_t seed);
+
 /* False where the platform gives none. */
-bool tg_os_notices_open(tg_os_notices *notices);
+bool tg_os_notices_open(tg_os_notices *notices, const throng_allocator *allocator);
 void tg_os_notices_close(tg_os_notices notices);
 
 /* False where the folder's changes would not all be told, as on a network drive. */
 bool tg_os_notices_add(tg_os_notices notices, const char *path, uint32_t *folder);
 
-/* Neither blocks. */
+/* Neither blocks. There may be notices about folders that were never added. */
 bool tg_os_notices_waiting(tg_os_notices notices);
-void tg_os_notices_take(tg_os_notices notices, void (*hear)(void *user, tg_os_notice notice), void *user);
+void tg_os_notices_take(tg_os_notices notices, tg_os_hearer *hear, void *user);
 
 #endif

@@ -7,17 +7,12 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
-#if defined(__linux__)
-#include <poll.h>
-#include <sys/inotify.h>
-#include <sys/vfs.h>
-#elif defined(__APPLE__)
+#if defined(__APPLE__)
 #define st_mtim st_mtimespec
 #define st_ctim st_ctimespec
 #endif
@@ -170,6 +165,10 @@ bool tg_os_read(tg_os_file file, uint64_t offset, void *bytes, size_t size, size
     return true;
 }
 
+FILE *tg_os_create_stream(const char *path) {
+    return fopen(path, "wb");
+}
+
 static bool write_all(int handle, const char *bytes, size_t size) {
     for (size_t done = 0; done < size;) {
         ssize_t count = write(handle, bytes + done, one_transfer(size - done));
@@ -228,88 +227,3 @@ bool tg_os_replace(const char *path, const void *bytes, size_t size, tg_error *e
     unlink(temporary);
     return fail_with(failure, error);
 }
-
-#if defined(__linux__)
-
-enum { CAME_OR_WENT = IN_CREATE | IN_DELETE | IN_MOVED_FROM | IN_MOVED_TO };
-
-bool tg_os_notices_open(tg_os_notices *notices) {
-    notices->handle = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
-    return notices->handle >= 0;
-}
-
-void tg_os_notices_close(tg_os_notices notices) {
-    close((int)notices.handle);
-}
-
-/* inotify hears only of what this kernel does. */
-static bool can_change_elsewhere(const char *path) {
-    static const uint32_t shared_systems[] = {
-        0x6969 /* NFS */,    0x517B /* SMB */,      0xFF534D42 /* CIFS */, 0xFE534D42 /* SMB2 */,
-        0x01021997 /* 9P */, 0x65735546 /* FUSE */, 0x00C36400 /* Ceph */, 0x786F4256 /* VirtualBox */,
-    };
-    struct statfs system;
-    bool shared = statfs(path, &system) != 0;
-    for (size_t i = 0; i < TG_COUNT(shared_systems) && !shared; i++) {
-        shared = (uint32_t)system.f_type == shared_systems[i];
-    }
-    return shared;
-}
-
-bool tg_os_notices_add(tg_os_notices notices, const char *path, uint32_t *folder) {
-    uint32_t mask = CAME_OR_WENT | IN_MODIFY | IN_ATTRIB | IN_CLOSE_WRITE | IN_MOVE_SELF | IN_ONLYDIR | IN_EXCL_UNLINK;
-    int watch = can_change_elsewhere(path) ? -1 : inotify_add_watch((int)notices.handle, path, mask);
-    *folder = (uint32_t)watch;
-    return watch >= 0;
-}
-
-bool tg_os_notices_waiting(tg_os_notices notices) {
-    struct pollfd queue = {.fd = (int)notices.handle, .events = POLLIN};
-    return poll(&queue, 1, 0) > 0;
-}
-
-void tg_os_notices_take(tg_os_notices notices, void (*hear)(void *user, tg_os_notice notice), void *user) {
-    enum { MOST_READS = 256 }; /* a busy writer must not keep us here; the rest waits for the next call */
-    char buffer[8192];
-    for (int reads = 0; reads < MOST_READS; reads++) {
-        ssize_t size = read((int)notices.handle, buffer, sizeof buffer);
-        if (size <= 0) {
-            return;
-        }
-        struct inotify_event event;
-        for (size_t at = 0; at < (size_t)size; at += sizeof event + event.len) {
-            memcpy(&event, buffer + at, sizeof event);
-            if (event.len || (event.mask & (IN_Q_OVERFLOW | IN_IGNORED | IN_MOVE_SELF))) {
-                const char *name = event.len ? buffer + at + sizeof event : NULL;
-                hear(user, (tg_os_notice){(uint32_t)event.wd, name, (event.mask & CAME_OR_WENT) != 0});
-            }
-        }
-    }
-}
-
-#else
-
-bool tg_os_notices_open(tg_os_notices *notices) {
-    (void)notices;
-    return false;
-}
-
-void tg_os_notices_close(tg_os_notices notices) {
-    (void)notices;
-}
-
-bool tg_os_notices_add(tg_os_notices notices, const char *path, uint32_t *folder) {
-    (void)notices, (void)path, (void)folder;
-    return false;
-}
-
-bool tg_os_notices_waiting(tg_os_notices notices) {
-    (void)notices;
-    return false;
-}
-
-void tg_os_notices_take(tg_os_notices notices, void (*hear)(void *user, tg_os_notice notice), void *user) {
-    (void)notices, (void)hear, (void)user;
-}
-
-#endif

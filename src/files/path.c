@@ -18,10 +18,38 @@ bool tg_path_is_absolute(const char *path) {
     return is_slash(path[0]) || has_drive(path);
 }
 
+/* Elsewhere, two slashes mean the same as one. */
+static bool has_server(const char *path) {
+#if defined(_WIN32)
+    return is_slash(path[0]) && is_slash(path[1]) && path[2] && !is_slash(path[2]);
+#else
+    (void)path;
+    return false;
+#endif
+}
+
+size_t tg_path_root_length(const char *path) {
+    if (!has_server(path)) {
+        return has_drive(path) ? 3 : is_slash(path[0]);
+    }
+    size_t length = 2;
+    for (int names = 0; names < 2; names++) {
+        length += strcspn(path + length, "/\\");
+        length += path[length] != 0;
+    }
+    return length;
+}
+
+size_t tg_path_folder_length(const char *path) {
+    size_t root = tg_path_root_length(path);
+    size_t name = (size_t)(tg_path_name(path) - path);
+    return name > root ? name - 1 : root;
+}
+
 void tg_path_normalize_in_place(char *path) {
-    size_t root = has_drive(path) ? 3 : is_slash(path[0]);
-    if (root) {
-        path[root - 1] = '/';
+    size_t root = tg_path_root_length(path);
+    for (size_t i = 0; i < root; i++) {
+        path[i] = (char)(is_slash(path[i]) ? '/' : path[i]);
     }
     size_t length = root;
     size_t floor = root; /* what ".." cannot take back */
@@ -119,12 +147,12 @@ const char *tg_path_within(const char *folder, const char *path) {
     if (strcmp(folder, ".") == 0) {
         return path;
     }
-    if (strcmp(folder, "/") == 0 && path[0] == '/' && path[1]) {
-        return path + 1;
-    }
     size_t length = strlen(folder);
     if (strncmp(folder, path, length) != 0) {
         return NULL;
     }
-    return path[length] == '/' ? path + length + 1 : path[length] == 0 ? "." : NULL;
+    if (path[length] == 0) {
+        return ".";
+    }
+    return path[length] == '/' ? path + length + 1 : length > 0 && folder[length - 1] == '/' ? path + length : NULL;
 }

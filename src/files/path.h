@@ -1,4 +1,4 @@
-/* Paths as text. Results have forward slashes, no "." or doubled slash, and ".." only where it leads the path. The
+/* Paths as text. Results have forward slashes, no "." or needless slash, and ".." only where it leads the path. The
  * current folder, or the root of the mounts, is ".". Those that allocate return NULL when out of memory. */
 #ifndef TG_FILES_PATH_H
 #define TG_FILES_PATH_H
@@ -15,6 +15,12 @@ char *tg_path_beside(const throng_allocator *allocator, const char *file, const 
 
 /* Whether it starts with a slash or a drive letter. */
 bool tg_path_is_absolute(const char *path);
+
+/* How many characters name the root: "/", "C:/" or, on Windows, "//server/share/". 0 in a relative path. */
+size_t tg_path_root_length(const char *path);
+
+/* How many name the folder that holds it, with no last slash but a root's. A root holds itself. */
+size_t tg_path_folder_length(const char *path);
 
 /* What follows the last slash of either kind. */
 const char *tg_path_name(const char *path);

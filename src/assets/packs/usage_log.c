@@ -1,6 +1,7 @@
 /* Writing the usage log. Frames are taken a window at a time, and only what changes from one to the next is written. */
 #include "assets/context.h"
 #include "assets/packs/packs.h"
+#include "files/os.h"
 #include "formats/pack/usage.h"
 
 #include <throng/pack.h>
@@ -173,7 +174,7 @@ throng_result throng_start_usage_log(throng_context *context, const char *path) 
     context->extensions[TG_EXTENSION_USAGE] = (tg_extension){.state = log, .end_frame = end_frame, .release = release};
     log->unsaved.allocator = log->payload.allocator = &context->allocator;
     tg_put_usage_header(&log->unsaved, context->desc.page_size, context->desc.mip_levels);
-    log->file = fopen(path, "wb");
+    log->file = tg_os_create_stream(path);
     return log->file && context->section.id ? put_section(context, log) : save(context, log);
 }
 

@@ -1,0 +1,231 @@
+/* Windows will not rename a folder while anything inside it is open, and a watch is an open handle. So there is one
+ * watch for each drive, on its root and all below, and a folder is known by the hash of its path from there. */
+#include "files/os.h"
+
+#include "base/map.h"
+#include "files/paths_windows.h"
+
+#include <wchar.h>
+
+enum { BUFFER_BYTES = 65536 };
+
+typedef struct drive {
+    struct drive *next;
+    wchar_t root[sizeof "\\\\?\\C:\\"];
+    HANDLE handle; /* INVALID_HANDLE_VALUE where it cannot be watched */
+    OVERLAPPED request;
+    DWORD size; /* of what was heard, or 0 where it was lost */
+    DWORD buffer[BUFFER_BYTES / sizeof(DWORD)];
+} drive;
+
+enum { ROOT_LENGTH = TG_COUNT(((drive *)0)->root) - 1 };
+
+typedef struct listener {
+    const throng_allocator *allocator;
+    HANDLE port; /* which also keeps a request alive after the thread that made it has ended */
+    drive *drives;
+    drive *ready;   /* taken from the port, and not yet told */
+    tg_map folders; /* the set of those that were added, and all above them */
+} listener;
+
+/* The same for names that differ only in letter case. */
+static uint64_t hash_wide(const wchar_t *text, size_t length, uint64_t seed) {
+    wchar_t upper[TG_PATH_SIZE];
+    int count = LCMapStringW(LOCALE_INVARIANT, LCMAP_UPPERCASE, text, (int)length, upper, TG_PATH_SIZE);
+    return tg_hash(upper, (size_t)count * sizeof *upper, seed);
+}
+
+uint64_t tg_os_hash_name(const char *name, uint64_t seed) {
+    wchar_t wide[TG_PATH_SIZE];
+    return hash_wide(wide, (size_t)MultiByteToWideChar(CP_UTF8, 0, name, -1, wide, TG_PATH_SIZE), seed);
+}
+
+/* Two folders that share a number cost only a needless look. */
+static uint32_t folder_number(const wchar_t *path, size_t length) {
+    return (uint32_t)hash_wide(path, length < ROOT_LENGTH ? ROOT_LENGTH : length, 0) >> 1;
+}
+
+bool tg_os_notices_open(tg_os_notices *notices, const throng_allocator *allocator) {
+    listener *ear = tg_alloc_zeroed(allocator, 1, sizeof *ear);
+    if (!ear || (ear->port = CreateIoCompletionPort(INVALID_HANDLE_VALUE, NULL, 0, 0)) == NULL) {
+        tg_free(allocator, ear);
+        return false;
+    }
+    ear->allocator = allocator;
+    notices->handle = (intptr_t)ear;
+    return true;
+}
+
+static void stop_watching(drive *watched) {
+    CloseHandle(watched->handle);
+    watched->handle = INVALID_HANDLE_VALUE;
+}
+
+static void ask_for_changes(drive *watched) {
+    const DWORD changes = FILE_NOTIFY_CHANGE_FILE_NAME | FILE_NOTIFY_CHANGE_DIR_NAME | FILE_NOTIFY_CHANGE_ATTRIBUTES |
+                          FILE_NOTIFY_CHANGE_SIZE | FILE_NOTIFY_CHANGE_LAST_WRITE;
+    watched->request = (OVERLAPPED){0};
+    if (!ReadDirectoryChangesW(watched->handle, watched->buffer, BUFFER_BYTES, TRUE, changes, NULL, &watched->request,
+                               NULL)) {
+        stop_watching(watched);
+    }
+}
+
+static drive *next_answer(const listener *ear, DWORD patience) {
+    DWORD size;
+    ULONG_PTR key;
+    OVERLAPPED *request;
+    bool heard = GetQueuedCompletionStatus(ear->port, &size, &key, &request, patience);
+    if (!request) {
+        return NULL;
+    }
+    drive *answered = (drive *)key;
+    answered->size = heard ? size : 0;
+    return answered;
+}
+
+/* A buffer is the system's until its request has been answered. */
+void tg_os_notices_close(tg_os_notices notices) {
+    listener *ear = (listener *)notices.handle;
+    for (drive *each = ear->drives; each; each = each->next) {
+        if (each->handle != INVALID_HANDLE_VALUE && each != ear->ready) {
+            CancelIoEx(each->handle, &each->request);
+        }
+    }
+    for (const drive *each = ear->drives; each; each = each->next) {
+        if (each->handle != INVALID_HANDLE_VALUE && each != ear->ready) {
+            next_answer(ear, INFINITE);
+        }
+    }
+    while (ear->drives) {
+        drive *each = ear->drives;
+        ear->drives = each->next;
+        if (each->handle != INVALID_HANDLE_VALUE) {
+            stop_watching(each);
+        }
+        tg_free(ear->allocator, each);
+    }
+    CloseHandle(ear->port);
+    tg_map_release(ear->allocator, &ear->folders);
+    tg_free(ear->allocator, ear);
+}
+
+static bool watch_drive(listener *ear, const wchar_t *path) {
+    for (const drive *each = ear->drives; each; each = each->next) {
+        if (_wcsnicmp(each->root, path, ROOT_LENGTH) == 0) {
+            return each->handle != INVALID_HANDLE_VALUE;
+        }
+    }
+    drive *added = tg_alloc_zeroed(ear->allocator, 1, sizeof *added);
+    if (!added) {
+        return false;
+    }
+    memcpy(added->root, path, ROOT_LENGTH * sizeof *path);
+    added->next = ear->drives;
+    ear->drives = added;
+    added->handle = GetDriveTypeW(added->root + 4) == DRIVE_FIXED /* a watch would keep others from being ejected */
+                        ? tg_open_shared(added->root, FILE_LIST_DIRECTORY, FILE_FLAG_OVERLAPPED)
+                        : INVALID_HANDLE_VALUE;
+    if (added->handle != INVALID_HANDLE_VALUE) {
+        bool joined = CreateIoCompletionPort(added->handle, ear->port, (ULONG_PTR)added, 0) != NULL;
+        joined ? ask_for_changes(added) : stop_watching(added);
+    }
+    return added->handle != INVALID_HANDLE_VALUE;
+}
+
+/* Wine hears of a folder under a watch only once it has been opened, and those above it before that. */
+static bool remember_folder(listener *ear, wchar_t *path, size_t length) {
+    uint64_t key = hash_wide(path, length, 0);
+    if (length <= ROOT_LENGTH || tg_map_get(&ear->folders, key) != TG_NONE) {
+        return true;
+    }
+    wchar_t kept = path[length];
+    path[length] = 0;
+    bool above = remember_folder(ear, path, (size_t)(wcsrchr(path, L'\\') - path));
+    HANDLE handle = tg_open_shared(path, FILE_LIST_DIRECTORY, 0);
+    path[length] = kept;
+    return handle != INVALID_HANDLE_VALUE && CloseHandle(handle) && above &&
+           tg_map_put(ear->allocator, &ear->folders, key, 0);
+}
+
+bool tg_os_notices_add(tg_os_notices notices, const char *path, uint32_t *folder) {
+    listener *ear = (listener *)notices.handle;
+    tg_wide_path final;
+    if (tg_os_status(path).kind != THRONG_FILE_FOLDER || !tg_final_path(path, &final) || final.text[5] != L':') {
+        return false;
+    }
+    size_t length = wcslen(final.text);
+    *folder = folder_number(final.text, length);
+    tg_map_remove(&ear->folders, hash_wide(final.text, length, 0)); /* another may have taken its name */
+    return watch_drive(ear, final.text) && remember_folder(ear, final.text, length);
+}
+
+bool tg_os_notices_waiting(tg_os_notices notices) {
+    listener *ear = (listener *)notices.handle;
+    ear->ready = ear->ready ? ear->ready : next_answer(ear, 0);
+    return ear->ready != NULL;
+}
+
+/* A change that was made by a short name, such as ARTIST~1, is told by it. What has gone has no long name any more. */
+static void lengthen_names(wchar_t path[TG_PATH_SIZE]) {
+    wchar_t whole[TG_PATH_SIZE];
+    DWORD length = GetLongPathNameW(path, whole, TG_PATH_SIZE);
+    const wchar_t *rest = L"";
+    if (length == 0) {
+        wchar_t *slash = wcsrchr(path, L'\\');
+        *slash = 0;
+        length = GetLongPathNameW(path, whole, TG_PATH_SIZE);
+        *slash = L'\\';
+        rest = slash;
+    }
+    if (length > 0 && length + wcslen(rest) < TG_PATH_SIZE) {
+        memmove(path + length, rest, (wcslen(rest) + 1) * sizeof *path);
+        memcpy(path, whole, length * sizeof *path);
+    }
+}
+
+static void tell(listener *ear, const drive *watched, const FILE_NOTIFY_INFORMATION *change, tg_os_hearer *hear,
+                 void *user) {
+    wchar_t path[TG_PATH_SIZE];
+    size_t length = ROOT_LENGTH + change->FileNameLength / sizeof *path;
+    if (length >= TG_PATH_SIZE) {
+        return;
+    }
+    memcpy(path, watched->root, sizeof watched->root);
+    memcpy(path + ROOT_LENGTH, change->FileName, change->FileNameLength);
+    path[length] = 0;
+    if (wcschr(path, L'~')) {
+        lengthen_names(path);
+    }
+    /* A folder counts as modified whenever anything in it comes or goes, which has a notice of its own. */
+    uint64_t key = hash_wide(path, wcslen(path), 0);
+    bool came_or_went = change->Action != FILE_ACTION_MODIFIED;
+    if (came_or_went) {
+        tg_map_remove(&ear->folders, key);
+    }
+    const wchar_t *slash = wcsrchr(path, L'\\');
+    char name[TG_PATH_SIZE];
+    if (tg_map_get(&ear->folders, key) == TG_NONE && tg_narrow_path(slash + 1, -1, name)) {
+        hear(user, (tg_os_notice){folder_number(path, (size_t)(slash - path)), name, came_or_went});
+    }
+}
+
+void tg_os_notices_take(tg_os_notices notices, tg_os_hearer *hear, void *user) {
+    enum { MOST_READS = 32 }; /* a busy writer must not keep us here; the rest waits for the next call */
+    listener *ear = (listener *)notices.handle;
+    for (int reads = 0; reads < MOST_READS && tg_os_notices_waiting(notices); reads++) {
+        drive *watched = ear->ready;
+        ear->ready = NULL;
+        bool lost = watched->size == 0;
+        for (const char *at = lost ? NULL : (const char *)watched->buffer; at;) {
+            const FILE_NOTIFY_INFORMATION *change = (const FILE_NOTIFY_INFORMATION *)at;
+            tell(ear, watched, change, hear, user);
+            at = change->NextEntryOffset ? at + change->NextEntryOffset : NULL;
+        }
+        ask_for_changes(watched);
+        if (lost || watched->handle == INVALID_HANDLE_VALUE) {
+            tg_map_clear(&ear->folders);
+            hear(user, (tg_os_notice){0});
+        }
+    }
+}
