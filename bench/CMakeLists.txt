@@ -1,3 +1,8 @@
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    message(STATUS "The benchmarks are left out: they measure through Linux's own interfaces")
+    return()
+endif()
+
 add_custom_target(benchmarks)
 
 # throng_add_bench(NAME SOURCES ... [LIBRARIES ...])

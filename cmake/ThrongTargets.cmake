@@ -1,6 +1,9 @@
 # Gives one of our targets the language level, warnings and sanitizers. None of it reaches a game that links us.
 function(throng_configure target)
     set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+    if(WIN32)
+        target_compile_definitions(${target} PRIVATE _USE_MATH_DEFINES)
+    endif()
     if(MSVC)
         target_compile_options(${target} PRIVATE /W4 /utf-8 $<$<BOOL:${THRONG_WARNINGS_AS_ERRORS}>:/WX>)
         target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
@@ -11,6 +14,10 @@ function(throng_configure target)
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wformat=2 -Wundef -Wvla -Wcast-qual
         $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings>
         $<$<BOOL:${THRONG_WARNINGS_AS_ERRORS}>:-Werror>)
+    if(MINGW)
+        # Its own isfinite and isnan set this off.
+        target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    endif()
     if(THRONG_SANITIZE)
         target_compile_options(${target} PRIVATE
             -fsanitize=${THRONG_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)

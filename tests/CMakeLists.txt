@@ -1,17 +1,27 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET GLOBAL cmocka)
 
-add_library(test_support STATIC support/sheet_lookup.c support/support.c)
+if(WIN32)
+    set(TEST_PLATFORM windows)
+else()
+    set(TEST_PLATFORM posix)
+endif()
+
+add_library(test_support STATIC support/sheet_lookup.c support/support.c support/${TEST_PLATFORM}.c)
 throng_configure(test_support)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PUBLIC THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(test_support PUBLIC throng_internal PkgConfig::CMOCKA)
+target_link_libraries(test_support PUBLIC throng_internal PkgConfig::CMOCKA $<$<BOOL:${MINGW}>:pthread>)
 
-# throng_add_test(NAME SOURCES ... [LIBRARIES ...] [LABELS ...] [GL])
+# throng_add_test(NAME SOURCES ... [LIBRARIES ...] [LABELS ...] [GL] [NATIVE])
 #
 # With GL, the program runs twice: on OpenGL 3.3 and on OpenGL ES 3.0, with Mesa held to each.
+# With NATIVE, it needs the build machine's own programs, and is left out of cross builds and on Windows.
 # The label "threads" puts it in the ThreadSanitizer run.
 function(throng_add_test name)
-    cmake_parse_arguments(TEST "GL" "" "SOURCES;LIBRARIES;LABELS" ${ARGN})
+    cmake_parse_arguments(TEST "GL;NATIVE" "" "SOURCES;LIBRARIES;LABELS" ${ARGN})
+    if(TEST_NATIVE AND (CMAKE_CROSSCOMPILING OR WIN32))
+        return()
+    endif()
     add_executable(test-${name} ${TEST_SOURCES})
     throng_configure(test-${name})
     target_link_libraries(test-${name} PRIVATE test_support ${TEST_LIBRARIES})

@@ -1,8 +1,8 @@
 #include "looks.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
-#include <strings.h>
 
 /* In world pixels. Art between the two is shown as it is. */
 enum { SMALLEST = 12, LARGEST = 52 };
@@ -14,12 +14,19 @@ static const char *clip_name(throng_context *throng, throng_clip clip) {
     return throng_get_clip_info(throng, clip, &info) == THRONG_OK ? info.name : "";
 }
 
+static bool starts_with(const char *text, const char *lower_case) {
+    for (; *lower_case && tolower((unsigned char)*text) == *lower_case; text++) {
+        lower_case++;
+    }
+    return !*lower_case;
+}
+
 /* Where in the name a word for walking starts, or -1. */
 static int find_gait(const char *name) {
     static const char *const gaits[] = {"walk", "run", "move", "fly", "swim"};
     for (int at = 0; name[at]; at++) {
         for (int i = 0; i < HOST_COUNT(gaits); i++) {
-            if (strncasecmp(name + at, gaits[i], strlen(gaits[i])) == 0) {
+            if (starts_with(name + at, gaits[i])) {
                 return at;
             }
         }

@@ -1,13 +1,13 @@
 # For any test of the throng command: link test_command and include "cli/run.h".
-add_library(test_command STATIC run.c)
+add_library(test_command STATIC run.c spawn_${TEST_PLATFORM}.c)
 throng_configure(test_command)
-target_link_libraries(test_command PUBLIC test_support)
+target_link_libraries(test_command PUBLIC test_support throng_system)
 target_compile_definitions(test_command PUBLIC THRONG_COMMAND="$<TARGET_FILE:throng_command>")
 add_dependencies(test_command throng_command)
 
 throng_add_test(headless SOURCES headless_test.c LIBRARIES throng_headless GL)
-throng_add_test(options SOURCES options_test.c LIBRARIES throng_options throng_json_writer)
-throng_add_test(dev SOURCES dev_test.c LIBRARIES test_command)
+throng_add_test(options SOURCES options_test.c LIBRARIES throng_options throng_json_writer throng_system)
+throng_add_test(dev SOURCES dev_test.c LIBRARIES test_command NATIVE)
 
 if(NOT THRONG_WITH_PNG OR NOT THRONG_WITH_SHEET_FILE OR NOT THRONG_WITH_ASEPRITE OR NOT THRONG_WITH_ZIP)
     return()
@@ -16,7 +16,7 @@ endif()
 pkg_check_modules(CLI_JANSSON REQUIRED IMPORTED_TARGET jansson)
 find_package(GIF REQUIRED)
 
-add_library(test_cli_art STATIC art.c)
+add_library(test_cli_art STATIC art.c ../files/zip_writer.c)
 throng_configure(test_cli_art)
 target_link_libraries(test_cli_art PUBLIC test_command throng_png throng_source)
 

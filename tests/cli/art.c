@@ -2,6 +2,7 @@
 
 #include "common/png.h"
 #include "common/source.h"
+#include "files/zip_writer.h"
 
 #include <stdio.h>
 
@@ -80,4 +81,39 @@ const tg_picture *read_rendered(run_result result) {
     picture = read_picture(render_output());
     remove(render_output());
     return &picture;
+}
+
+enum { MOST_ZIPPED = 16 };
+
+typedef struct zipping {
+    test_path folder, names[MOST_ZIPPED];
+    uint8_t *contents[MOST_ZIPPED];
+    zip_entry entries[MOST_ZIPPED + 1];
+    int count;
+} zipping;
+
+static void add_to_zip(void *user, const char *name) {
+    zipping *zip = user;
+    test_path folder = zip->folder, path = path_of("%s/%s", folder.text, name);
+    if (count_entries(path.text) > 0) {
+        zip->folder = path;
+        each_entry(path.text, add_to_zip, zip);
+        zip->folder = folder;
+        return;
+    }
+    int i = zip->count++;
+    require(i < MOST_ZIPPED);
+    size_t size;
+    zip->names[i] = path;
+    zip->contents[i] = read_file(path.text, &size);
+    zip->entries[i] = (zip_entry){zip->names[i].text, (const char *)zip->contents[i], size, .method = 8};
+}
+
+void zip_folder(const char *folder, const char *zip) {
+    zipping gathered = {.folder = path_of("%s", folder)};
+    each_entry(folder, add_to_zip, &gathered);
+    write_zip(zip, gathered.entries);
+    for (int i = 0; i < gathered.count; i++) {
+        free(gathered.contents[i]);
+    }
 }

@@ -32,4 +32,7 @@ const tg_picture *read_rendered(run_result result);
 const char *render_output(void);
 #define render(...) read_rendered(throng_succeeds("render", __VA_ARGS__, "-o", render_output()))
 
+/* The entries' names start with `folder`. */
+void zip_folder(const char *folder, const char *zip);
+
 #endif

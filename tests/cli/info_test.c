@@ -80,7 +80,7 @@ static void write_collection(void) {
     write_text("art/readme.txt", "Not art.\n");
     write_text("art/level.json", "{\"enemies\": 3}");
     write_text("art/.hidden.ase", "junk");
-    assert_int_equal(run_program("cmake", "-E", "tar", "cf", "my art.zip", "--format=zip", "art").status, 0);
+    zip_folder("art", "my art.zip");
 }
 
 TEST(a_folder_or_zip_lists_its_sheets_without_their_pictures) {

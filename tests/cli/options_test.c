@@ -3,6 +3,8 @@
 
 #include "common/json_writer.h"
 #include "common/options.h"
+#include "common/pattern.h"
+#include "common/system.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -102,9 +104,9 @@ TEST(bad_values_are_bad_usage) {
 }
 
 TEST(json_is_escaped_and_numbers_are_short) {
-    char *text = NULL;
-    size_t size;
-    json_writer json = {.out = open_memstream(&text, &size)};
+    memory_stream text;
+    require(memory_stream_open(&text));
+    json_writer json = {.out = text.file};
     json_begin_object(&json, NULL, JSON_LINES);
     json_put_text(&json, "a\"b", "\\\n\xC3\xA9\xE9!");
     JSON_PUT_FLOATS(&json, "floats", 0.1F, -0.0F, 16777216.0F, NAN);
@@ -112,14 +114,46 @@ TEST(json_is_escaped_and_numbers_are_short) {
     json_begin_array(&json, "none", JSON_LINES);
     json_end_array(&json);
     json_end_object(&json);
-    fclose(json.out);
-    assert_string_equal(text, "{\n"
-                              "  \"a\\\"b\": \"\\\\\\u000a\xC3\xA9\\ufffd!\",\n"
-                              "  \"floats\": [0.1, 0, 16777216, null],\n"
-                              "  \"sum\": 0.30000000000000004,\n"
-                              "  \"none\": []\n"
-                              "}\n");
-    free(text);
+    require(memory_stream_close(&text));
+    assert_string_equal(text.bytes, "{\n"
+                                    "  \"a\\\"b\": \"\\\\\\u000a\xC3\xA9\\ufffd!\",\n"
+                                    "  \"floats\": [0.1, 0, 16777216, null],\n"
+                                    "  \"sum\": 0.30000000000000004,\n"
+                                    "  \"none\": []\n"
+                                    "}\n");
+    free(text.bytes);
+}
+
+/* After POSIX's "Pattern Matching Notation". */
+TEST(patterns_match_as_in_a_shell) {
+    const char *const matching[][2] = {{"", ""},
+                                       {"*", ""},
+                                       {"*.psd", "art/a.b.psd"},
+                                       {"a*b*c", "abbcbc"},
+                                       {"h?ro", "héro"},
+                                       {"[a-c]x", "bx"},
+                                       {"[!a-c]", "é"},
+                                       {"[à-ÿ]", "é"},
+                                       {"[]-]", "]"},
+                                       {"[]-]", "-"},
+                                       {"\\*", "*"},
+                                       {"a[b", "a[b"},
+                                       {"?", "\xE9"}};
+    const char *const others[][2] = {{"", "a"},
+                                     {"?", ""},
+                                     {"*.psd", "a.psd.png"},
+                                     {"*.psd", "a.PSD"},
+                                     {"h??ro", "héro"},
+                                     {"[a-c]", "d"},
+                                     {"[^a-c]", "b"},
+                                     {"\\*", "a"},
+                                     {"*a*a*a*a*a*a*a*a*b", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"}};
+    for (size_t i = 0; i < COUNT(matching); i++) {
+        require_that(pattern_matches(matching[i][0], matching[i][1]), "%s misses %s", matching[i][0], matching[i][1]);
+    }
+    for (size_t i = 0; i < COUNT(others); i++) {
+        require_that(!pattern_matches(others[i][0], others[i][1]), "%s matches %s", others[i][0], others[i][1]);
+    }
 }
 
 int main(void) {
@@ -127,6 +161,7 @@ int main(void) {
         cmocka_unit_test(each_kind_of_value_is_read),
         cmocka_unit_test(bad_values_are_bad_usage),
         cmocka_unit_test(json_is_escaped_and_numbers_are_short),
+        cmocka_unit_test(patterns_match_as_in_a_shell),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

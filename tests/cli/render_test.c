@@ -96,7 +96,7 @@ TEST(sheets_are_drawn_from_a_zip) {
     require(chdir(scratch_folder().text) == 0);
     write_sheet("art/people", flip_books);
     write_sheet("art/ghosts", cut_outs);
-    assert_int_equal(run_program("cmake", "-E", "tar", "cf", "art.zip", "--format=zip", "art").status, 0);
+    zip_folder("art", "art.zip");
     check_cell(render("art.zip", "--sheet", "people/hero", "--frame", "2"), 2);
     check_cell(render("art.zip/art/people", "--frame", "1"), 1);
     throng_fails(1, "holds 2 sheets, so pick one with --sheet", "render", "art.zip", "-o", render_output());
@@ -160,9 +160,11 @@ TEST(bad_input_is_named_and_the_old_output_stays) {
     throng_fails(1, "far/hero.sheet.json: the picture to draw", "render", "far/hero.sheet.json", "-o", "out.png");
     throng_fails(1, "nowhere/out.png", "render", "strip.png", "-o", "nowhere/out.png");
     throng_fails(1, "part of the art being drawn", "render", "hero.sheet.json", "-o", "./strip.png");
-    assert_string_equal(run_program("cat", "out.png").out, "old");
-    assert_string_equal(run_program("env", "LC_ALL=C", "ls", "-A").out,
-                        "far\nhero.sheet.json\njunk.ase\nout.png\nstrip.png\n");
+    size_t size;
+    uint8_t *kept = read_file("out.png", &size);
+    assert_string_equal((const char *)kept, "old");
+    free(kept);
+    assert_int_equal(count_entries("."), 5);
 }
 
 int main(void) {

@@ -10,7 +10,8 @@ typedef struct run_result {
     const char *out, *err;
 } run_result;
 
-/* `words` ends with NULL. The test fails if the program dies of a signal, or if a sanitizer complains. */
+/* `words` ends with NULL. The test fails if the program dies of a signal, or if a sanitizer complains. On Windows it is
+ * skipped unless the program is an .exe file. */
 run_result run_words(const char *const *words);
 
 #define run_program(...) run_words((const char *const[]){__VA_ARGS__, NULL})
@@ -21,6 +22,9 @@ run_result check_run(run_result result, int status, const char *cause, const cha
 
 #define throng_succeeds(...) check_run(run_throng(__VA_ARGS__), 0, "", __FILE__, __LINE__)
 #define throng_fails(status, cause, ...) check_run(run_throng(__VA_ARGS__), status, cause, __FILE__, __LINE__)
+
+/* The platform's part of run_words. Gives the exit status, or a negative number after a crash. */
+int spawn_and_wait(const char *const *words, const char *out_path, const char *err_path);
 
 bool file_exists(const char *path);
 

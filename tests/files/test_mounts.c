@@ -43,7 +43,29 @@ TEST(a_mount_point_implies_its_folders) {
     close_fixture(&f);
 }
 
-TEST(nothing_leads_out_of_a_mount) {
+static void expect_no_way_out(fixture *f, const char *path) {
+    expect_unreadable(f, path, THRONG_ERROR_NOT_FOUND, "leads outside");
+    assert_int_equal(tg_files_kind(f->files, path, NULL), THRONG_FILE_MISSING);
+}
+
+TEST(no_path_leads_out_of_a_mount) {
+    fixture f;
+    open_fixture(&f, 0);
+    test_path elsewhere = path_of("%s/file", scratch_folder().text);
+    write_text(elsewhere.text, "outside");
+    write_text("art-private/file", "outside");
+    write_text("art/real", "inside");
+    mount_this(&f, (throng_mount_desc){.path = "art"});
+    const char *ways_out[] = {"../art-private/file", "x\\..\\..\\art-private\\file", elsewhere.text, "C:\\file",
+                              "\\\\?\\C:\\file"};
+    for (size_t i = 0; i < COUNT(ways_out); i++) {
+        expect_no_way_out(&f, ways_out[i]);
+    }
+    close_fixture(&f);
+}
+
+TEST(no_link_leads_out_of_a_mount) {
+    skip_unless(has_links(), "symbolic links cannot be made");
     fixture f;
     open_fixture(&f, 0);
     test_path elsewhere = path_of("%s/file", scratch_folder().text);
@@ -53,12 +75,8 @@ TEST(nothing_leads_out_of_a_mount) {
     require(symlink("real", "art/alias") == 0 && symlink(elsewhere.text, "art/absolute") == 0);
     require(symlink("../art-private", "art/sibling") == 0);
     mount_this(&f, (throng_mount_desc){.path = "art"});
-    const char *ways_out[] = {
-        "../art-private/file", "x\\..\\..\\art-private\\file", elsewhere.text, "C:\\file", "absolute", "sibling/file"};
-    for (size_t i = 0; i < COUNT(ways_out); i++) {
-        expect_unreadable(&f, ways_out[i], THRONG_ERROR_NOT_FOUND, "leads outside");
-        assert_int_equal(tg_files_kind(f.files, ways_out[i], NULL), THRONG_FILE_MISSING);
-    }
+    expect_no_way_out(&f, "absolute");
+    expect_no_way_out(&f, "sibling/file");
     expect_text(&f, "alias", "inside");
     expect_listing(&f, ".", "alias real ");
     close_fixture(&f);
@@ -115,7 +133,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_highest_and_then_the_latest_mount_serves),
         cmocka_unit_test(a_mount_point_implies_its_folders),
-        cmocka_unit_test(nothing_leads_out_of_a_mount),
+        cmocka_unit_test(no_path_leads_out_of_a_mount),
+        cmocka_unit_test(no_link_leads_out_of_a_mount),
         cmocka_unit_test(hooks_see_clean_relative_paths),
         cmocka_unit_test(a_bad_mount_says_why),
     };

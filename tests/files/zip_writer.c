@@ -32,7 +32,7 @@ static zip_bytes packed(const zip_entry *entry) {
     /* A zlib stream is a deflate stream between two bytes of header and four of checksum. */
     uint8_t stream[sizeof result.data];
     uLongf size = sizeof stream;
-    require(compress(stream, &size, (const Bytef *)entry->text, size_of(entry)) == Z_OK);
+    require(compress(stream, &size, (const Bytef *)entry->text, (uInt)size_of(entry)) == Z_OK);
     put_bytes(&result, stream + 2, size - 6);
     return result;
 }

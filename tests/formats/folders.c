@@ -92,9 +92,11 @@ TEST(bad_folders_are_refused) {
     folder = FOLDER_OF("a/b/c/d.png");
     reader.limits.nesting = 2;
     check_refused(folder.text, THRONG_ERROR_LIMIT, "throng_limits.nesting");
-    folder = FOLDER_OF("a.png");
-    require(symlink(".", path_of("%s/again", folder.text).text) == 0);
-    check_refused(folder.text, THRONG_ERROR_LIMIT, "throng_limits.nesting");
+    if (has_links()) {
+        folder = FOLDER_OF("a.png");
+        require(symlink(".", path_of("%s/again", folder.text).text) == 0);
+        check_refused(folder.text, THRONG_ERROR_LIMIT, "throng_limits.nesting");
+    }
 }
 
 TEST(unknown_files_are_refused) {

@@ -95,17 +95,23 @@ TEST(json_errors_name_the_place) {
     tg_json_release(&json);
 }
 
-TEST(a_comma_decimal_locale_changes_nothing) {
+static bool use_comma_locale(void) {
+#if defined(_WIN32)
+    return setlocale(LC_NUMERIC, "German");
+#else
     test_path folder = scratch_folder();
     write_text(path_of("%s/source", folder.text).text,
                "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \".\"\ngrouping 3\nEND LC_NUMERIC\n");
     /* It complains of the missing categories, and makes the locale all the same. */
     int status = system(path_of("cd '%s' && localedef -c -i ./source ./comma >/dev/null 2>&1", folder.text).text);
     require(status != -1 && setenv("LOCPATH", folder.text, 1) == 0);
-    if (!setlocale(LC_NUMERIC, "comma")) {
-        print_message("skipped: localedef cannot make a locale here\n");
-        skip();
-    }
+    return setlocale(LC_NUMERIC, "comma") || setlocale(LC_NUMERIC, "de_DE.UTF-8");
+#endif
+}
+
+TEST(a_comma_decimal_locale_changes_nothing) {
+    test_path folder = scratch_folder();
+    skip_unless(use_comma_locale(), "there is no locale with a decimal comma");
     assert_string_equal(path_of("%.1f", 0.5).text, "0,5");
     write_art(path_of("%s/a.png", folder.text).text, "RRRR");
     static const char *const atlases[] = {

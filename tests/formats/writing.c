@@ -10,8 +10,8 @@ void put_bytes(buffer *to, const void *bytes, size_t size) {
 }
 
 void put_deflated(buffer *to, const void *bytes, size_t size) {
-    uLongf written = sizeof to->bytes - to->size;
-    require(compress(to->bytes + to->size, &written, bytes, size) == Z_OK);
+    uLongf written = (uInt)(sizeof to->bytes - to->size);
+    require(compress(to->bytes + to->size, &written, bytes, (uInt)size) == Z_OK);
     to->size += written;
 }
 

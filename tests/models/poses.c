@@ -1,6 +1,5 @@
 #include "models/poses.h"
 
-#include <glob.h>
 #include <jansson.h>
 
 static throng_vec3 vector_of(const json_t *numbers) {
@@ -81,14 +80,30 @@ void check_poses(const char *model_path, const poser *how) {
     json_decref(root);
 }
 
-void each_corpus_gltf(void (*visit)(const char *path)) {
-    glob_t found;
-    require(glob(path_of("%s/*/*.gl[bt]*", corpus_path("models").text).text, 0, NULL, &found) == 0);
-    require(found.gl_pathc >= 54);
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        visit(found.gl_pathv[i]);
+typedef struct gltf_walk {
+    void (*visit)(const char *path);
+    test_path folder;
+    int count;
+} gltf_walk;
+
+static void visit_file(void *user, const char *name) {
+    gltf_walk *walk = user;
+    if (strstr(name, ".glb") || strstr(name, ".gltf")) {
+        walk->count++;
+        walk->visit(path_of("%s/%s", walk->folder.text, name).text);
     }
-    globfree(&found);
+}
+
+static void visit_folder(void *user, const char *name) {
+    gltf_walk *walk = user;
+    walk->folder = path_of("%s/%s", corpus_path("models").text, name);
+    each_entry(walk->folder.text, visit_file, walk);
+}
+
+void each_corpus_gltf(void (*visit)(const char *path)) {
+    gltf_walk walk = {.visit = visit};
+    each_entry(corpus_path("models").text, visit_folder, &walk);
+    require(walk.count >= 54);
 }
 
 void check_point(throng_vec3 actual, throng_vec3 expected, float tolerance, const char *file, int line) {

@@ -1,7 +1,6 @@
 /* throng pack and throng replay, and packs in the other commands and in a CMake build. */
 #include "shop.h"
 
-#include <dirent.h>
 #include <stdio.h>
 
 static run_result pack(const shop *made) {
@@ -12,17 +11,6 @@ static test_path fresh_pack(const shop *made) {
     test_path path = path_of("%s/fresh.throng", scratch_folder().text);
     throng_succeeds("pack", made->art.text, "-o", path.text, "--jobs", "1");
     return path;
-}
-
-static int count_entries(const char *folder) {
-    DIR *opened = opendir(folder);
-    require(opened);
-    int count = 0;
-    while (readdir(opened)) {
-        count++;
-    }
-    closedir(opened);
-    return count - 2;
 }
 
 TEST(the_bytes_do_not_depend_on_the_place_the_threads_or_the_earlier_pack) {
@@ -75,8 +63,15 @@ TEST(broken_art_a_full_disk_and_a_kill_leave_the_old_pack_whole) {
     throng_fails(1, "added.png", "pack", made.art.text, "-o", made.pack.text);
     throng_succeeds("pack", made.art.text, "-o", made.pack.text, "--exclude", "add*");
     assert_true(same_bytes(made.pack.text, old.text));
+    throng_fails(1, "is not a pack", "pack", made.art.text, "-o", added.text);
+    throng_fails(1, "no such", "pack", path_of("%s/absent", made.art.text).text, "-o", made.pack.text);
+}
 
-    write_png(added.text, patterned_picture(700, 700, 1));
+TEST(a_full_disk_or_a_kill_leaves_a_whole_pack) {
+    shop made = open_shop();
+    pack(&made);
+    test_path old = fresh_pack(&made);
+    write_png(path_of("%s/added.png", made.art.text).text, patterned_picture(700, 700, 1));
     check_run(run_program("sh", "-c", "ulimit -f 2 && exec \"$@\"", "sh", THRONG_COMMAND, "pack", made.art.text, "-o",
                           made.pack.text),
               1, "cannot be written", __FILE__, __LINE__);
@@ -89,8 +84,6 @@ TEST(broken_art_a_full_disk_and_a_kill_leave_the_old_pack_whole) {
                     made.art.text, "-o", made.pack.text);
         assert_true(same_bytes(made.pack.text, old.text) || same_bytes(made.pack.text, new.text));
     }
-    throng_fails(1, "is not a pack", "pack", made.art.text, "-o", added.text);
-    throng_fails(1, "no such", "pack", path_of("%s/absent", made.art.text).text, "-o", made.pack.text);
 }
 
 TEST(a_terminal_gets_a_progress_bar) {
@@ -201,6 +194,7 @@ int main(void) {
         cmocka_unit_test(a_pack_inside_its_own_folder_leaves_itself_out),
         cmocka_unit_test(broken_art_a_full_disk_and_a_kill_leave_the_old_pack_whole),
         cmocka_unit_test(paths_may_share_nothing_but_the_root_of_the_disk),
+        cmocka_unit_test(a_full_disk_or_a_kill_leaves_a_whole_pack),
         cmocka_unit_test(a_terminal_gets_a_progress_bar),
         cmocka_unit_test(info_render_and_check_take_a_pack_of_any_mix_of_paths),
         cmocka_unit_test(a_log_gives_a_report_of_undrawn_art_and_replays_within_limits),

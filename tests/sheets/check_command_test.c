@@ -32,7 +32,7 @@ TEST(good_art_among_other_files_passes_in_silence) {
     write_text("art/layout.xml", "<window/>");
     write_text("art/theme.ogg", "OggS");
     write_text("art/._logo.PNG", "a resource fork");
-    require(symlink(".", "art/again") == 0 && symlink("..", "art/up") == 0);
+    require(!has_links() || (symlink(".", "art/again") == 0 && symlink("..", "art/up") == 0));
     run_result result = throng_succeeds("check", "art");
     assert_string_equal(result.err, "");
     assert_string_equal(result.out, "3 checked: all well\n");

@@ -1,7 +1,7 @@
 /* Stages while their art, the GPU and memory come and go. */
 #include "troupe.h"
 
-#include <threads.h>
+#include <unistd.h>
 
 static void roam(troupe *t, const char *what, int steps) {
     for (int step = 0; step < steps; step++) {
@@ -203,7 +203,7 @@ static void await_color(scene *s, throng_stage stage, throng_color color, throng
             return;
         }
         assert_pixel(drawn, 2, 2, meanwhile);
-        thrd_sleep(&(struct timespec){.tv_nsec = 5000000}, NULL);
+        usleep(5000);
     }
     fail_msg("the picture never came");
 }

@@ -1,6 +1,5 @@
 #include "support/support.h"
 
-#include <dirent.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -31,6 +30,13 @@ void check_near(double actual, double expected, double tolerance, const char *fi
     }
 }
 
+void skip_unless(bool condition, const char *reason) {
+    if (!condition) {
+        print_message("skipped: %s\n", reason);
+        skip();
+    }
+}
+
 test_path path_of(const char *format, ...) {
     test_path path;
     va_list arguments;
@@ -44,39 +50,42 @@ test_path path_of(const char *format, ...) {
 test_path corpus_path(const char *relative) {
     const char *root = getenv("THRONG_CORPUS");
     root = root ? root : THRONG_SOURCE_DIR "/../shared/corpus";
-    if (access(root, R_OK) != 0) {
-        print_message("skipped: there is no corpus at %s\n", root);
-        skip();
-    }
+    skip_unless(access(root, R_OK) == 0, path_of("there is no corpus at %s", root).text);
     return path_of("%s/%s", root, relative);
 }
 
 static test_path scratch_root;
 
-static void remove_tree(const char *path) {
-    struct stat status;
-    DIR *folder = lstat(path, &status) == 0 && S_ISDIR(status.st_mode) ? opendir(path) : NULL;
-    if (folder) {
-        for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
-            if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
-                remove_tree(path_of("%s/%s", path, entry->d_name).text);
-            }
-        }
-        closedir(folder);
-    }
-    remove(path);
+static void remove_tree(void *folder, const char *name) {
+    test_path path = path_of("%s/%s", (const char *)folder, name);
+    each_entry(path.text, remove_tree, path.text);
+    remove(path.text);
 }
 
+/* Windows removes no folder that a program is in. */
 static void remove_scratch(void) {
-    remove_tree(scratch_root.text);
+    each_entry(scratch_root.text, remove_tree, scratch_root.text);
+    if (remove(scratch_root.text) != 0 && chdir("/") == 0) {
+        each_entry(scratch_root.text, remove_tree, scratch_root.text);
+        remove(scratch_root.text);
+    }
+}
+
+static void count_entry(void *count, const char *name) {
+    (void)name;
+    ++*(int *)count;
+}
+
+int count_entries(const char *folder) {
+    int count = 0;
+    each_entry(folder, count_entry, &count);
+    return count;
 }
 
 test_path scratch_folder(void) {
     static int made;
     if (made++ == 0) {
-        const char *temporary = getenv("TMPDIR");
-        scratch_root = path_of("%s/throng-test-XXXXXX", temporary ? temporary : "/tmp");
-        require(mkdtemp(scratch_root.text));
+        scratch_root = make_temporary_folder();
         atexit(remove_scratch);
     }
     test_path folder = path_of("%s/%d", scratch_root.text, made);
@@ -104,7 +113,7 @@ void write_text(const char *path, const char *text) {
 uint8_t *read_file(const char *path, size_t *size) {
     struct stat status;
     FILE *file = fopen(path, "rb");
-    require_that(file && stat(path, &status) == 0, "cannot read %s", path);
+    require_that(file && fstat(fileno(file), &status) == 0, "cannot read %s", path);
     uint8_t *bytes = calloc((size_t)status.st_size + 1, 1);
     require(bytes);
     *size = fread(bytes, 1, (size_t)status.st_size, file);

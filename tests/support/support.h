@@ -10,6 +10,13 @@
 
 #include <cmocka.h>
 
+#if defined(_WIN32)
+#include "support/windows.h"
+#define TEST_PRINTF(index) __attribute__((format(gnu_printf, index, (index) + 1)))
+#else
+#define TEST_PRINTF(index) __attribute__((format(printf, index, (index) + 1)))
+#endif
+
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 /* Declares a test, whose state argument is never needed. */
@@ -22,10 +29,13 @@
     static void name##_body(void)
 
 /* Ends the test with a message. Unlike cmocka's own, the compiler and the analyser know that it does not return. */
-_Noreturn void fail_test(const char *file, int line, const char *format, ...) __attribute__((format(printf, 3, 4)));
+_Noreturn void fail_test(const char *file, int line, const char *format, ...) TEST_PRINTF(3);
 
 #define require(condition) ((condition) ? (void)0 : fail_test(__FILE__, __LINE__, "%s", #condition))
 #define require_that(condition, ...) ((condition) ? (void)0 : fail_test(__FILE__, __LINE__, __VA_ARGS__))
+
+/* Ends the test as skipped, and prints the reason. */
+void skip_unless(bool condition, const char *reason);
 
 void check_contains(const char *text, const char *wanted, const char *file, int line);
 #define assert_contains(text, wanted) check_contains(text, wanted, __FILE__, __LINE__)
@@ -39,13 +49,23 @@ typedef struct test_path {
     char text[1024];
 } test_path;
 
-test_path path_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
+test_path path_of(const char *format, ...) TEST_PRINTF(1);
 
 /* A file of the corpus, which is in THRONG_CORPUS or else ../shared/corpus. Skips the test where there is no corpus. */
 test_path corpus_path(const char *relative);
 
 /* A new, empty folder, removed when the program ends. */
 test_path scratch_folder(void);
+
+/* One that stays. */
+test_path make_temporary_folder(void);
+
+/* Visits nothing for a file or a link. */
+void each_entry(const char *folder, void (*visit)(void *user, const char *name), void *user);
+int count_entries(const char *folder);
+
+/* Whether symbolic links can be made, which Wine cannot. */
+bool has_links(void);
 
 /* Makes the folders that lead to the file. */
 void write_file(const char *path, const void *bytes, size_t size);

@@ -3,8 +3,7 @@
 #ifndef COMMON_GL_CALL_H
 #define COMMON_GL_CALL_H
 
-#define GL_GLEXT_PROTOTYPES
-#include <GL/glcorearb.h>
+#include "common/gl_types.h"
 
 typedef void gl_function(void);
 

@@ -1,32 +1,19 @@
-#define _GNU_SOURCE
 #include "common/headless.h"
 
 #include "common/gl_call.h"
+#include "common/headless_driver.h"
 
-#define EGL_NO_X11
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
-
-#include <dlfcn.h>
-#include <link.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_DEVICES = 32 };
-
 struct headless {
-    EGLDisplay display; /* never terminated: it is one for the whole process, and other contexts may be on it */
-    EGLContext context;
-    bool gles;
+    driver_context driver;
+    bool gles, software;
     char renderer[256];
     GLuint framebuffer, renderbuffers[2];
     int width, height;
 };
-
-gl_function *headless_function(const char *name) {
-    return eglGetProcAddress(name);
-}
 
 void *headless_loader(const char *name) {
     gl_function *function = headless_function(name);
@@ -35,86 +22,26 @@ void *headless_loader(const char *name) {
     return address;
 }
 
-/* What the driver keeps in its own globals looks like a leak to LeakSanitizer once the driver has been unloaded. */
-static int keep_driver_loaded(struct dl_phdr_info *library, size_t size, void *user) {
-    (void)size;
-    (void)user;
-    if (strstr(library->dlpi_name, "_dri.so") || strstr(library->dlpi_name, "libgallium")) {
-        dlopen(library->dlpi_name, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
-    }
-    return 0;
-}
-
 bool headless_make_current(const headless *gl, tg_error *error) {
-    return (eglBindAPI(gl->gles ? EGL_OPENGL_ES_API : EGL_OPENGL_API) &&
-            eglMakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, gl->context)) ||
-           TG_FAIL(error, THRONG_ERROR_GPU, "cannot make the GL context current (EGL error 0x%x)", eglGetError());
+    return driver_make_current(&gl->driver, gl->gles, error);
 }
 
 void headless_let_go(const headless *gl) {
-    if (eglGetCurrentContext() == gl->context) {
-        eglMakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    }
+    driver_let_go(&gl->driver);
 }
 
 static void close_context(headless *gl) {
-    if (gl->context != EGL_NO_CONTEXT) {
-        headless_let_go(gl);
-        eglDestroyContext(gl->display, gl->context);
-    }
-    gl->context = EGL_NO_CONTEXT;
+    driver_close(&gl->driver);
     gl->framebuffer = 0;
 }
 
 static bool open_context(headless *gl, tg_error *error) {
-    const EGLint es[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
-    const EGLint core[] = {
-        EGL_CONTEXT_MAJOR_VERSION,           3,       EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
-        EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
-    if (eglBindAPI(gl->gles ? EGL_OPENGL_ES_API : EGL_OPENGL_API)) {
-        gl->context = eglCreateContext(gl->display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, gl->gles ? es : core);
-    }
-    if (gl->context == EGL_NO_CONTEXT) {
-        return TG_FAIL(error, THRONG_ERROR_GPU, "the driver has no %s (EGL error 0x%x)",
-                       gl->gles ? "OpenGL ES 3.0" : "OpenGL 3.3 core", eglGetError());
-    }
-    if (!headless_make_current(gl, error)) {
-        close_context(gl);
+    if (!driver_open(&gl->driver, gl->gles, gl->software, error)) {
         return false;
     }
     const char *renderer = (const char *)GL_CALL(glGetString)(GL_RENDERER);
     snprintf(gl->renderer, sizeof gl->renderer, "%s", renderer ? renderer : "unknown");
     return true;
-}
-
-static bool open_display(headless *gl, EGLenum platform, void *native, tg_error *error) {
-    gl->display = eglGetPlatformDisplay(platform, native, NULL);
-    if (gl->display == EGL_NO_DISPLAY || !eglInitialize(gl->display, NULL, NULL)) {
-        return TG_FAIL(error, THRONG_ERROR_GPU,
-                       "no headless GL driver was found (on Debian and Ubuntu, install libegl-mesa0 and "
-                       "libgl1-mesa-dri)");
-    }
-    dl_iterate_phdr(keep_driver_loaded, NULL);
-    return open_context(gl, error);
-}
-
-/* Tries each of the machine's GPUs, or each of its software renderers. */
-static bool open_device(headless *gl, bool software, tg_error *error) {
-    PFNEGLQUERYDEVICESEXTPROC list = (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
-    PFNEGLQUERYDEVICESTRINGEXTPROC ask = (PFNEGLQUERYDEVICESTRINGEXTPROC)eglGetProcAddress("eglQueryDeviceStringEXT");
-    EGLDeviceEXT devices[MOST_DEVICES];
-    EGLint count = 0;
-    if (!list || !ask || !list(MOST_DEVICES, devices, &count)) {
-        return false;
-    }
-    for (EGLint i = 0; i < count; i++) {
-        const char *extensions = ask(devices[i], EGL_EXTENSIONS);
-        bool is_software = extensions && strstr(extensions, "EGL_MESA_device_software");
-        if (is_software == software && open_display(gl, EGL_PLATFORM_DEVICE_EXT, devices[i], error)) {
-            return true;
-        }
-    }
-    return false;
 }
 
 static headless *create(bool software, tg_error *error) {
@@ -130,8 +57,8 @@ static headless *create(bool software, tg_error *error) {
         return NULL;
     }
     gl->gles = gles;
-    if (!open_device(gl, software, error) &&
-        !open_display(gl, EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, error)) {
+    gl->software = software;
+    if (!open_context(gl, error)) {
         free(gl);
         return NULL;
     }

@@ -1,4 +1,4 @@
-/* A GL context with no window, through EGL. Link throng_headless.
+/* A GL context with no window. Link throng_headless.
  *
  * It is OpenGL 3.3 core, or OpenGL ES 3.0 when the environment has THRONG_GL=gles. A real GPU is preferred to Mesa's
  * software renderer, unless LIBGL_ALWAYS_SOFTWARE is set. */

@@ -4,7 +4,6 @@
 #include "files/path.h"
 
 #include <stdio.h>
-#include <sys/stat.h>
 
 static void print_warning(void *user, const char *message) {
     (void)user;
@@ -25,14 +24,15 @@ bool source_is_pack(const char *path) {
 }
 
 static bool is_archive(const char *path) {
-    struct stat status;
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
-    if (!file) {
+    tg_error ignored;
+    tg_os_file file;
+    if (tg_os_status(path).kind != THRONG_FILE_REGULAR || !tg_os_open(path, &file, &ignored)) {
         return false;
     }
     char start[4] = {0};
-    size_t size = fread(start, 1, sizeof start, file);
-    fclose(file);
+    size_t size = 0;
+    tg_os_read(file, 0, start, sizeof start, &size, &ignored);
+    tg_os_close(file);
     return source_is_pack(path) || tg_path_ends_with(path, ".zip") ||
            (size == sizeof start && (memcmp(start, "PK\3\4", 4) == 0 || memcmp(start, "PK\5\6", 4) == 0));
 }

@@ -11,13 +11,14 @@ add_library(throng_editing STATIC
 throng_configure(throng_editing)
 target_link_libraries(throng_editing PUBLIC throng_source throng_options PRIVATE throng_assimp)
 
-enable_language(CXX)
-pkg_check_modules(STUDIO_SDL REQUIRED IMPORTED_TARGET sdl2 gl)
-pkg_check_modules(STUDIO_IMGUI REQUIRED IMPORTED_TARGET imgui)
+pkg_check_modules(STUDIO_IMGUI QUIET IMPORTED_TARGET imgui)
 if(NOT STUDIO_IMGUI_VERSION VERSION_EQUAL 1.86)
-    message(WARNING "The studio is left out: it needs Dear ImGui 1.86, and this is ${STUDIO_IMGUI_VERSION}")
+    message(STATUS "The studio is left out: it needs Dear ImGui 1.86, by pkg-config")
     return()
 endif()
+enable_language(CXX)
+pkg_check_modules(STUDIO_SDL REQUIRED IMPORTED_TARGET sdl2)
+find_package(OpenGL REQUIRED)
 
 add_executable(throng_studio
     panels/canvas.cpp panels/cast.cpp panels/commands.cpp panels/dialogs.cpp panels/gizmos.cpp panels/inspector.cpp
@@ -28,4 +29,5 @@ set_target_properties(throng_studio PROPERTIES
     OUTPUT_NAME throng-studio CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF)
 # The panels are not where the time goes, so they are built quickly.
 target_compile_options(throng_studio PRIVATE $<$<CONFIG:Release>:-O1>)
-target_link_libraries(throng_studio PRIVATE throng_editing PkgConfig::STUDIO_IMGUI PkgConfig::STUDIO_SDL ${CMAKE_DL_LIBS})
+target_link_libraries(throng_studio PRIVATE throng_editing PkgConfig::STUDIO_IMGUI PkgConfig::STUDIO_SDL OpenGL::GL
+    ${CMAKE_DL_LIBS})

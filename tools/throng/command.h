@@ -5,6 +5,7 @@
 #include "common/json_writer.h"
 #include "common/options.h"
 #include "common/source.h"
+#include "common/system.h"
 
 /* Starts a command's definition. argv[0] is its name, and it returns CLI_SUCCESS, CLI_BAD_INPUT or CLI_BAD_USAGE. */
 #define COMMAND(name) \

@@ -76,6 +76,7 @@ static int run(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+    argv = system_start(&argc, argv);
     int status = run(argc, argv);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         fprintf(stderr, "error: cannot write to standard output: %s\n", strerror(errno));

@@ -1,17 +1,11 @@
 #include "workspace.h"
 
+#include "common/system.h"
 #include "files/os.h"
 #include "files/path.h"
 
-#include <unistd.h>
-
 /* To the watcher, each document is known by its address. */
 enum { FOLDER_OWNER = 1, MODEL_OWNER };
-
-static char *full_path(const throng_allocator *allocator, const char *path) {
-    char here[TG_PATH_SIZE];
-    return tg_path_join(allocator, getcwd(here, sizeof here) ? here : ".", path);
-}
 
 static bool find_folder(workspace *space, tg_error *error) {
     source *folder = &space->folder;
@@ -39,7 +33,7 @@ static bool start_watching(workspace *space, tg_error *error) {
 workspace *workspace_open(const char *path, tg_error *error) {
     throng_allocator allocator = tg_system_allocator();
     workspace *space = tg_alloc_zeroed(&allocator, 1, sizeof *space);
-    char *full = space ? full_path(&allocator, path) : NULL;
+    char *full = space ? system_absolute_path(&allocator, path) : NULL;
     bool opened = full ? source_open(&space->folder, full, error) : TG_FAIL_MEMORY(error);
     tg_free(&allocator, full);
     if (!opened) {
@@ -189,7 +183,7 @@ document *workspace_save_all(workspace *space) {
 
 char *workspace_path_of(const workspace *space, const char *path) {
     const throng_allocator *allocator = &space->folder.allocator;
-    char *full = full_path(allocator, path);
+    char *full = system_absolute_path(allocator, path);
     if (full && (space->folder.archive || !tg_path_within(space->folder.path, full))) {
         tg_free(allocator, full);
         return NULL;

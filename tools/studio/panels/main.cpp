@@ -156,6 +156,7 @@ static bool open_window(Window &window, tg_error *error) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG); // as macOS requires
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
     auto units = [&window](int points) { return static_cast<int>(points * window.zoom); };
     window.handle =

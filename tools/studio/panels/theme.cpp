@@ -1,7 +1,5 @@
 #include "widgets.hpp"
 
-#include <unistd.h>
-
 // Dear ImGui's own font, which has only Latin-1, stands in where the system has none of these.
 static void load_font(float scale) {
     const char *const places[] = {"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
@@ -9,7 +7,8 @@ static void load_font(float scale) {
                                   "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf",
                                   "/usr/share/fonts/truetype/noto/NotoSans-Regular.ttf",
                                   "/usr/share/fonts/truetype/liberation/LiberationSans-Regular.ttf",
-                                  "/System/Library/Fonts/Supplemental/Arial.ttf"};
+                                  "/System/Library/Fonts/Supplemental/Arial.ttf",
+                                  "C:/Windows/Fonts/segoeui.ttf"};
     static const ImWchar letters[] = {0x20, 0x24F, 0x370, 0x52F, 0x1E00, 0x1EFF, 0x2010, 0x2027, 0};
     ImGuiIO &io = ImGui::GetIO();
     io.Fonts->Clear();
@@ -18,7 +17,8 @@ static void load_font(float scale) {
     config.OversampleH = 2;
     config.RasterizerMultiply = 1.15F;
     for (const char *place : places) {
-        if (access(place, R_OK) == 0 && io.Fonts->AddFontFromFileTTF(place, std::round(15 * scale), &config, letters)) {
+        if (tg_os_status(place).kind == THRONG_FILE_REGULAR &&
+            io.Fonts->AddFontFromFileTTF(place, std::round(15 * scale), &config, letters)) {
             return;
         }
     }

@@ -9,8 +9,6 @@
 #include "formats/format.h"
 #include "formats/pack/model_entry.h"
 
-#include <unistd.h>
-
 typedef struct request {
     const char *output, *root_motion;
     int encoding, levels, max_texture_size;
@@ -103,7 +101,7 @@ static bool save_pack(const source *from, const tg_model *model, const char *out
 }
 
 static bool bake(const source *from, request *asked, tg_error *error) {
-    progress_bar bar = {tg_milliseconds(), isatty(STDERR_FILENO), false};
+    progress_bar bar = {tg_milliseconds(), system_stderr_is_terminal(), false};
     tg_bake_job job = {.reader = &from->reader, .foreign = TG_ASSIMP_DECODER, .progress = show_progress, .user = &bar};
     job.desc = (throng_bake_desc){.encoding = (throng_encoding)asked->encoding,
                                   .max_error = (float)asked->max_error,

@@ -35,16 +35,13 @@ static void print_obj(FILE *out, const tg_model *model, const tg_point *points) 
 }
 
 static bool save_obj(const char *path, const tg_model *model, const tg_point *points, tg_error *error) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&text, &size);
-    if (!out) {
+    memory_stream text;
+    if (!memory_stream_open(&text)) {
         return TG_FAIL_MEMORY(error);
     }
-    print_obj(out, model, points);
-    bool printed = !ferror(out);
-    bool saved = fclose(out) == 0 && printed ? tg_save_file(path, text, size, error) : TG_FAIL_MEMORY(error);
-    free(text);
+    print_obj(text.file, model, points);
+    bool saved = memory_stream_close(&text) ? tg_save_file(path, text.bytes, text.size, error) : TG_FAIL_MEMORY(error);
+    free(text.bytes);
     return saved;
 }
 

@@ -15,7 +15,6 @@
 #include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 bool export_file(exporter *to, const char *ending, void *bytes, size_t size) {
     char path[sizeof to->stem + 64];
@@ -35,7 +34,7 @@ bool export_picture(exporter *to, const char *ending, const uint8_t *pixels, int
 }
 
 bool export_begin_json(exporter *to, json_writer *json) {
-    *json = (json_writer){.out = open_memstream(&to->text, &to->text_size)};
+    *json = (json_writer){.out = memory_stream_open(&to->text) ? to->text.file : NULL};
     if (json->out) {
         json_begin_object(json, NULL, JSON_LINES);
     }
@@ -44,9 +43,8 @@ bool export_begin_json(exporter *to, json_writer *json) {
 
 bool export_end_json(exporter *to, json_writer *json, const char *ending) {
     json_end_object(json);
-    bool whole = !ferror(json->out);
-    whole = fclose(json->out) == 0 && whole;
-    return export_file(to, ending, to->text, to->text_size) && (whole || TG_FAIL_MEMORY(&to->error));
+    bool whole = memory_stream_close(&to->text);
+    return export_file(to, ending, to->text.bytes, to->text.size) && (whole || TG_FAIL_MEMORY(&to->error));
 }
 
 void export_put_name(const exporter *to, json_writer *json, const char *key, const char *ending, bool as_uri) {
@@ -145,9 +143,9 @@ static bool add_models(exporter *to, const source *from, const char *path, uint3
 }
 
 static bool make_folders(char *path, tg_error *error) {
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+    for (char *slash = strchr(path + tg_path_root_length(path), '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = 0;
-        if (mkdir(path, 0777) != 0 && errno != EEXIST) {
+        if (!system_make_folder(path)) {
             return TG_FAIL(error, THRONG_ERROR_IO, "%s: cannot be made: %s", path, strerror(errno));
         }
         *slash = '/';
@@ -158,14 +156,13 @@ static bool make_folders(char *path, tg_error *error) {
 /* The files would replace the art, or be taken for art next time. */
 static bool spares_the_art(const source *from, const char *folder, tg_error *error) {
     char art[TG_PATH_SIZE];
-    char output[TG_PATH_SIZE];
-    if (from->archive || !tg_os_resolve(from->path, art) || !tg_os_resolve(folder, output) || tg_is_pack_file(art)) {
+    if (from->archive || !tg_os_resolve(from->path, art) || tg_is_pack_file(art)) {
         return true;
     }
     if (tg_os_status(art).kind != THRONG_FILE_FOLDER) {
-        *strrchr(art, '/') = 0;
+        art[tg_path_folder_length(art)] = 0;
     }
-    return strcmp(art, output) != 0 ||
+    return !system_is_same_file(art, folder) ||
            TG_FAIL(error, THRONG_ERROR_ARGUMENT, "%s: the art itself is here, so choose another folder", folder);
 }
 

@@ -3,6 +3,7 @@
 #define PACKS_EXPORT_H
 
 #include "common/json_writer.h"
+#include "common/system.h"
 #include "content/model/model.h"
 
 typedef struct exported_file {
@@ -18,8 +19,7 @@ typedef struct exporter {
     char stem[1024]; /* what the present sheet's or model's files start with */
     tg_error error;
 
-    char *text; /* of the JSON in hand */
-    size_t text_size;
+    memory_stream text; /* the JSON in hand */
 } exporter;
 
 /* Takes over bytes from malloc, as the file named by the stem and `ending`. */

@@ -4,15 +4,11 @@
 
 #include "bake/packing/packer.h"
 #include "base/thread.h"
+#include "common/pattern.h"
 #include "files/path.h"
 #include "files/save.h"
 #include "formats/assimp/assimp.h"
 #include "formats/pack/mount.h"
-
-#include <fnmatch.h>
-#include <signal.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 typedef struct request {
     const char *output, *depfile, *root;
@@ -83,7 +79,7 @@ static void summarize(const session *run, const tg_pack_job *job, size_t size) {
 
 static bool matches_any(const cli_list *patterns, const char *name) {
     for (int i = 0; i < patterns->count; i++) {
-        if (fnmatch(patterns->items[i], name, 0) == 0 || fnmatch(patterns->items[i], tg_path_name(name), 0) == 0) {
+        if (pattern_matches(patterns->items[i], name) || pattern_matches(patterns->items[i], tg_path_name(name))) {
             return true;
         }
     }
@@ -91,10 +87,7 @@ static bool matches_any(const cli_list *patterns, const char *name) {
 }
 
 static bool is_same_file(const char *path, const char *other) {
-    struct stat first;
-    struct stat second;
-    return other && strcmp(tg_path_name(path), tg_path_name(other)) == 0 && stat(path, &first) == 0 &&
-           stat(other, &second) == 0 && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    return other && strcmp(tg_path_name(path), tg_path_name(other)) == 0 && system_is_same_file(path, other);
 }
 
 static tg_treatment treat(void *user, const char *path, const char *name) {
@@ -109,18 +102,8 @@ static tg_treatment treat(void *user, const char *path, const char *name) {
 }
 
 static void cut_to_folder(char *path) {
-    char *slash = strrchr(path, '/');
-    if (slash) {
-        slash[slash == path] = 0;
-    } else {
-        memcpy(path, ".", 2);
-    }
-}
-
-/* Absolute, without following a link, since a pack keeps the names that the game uses. */
-static char *make_absolute(const session *run, const char *path) {
-    char here[TG_PATH_SIZE];
-    return getcwd(here, sizeof here) ? tg_path_join(&run->from.allocator, here, path) : NULL;
+    path[tg_path_folder_length(path)] = 0;
+    tg_path_normalize_in_place(path);
 }
 
 /* Takes `path` over. */
@@ -131,7 +114,8 @@ static bool add_path(session *run, char *path) {
     return added || TG_FAIL(&run->error, THRONG_ERROR_ARGUMENT, "a path is too long, or memory has run out");
 }
 
-/* One folder is the root itself. Otherwise the root is the deepest folder that holds every path. */
+/* One folder is the root itself. Otherwise the root is the deepest folder that holds every path. Links are not
+ * followed, since a pack keeps the names that the game uses. */
 static bool find_root(session *run) {
     if (run->line->argument_count == 1 && !run->asked->root) {
         tg_path_copy(run->root, sizeof run->root, run->from.path);
@@ -141,18 +125,22 @@ static bool find_root(session *run) {
         return add_path(run, tg_copy_text(&run->from.allocator, run->from.path));
     }
     for (int i = 0; i < run->line->argument_count; i++) {
-        if (!add_path(run, make_absolute(run, run->line->arguments[i]))) {
+        if (!add_path(run, system_absolute_path(&run->from.allocator, run->line->arguments[i]))) {
             return false;
         }
     }
-    char *given = run->asked->root ? make_absolute(run, run->asked->root) : NULL;
+    char *given = run->asked->root ? system_absolute_path(&run->from.allocator, run->asked->root) : NULL;
     tg_path_copy(run->root, sizeof run->root, TG_OR(given, run->paths.texts.items[0]));
     tg_free(&run->from.allocator, given);
     if (!run->asked->root && tg_os_status(run->root).kind != THRONG_FILE_FOLDER) {
         cut_to_folder(run->root);
     }
     for (uint32_t i = 0; !run->asked->root && i < run->paths.texts.count; i++) {
-        while (strcmp(run->root, "/") != 0 && !tg_path_within(run->root, run->paths.texts.items[i])) {
+        while (!tg_path_within(run->root, run->paths.texts.items[i])) {
+            if (run->root[tg_path_root_length(run->root)] == 0) {
+                return TG_FAIL(&run->error, THRONG_ERROR_ARGUMENT, "%s: it is on another drive than %s",
+                               run->line->arguments[i], run->line->arguments[0]);
+            }
             cut_to_folder(run->root);
         }
     }
@@ -197,27 +185,32 @@ static bool write_depfile(session *run, tg_names *inputs) {
               : TG_FAIL_MEMORY(&run->error);
 }
 
-static bool make_and_save(session *run, tg_jobs *jobs, const tg_pack *earlier) {
+static bool make_and_save(session *run, tg_jobs *jobs) {
     const request *asked = run->asked;
+    tg_pack_file earlier;
+    bool has_earlier = !asked->fresh && tg_pack_file_open(&earlier, &run->from.allocator, asked->output, &run->error);
     tg_pack_job job = {.reader = &run->from.reader,
                        .root = run->root,
                        .paths = (const char *const *)run->paths.texts.items,
                        .path_count = run->paths.texts.count,
                        .jobs = jobs,
                        .foreign = TG_ASSIMP_DECODER,
-                       .earlier = earlier,
+                       .earlier = has_earlier ? &earlier.pack : NULL,
                        .lean = asked->lean,
                        .logs = run->logs.items,
                        .log_count = run->logs.count,
                        .treat = treat,
-                       .progress = isatty(STDERR_FILENO) && !asked->quiet ? show_progress : NULL,
+                       .progress = system_stderr_is_terminal() && !asked->quiet ? show_progress : NULL,
                        .fault = show_fault,
                        .never_drawn = asked->quiet ? NULL : show_undrawn,
                        .user = run};
     choose_pages(run, &job);
     tg_bytes file = {0};
-    bool saved = tg_make_pack(&job, &file, &run->error) &&
-                 (!asked->depfile || write_depfile(run, &job.report.inputs)) &&
+    bool made = tg_make_pack(&job, &file, &run->error);
+    if (has_earlier) {
+        tg_pack_file_close(&earlier); /* Windows replaces a file in one step only while nobody has it open */
+    }
+    bool saved = made && (!asked->depfile || write_depfile(run, &job.report.inputs)) &&
                  tg_save_file(asked->output, file.data, file.size, &run->error);
     clear_bar(run);
     if (saved && !asked->quiet) {
@@ -245,12 +238,7 @@ static bool pack(session *run) {
     if (!jobs) {
         return TG_FAIL_MEMORY(&run->error);
     }
-    tg_pack_file earlier;
-    bool has_earlier = !asked->fresh && tg_pack_file_open(&earlier, &run->from.allocator, asked->output, &run->error);
-    bool saved = make_and_save(run, jobs, has_earlier ? &earlier.pack : NULL);
-    if (has_earlier) {
-        tg_pack_file_close(&earlier);
-    }
+    bool saved = make_and_save(run, jobs);
     tg_jobs_destroy(jobs);
     return saved;
 }
@@ -264,8 +252,6 @@ static int start(const cli *line, const request *asked) {
             return cli_bad_usage(line, "the output would replace %s", line->arguments[i]);
         }
     }
-    /* So that a limit on file size is an error like a full disk, and leaves nothing behind. */
-    signal(SIGXFSZ, SIG_IGN);
     session run = {.line = line, .asked = asked};
     bool alone = line->argument_count == 1 && !asked->root;
     bool ok = source_open(&run.disk, ".", &run.error) &&

@@ -3,7 +3,7 @@ find_package(GIF REQUIRED)
 add_library(throng_gif STATIC gif.c palette.c)
 throng_configure(throng_gif)
 target_include_directories(throng_gif PUBLIC ..)
-target_link_libraries(throng_gif PUBLIC throng_internal PRIVATE GIF::GIF)
+target_link_libraries(throng_gif PUBLIC throng_internal throng_system PRIVATE GIF::GIF)
 
 throng_add_command(render SUMMARY "Draw an image, a frame, a whole clip or a contact sheet"
     SOURCES animation.c contact.c painter.c render.c shot.c

@@ -32,8 +32,7 @@ static bool put_plays(GifFileType *encoder, uint32_t plays) {
 bool gif_begin(gif_writer *gif, const char *path, int width, int height, uint32_t plays, tg_error *error) {
     *gif = (gif_writer){.path = path, .width = width, .height = height};
     int code = E_GIF_ERR_NOT_ENOUGH_MEM;
-    gif->stream = open_memstream(&gif->bytes, &gif->size);
-    gif->encoder = gif->stream ? EGifOpen(gif->stream, write_bytes, &code) : NULL;
+    gif->encoder = memory_stream_open(&gif->stream) ? EGifOpen(gif->stream.file, write_bytes, &code) : NULL;
     if (!gif->encoder) {
         return fail_encoding(gif, code, error);
     }
@@ -103,21 +102,21 @@ bool gif_save(gif_writer *gif, tg_error *error) {
     int code = E_GIF_ERR_WRITE_FAILED;
     int closed = EGifCloseFile(gif->encoder, &code);
     gif->encoder = NULL;
-    if (!closed || fflush(gif->stream) != 0 || ferror(gif->stream)) {
+    if (!closed || !memory_stream_close(&gif->stream)) {
         return fail_encoding(gif, code, error);
     }
     warn_if(gif, gif->lost_colors, "a GIF frame holds 255 colours, so similar ones were merged");
     warn_if(gif, gif->lost_alpha, "a GIF has no partial transparency, so each pixel became clear or solid");
     warn_if(gif, gif->slowed, "a GIF frame lasts at least 20 ms, so the animation is slower than the clip");
-    return tg_save_file(gif->path, gif->bytes, gif->size, error);
+    return tg_save_file(gif->path, gif->stream.bytes, gif->stream.size, error);
 }
 
 void gif_release(gif_writer *gif) {
     if (gif->encoder) {
         EGifCloseFile(gif->encoder, NULL);
     }
-    if (gif->stream) {
-        fclose(gif->stream);
+    if (gif->stream.file) {
+        memory_stream_close(&gif->stream);
     }
-    free(gif->bytes);
+    free(gif->stream.bytes);
 }

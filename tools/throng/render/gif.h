@@ -3,16 +3,13 @@
 #define RENDER_GIF_H
 
 #include "base/error.h"
-
-#include <stdio.h>
+#include "common/system.h"
 
 /* It must stay where it was begun. */
 typedef struct gif_writer {
     const char *path;
     struct GifFileType *encoder;
-    FILE *stream; /* over `bytes` */
-    char *bytes;
-    size_t size;
+    memory_stream stream;
     int width, height;
     throng_time behind; /* how far the delays so far fall short of the holds */
     bool lost_colors, lost_alpha, slowed;

@@ -7,7 +7,6 @@
 #include "painter.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 
 static bool save_still(const canvas *picture, const render_request *request, tg_error *error) {
     if (!request->gif) {
@@ -32,17 +31,10 @@ static bool paint_and_save(painter *p, shot chosen, const render_request *reques
     return saved;
 }
 
-static bool is_same_file(const char *a, const char *b) {
-    struct stat first;
-    struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
 /* `throng render hero.json -o hero.png` would otherwise replace the atlas's own picture. */
 static bool spares_the_art(const source *from, const tg_trail *trail, const char *output, tg_error *error) {
     for (uint32_t i = 0; i < trail->footprints.count; i++) {
-        if (is_same_file(TG_OR(from->archive, trail->footprints.items[i].path), output)) {
+        if (system_is_same_file(TG_OR(from->archive, trail->footprints.items[i].path), output)) {
             return TG_FAIL(error, THRONG_ERROR_ARGUMENT,
                            "%s: this is part of the art being drawn, so choose another output", output);
         }

@@ -2,11 +2,11 @@
  * Documents go first, then folders of pictures, and last the pictures that nothing has used. */
 #include "check.h"
 
+#include "common/system.h"
 #include "files/path.h"
 #include "formats/picture.h"
 
 #include <stdio.h>
-#include <sys/stat.h>
 
 typedef struct walk {
     checker *check;
@@ -40,11 +40,11 @@ static bool is_used(const walk *state, const candidate *item) {
 
 /* Links can lead round in circles. */
 static bool is_new_folder(walk *state, const char *path) {
-    struct stat status;
-    if (state->from.archive || stat(path, &status) != 0) {
+    system_identity identity;
+    if (state->from.archive || !system_identify(path, &identity)) {
         return true;
     }
-    uint64_t key = tg_hash(&status.st_ino, sizeof status.st_ino, (uint64_t)status.st_dev);
+    uint64_t key = tg_hash(&identity, sizeof identity, 0);
     bool is_new = tg_map_get(&state->folders_seen, key) == TG_NONE;
     need(tg_map_put(&state->check->allocator, &state->folders_seen, key, 0));
     return is_new;

@@ -1,26 +1,24 @@
 #include "slice_edit.h"
 
+#include "common/system.h"
 #include "files/path.h"
 #include "json_members.h"
 
 #include <limits.h>
 #include <stdio.h>
-#include <unistd.h>
 
 enum { ROW_HOLD_MS = TG_DEFAULT_HOLD / THRONG_MILLISECOND };
 
 /* ---- Paths ----
  * They are worked out as text, because that is how the reader follows them. */
 
-static char *absolute_path(const throng_allocator *allocator, const char *path) {
-    char folder[PATH_MAX];
-    return getcwd(folder, sizeof folder) ? tg_path_join(allocator, folder, path) : NULL;
-}
-
 static json_t *path_between(const char *file, const char *target) {
     size_t shared = 0;
     for (size_t i = 0; file[i] && file[i] == target[i]; i++) {
         shared = file[i] == '/' ? i + 1 : shared;
+    }
+    if (shared < tg_path_root_length(file)) {
+        return json_string(target); /* on another drive */
     }
     json_t *path = json_string(target + shared);
     for (const char *slash = strchr(file + shared, '/'); path && slash; slash = strchr(slash + 1, '/')) {
@@ -33,8 +31,8 @@ static json_t *path_between(const char *file, const char *target) {
 
 /* How the sheet file refers to a path from the command line. */
 static json_t *reference_to(const slice_edit *edit, const char *path) {
-    char *file = absolute_path(edit->allocator, edit->request->output);
-    char *target = absolute_path(edit->allocator, path);
+    char *file = system_absolute_path(edit->allocator, edit->request->output);
+    char *target = system_absolute_path(edit->allocator, path);
     json_t *reference = file && target ? path_between(file, target) : NULL;
     tg_free(edit->allocator, file);
     tg_free(edit->allocator, target);
@@ -45,8 +43,8 @@ static bool refers_to(const slice_edit *edit, const json_t *reference, const cha
     if (!reference) {
         return false;
     }
-    char *file = absolute_path(edit->allocator, edit->request->output);
-    char *target = absolute_path(edit->allocator, path);
+    char *file = system_absolute_path(edit->allocator, edit->request->output);
+    char *target = system_absolute_path(edit->allocator, path);
     char *named = file ? tg_path_beside(edit->allocator, file, json_string_value(reference)) : NULL;
     bool same = named && target && strcmp(named, target) == 0;
     tg_free(edit->allocator, file);
@@ -275,7 +273,7 @@ bool record_sprite(void *user, const tg_sprite_report *sprite) {
 static bool add_row_clip(const slice_edit *edit, size_t row) {
     const char *prefix = json_string_value(json_object_get(edit->source, "prefix"));
     json_t *clips = need_member(edit->root, "clips", json_object);
-    json_t *name = json_sprintf("%srow_%zu", TG_OR(prefix, ""), row);
+    json_t *name = json_sprintf("%srow_%u", TG_OR(prefix, ""), (unsigned)row);
     bool ok = name && (json_object_get(clips, json_string_value(name)) ||
                        set_member(clips, json_string_value(name),
                                   json_pack("{sisO}", "ms", ROW_HOLD_MS, "frames", json_array_get(edit->rows, row))));
