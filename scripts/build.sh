@@ -13,30 +13,67 @@ has_program() {
     command -v "$1" >/dev/null
 }
 
+is_macos() {
+    [[ $(uname) == Darwin ]]
+}
+
+has_header() {
+    local prefix=/usr
+    ! is_macos || prefix=$(brew --prefix)
+    echo "#include <$1>" | cc -E "-I$prefix/include" - >/dev/null 2>&1
+}
+
 is_installed() {
     local package=$1 probe=$2
     case $probe in
     run:*) has_program "${probe#*:}" ;;
     pc:*) pkg-config --exists "${probe#*:}" ;;
-    include:*) echo "#include <${probe#*:}>" | cc -E - >/dev/null ;;
+    include:*) has_header "${probe#*:}" ;;
     deb) ! has_program dpkg-query || dpkg-query --show --showformat='${Status}\n' "$package" | grep ' installed$' ;;
     esac >/dev/null 2>&1
 }
 
 # missing_packages GROUP...
 # Each line of scripts/packages/GROUP.txt names a Debian package, and then how to tell that it is there: run:PROGRAM,
-# pc:MODULE (pkg-config), include:HEADER, or deb (only dpkg can tell).
+# pc:MODULE (pkg-config), include:HEADER, or deb (only dpkg can tell). Last comes Homebrew's name for it, or "-" where
+# macOS does without. A group that lacks one is for Linux alone.
 missing_packages() {
-    local group package probe
+    local group package probe formula
     for group in "$@"; do
-        while read -r package probe _; do
-            is_installed "$package" "$probe" || echo "$package"
+        while read -r package probe formula; do
+            ! is_macos || package=$formula
+            [[ $package == - ]] || is_installed "$package" "$probe" || echo "$package"
         done <"$root/scripts/packages/$group.txt"
     done | sort -u | xargs
 }
 
+install_with_brew() {
+    local group missing
+    for group in "$@"; do
+        if ! awk 'NF == 2 { exit 1 }' "$root/scripts/packages/$group.txt"; then
+            say "this needs Linux, for the packages in scripts/packages/$group.txt"
+            exit 1
+        fi
+    done
+    read -ra missing <<<"$(missing_packages "$@")"
+    [[ ${#missing[@]} -gt 0 ]] || return 0
+    if ! has_program brew; then
+        say "please install Homebrew, or else these by other means: ${missing[*]}"
+        exit 1
+    fi
+    say "installing with brew: ${missing[*]}"
+    if ! brew install "${missing[@]}" >&2; then
+        say "could not install: ${missing[*]}"
+        exit 1
+    fi
+}
+
 # install_packages GROUP...
 install_packages() {
+    if is_macos; then
+        install_with_brew "$@"
+        return
+    fi
     local missing apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
     read -ra missing <<<"$(missing_packages "$@")"
     [[ ${#missing[@]} -gt 0 ]] || return 0
@@ -73,7 +110,12 @@ configure_preset() {
 configure() {
     local tests=ON
     pkg-config --exists cmocka || tests=OFF
-    configure_preset release -DTHRONG_BUILD_TESTS=$tests
+    if is_macos && ! has_header meshoptimizer.h; then
+        say "glTF models are left out: they need meshoptimizer, which Homebrew lacks; see docs/platforms.md"
+        configure_preset release -DTHRONG_BUILD_TESTS=$tests -DTHRONG_WITH_GLTF=OFF
+    else
+        configure_preset release -DTHRONG_BUILD_TESTS=$tests
+    fi
 }
 
 # build_in FOLDER TARGET...
@@ -83,6 +125,19 @@ build_in() {
 
 build() {
     build_in build "$@"
+}
+
+# build_tests PRESET PATTERN
+# Builds the test programs whose names match, and no others.
+build_tests() {
+    local targets
+    read -ra targets <<<"$(ctest --test-dir "$root/build/$1" --show-only --tests-regex "$2" |
+        sed -n 's/-gles$//; s/^ *Test *#[0-9]*: /test-/p' | xargs)"
+    if [[ ${#targets[@]} -eq 0 ]]; then
+        say "no test matches \"$2\""
+        return 1
+    fi
+    build_in "build/$1" "${targets[@]}"
 }
 
 # run_tests PRESET [CTEST ARGUMENT]...

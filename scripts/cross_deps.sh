@@ -42,7 +42,7 @@ fetch_source() {
 # install_with_cmake FOLDER [CMAKE ARGUMENT]...
 install_with_cmake() {
     cmake -S "$1" -B "$work" -G Ninja -Wno-dev --toolchain "$toolchain" -DCMAKE_INSTALL_PREFIX="$prefix" \
-        -DCMAKE_INSTALL_LIBDIR=lib -DBUILD_SHARED_LIBS=OFF -DCMAKE_BUILD_TYPE=Release \
+        -DCMAKE_INSTALL_LIBDIR:STRING=lib -DBUILD_SHARED_LIBS=OFF -DCMAKE_BUILD_TYPE=Release \
         -DCMAKE_{C,CXX}_FLAGS_RELEASE="${THRONG_CROSS_FLAGS:--O2} -DNDEBUG" "${@:2}" &&
         cmake --build "$work" --parallel "$cores" --target install
 }
@@ -66,10 +66,17 @@ install_library() {
     libspng) install_plainly spng spng spng/spng.c spng/spng.h -DDEFINITIONS=SPNG_STATIC -DREQUIRES=zlib ;;
     giflib) install_plainly gif libgif '[de]gif_lib.c;gif_[eh]*.c;gifalloc.c;openbsd-*.c' gif_lib.h ;;
     jansson) install_with_cmake "$sources" -DJANSSON_{BUILD_DOCS,EXAMPLES}=OFF -DJANSSON_WITHOUT_TESTS=ON ;;
-    expat) install_with_cmake "$sources/expat" -DEXPAT_{SHARED_LIBS,BUILD_{TOOLS,EXAMPLES,TESTS,DOCS}}=OFF ;;
+    expat)
+        install_plainly expat expat 'expat/lib/xmlparse.c;expat/lib/xmlrole.c;expat/lib/xmltok.c' 'expat/lib/expat*.h' \
+            -DCONFIG_HEADER=expat_config.h \
+            -DDEFINITIONS='XML_STATIC;XML_DTD;XML_GE;XML_NS;XML_CONTEXT_BYTES=1024;BYTEORDER=1234;XML_POOR_ENTROPY'
+        ;;
     libjpeg-turbo) install_with_cmake "$sources" -D{ENABLE_SHARED,WITH_{SIMD,TURBOJPEG}}=OFF ;;
     meshoptimizer) install_with_cmake "$sources" ;;
-    cmocka) install_with_cmake "$sources" -DWITH_EXAMPLES=OFF ;;
+    cmocka)
+        install_plainly cmocka cmocka src/cmocka.c include/cmocka.h -DINCLUDE="$sources/include" \
+            -DDEFINITIONS='HAVE_INTTYPES_H;HAVE_SIGNAL_H;HAVE_STRINGS_H;HAVE_GCC_THREAD_LOCAL_STORAGE'
+        ;;
     *) echo "there is no recipe for $1" && false ;;
     esac && rm -rf "$work"
 }

@@ -1,6 +1,8 @@
 /* The parts of ./dev whose failure would make a broken tree look sound. */
 #include "cli/run.h"
 
+#include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define PROGRAM "1/1 Test: some\n"
@@ -51,6 +53,57 @@ TEST(includes_must_lead_to_earlier_ranks) {
     assert_int_equal(check_include("src/unranked/a.c", "base/b.h"), 1);
 }
 
+static int check_portable(const char *file, const char *text) {
+    require(chdir(scratch_folder().text) == 0);
+    write_text(file, text);
+    return run_program("awk", "-f", path_of("%s/scripts/check_portable.awk", THRONG_SOURCE_DIR).text, file).status;
+}
+
+TEST(only_the_platform_layer_may_use_the_system) {
+    const char *const uses[] = {"#include <unistd.h>",
+                                "#include <sys/stat.h>",
+                                "#define _GNU_SOURCE",
+                                "f = fopen(path, mode);",
+                                "/* a */ memmem(a, 1, b, 1); /* b */",
+                                "resolve(\"/proc/self/exe\");"};
+    for (size_t i = 0; i < COUNT(uses); i++) {
+        require_that(check_portable("src/a.c", uses[i]) == 1, "%s was let through", uses[i]);
+        assert_int_equal(check_portable("src/a_posix.c", uses[i]), 0);
+    }
+    assert_int_equal(check_portable("src/a.c", "/* Not\n * fopen(path). */\nmy_fopen(\"fopen(\"); // getline(x)\n"), 0);
+}
+
+static void write_program(const char *path, const char *script) {
+    write_text(path, path_of("#!/bin/sh\n%s\n", script).text);
+    require(chmod(path, 0700) == 0);
+}
+
+/* On a pretended Mac that has only zstd and the shell's tools. Each program that would do work writes its line. */
+static run_result run_on_mac(const char *command, const char *brew) {
+    require(chdir(scratch_folder().text) == 0);
+    write_program("bin/uname", "echo Darwin");
+    write_program("bin/cc", "exit 1");
+    write_program("bin/pkg-config", "test \"$2\" = libzstd");
+    write_program("bin/cmake", "echo \"cmake $*\" >>log");
+    if (brew) {
+        write_program("bin/brew", path_of("test \"$1\" = --prefix || { echo \"brew $*\" >>log; %s; }", brew).text);
+    }
+    return run_program(
+        "sh", "-c",
+        "for tool in awk basename bash cat dirname getconf readlink sort xargs echo; do "
+        "ln -s \"$(which $tool)\" bin; done; touch log; PATH=$PWD/bin \"$0\" \"$1\"; s=$?; cat log; exit $s",
+        THRONG_SOURCE_DIR "/dev", command);
+}
+
+TEST(a_mac_gets_its_missing_packages_from_homebrew) {
+    run_result result = check_run(run_on_mac("build", "true"), 0, "glTF models are left out", __FILE__, __LINE__);
+    assert_contains(result.out, "brew install assimp giflib jansson jpeg-turbo libspng ninja sdl2\ncmake ");
+    assert_contains(result.out, "-DTHRONG_WITH_GLTF=OFF");
+    require(!strstr(check_run(run_on_mac("build", "false"), 1, "could not install", __FILE__, __LINE__).out, "cmake"));
+    check_run(run_on_mac("build", NULL), 1, "please install Homebrew", __FILE__, __LINE__);
+    assert_string_equal(check_run(run_on_mac("bench", "true"), 1, "this needs Linux", __FILE__, __LINE__).out, "");
+}
+
 TEST(bad_usage_is_refused_before_any_work) {
     const char *dev = THRONG_SOURCE_DIR "/dev";
     check_run(run_program(dev), 2, "a command is missing", __FILE__, __LINE__);
@@ -63,6 +116,8 @@ int main(void) {
         cmocka_unit_test(cases_are_counted_once),
         cmocka_unit_test(a_crash_a_leak_or_an_early_exit_is_a_failure),
         cmocka_unit_test(includes_must_lead_to_earlier_ranks),
+        cmocka_unit_test(only_the_platform_layer_may_use_the_system),
+        cmocka_unit_test(a_mac_gets_its_missing_packages_from_homebrew),
         cmocka_unit_test(bad_usage_is_refused_before_any_work),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

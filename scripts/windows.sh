@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# Builds the libraries, the command and the tests with MinGW, and runs them under Wine, drawing with Mesa in Xvfb.
+# Usage: scripts/windows.sh [PATTERN], where the pattern picks test programs by name.
+set -euo pipefail
+
+root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
+# shellcheck source=scripts/build.sh
+source "$root/scripts/build.sh"
+# shellcheck source=scripts/cross_deps.sh
+source "$root/scripts/cross_deps.sh"
+
+install_packages cross windows
+THRONG_CROSS_FLAGS='-O1 -DZSTD_NO_INLINE' cross_libraries windows "$root/cmake/cross/windows.cmake" zlib libzstd libspng
+THRONG_CROSS_FLAGS=-O0 cross_libraries windows "$root/cmake/cross/windows.cmake" \
+    giflib jansson expat libjpeg-turbo meshoptimizer cmocka
+configure_preset windows
+build_tests windows "${1-.}"
+
+# Wine reads file names in the locale's encoding. It would offer to download Mono and Gecko.
+export WINEPREFIX=$THRONG_CROSS_CACHE/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winedbg.exe=' LC_ALL=C.UTF-8
+
+stop() {
+    wineserver --kill || true
+    kill "$screen"
+}
+
+# Wine's own services are started here, or each test would wait for them to let go of its output.
+mkdir -p "$WINEPREFIX"
+exec 3< <(exec Xvfb -displayfd 1 -screen 0 640x480x24 -nolisten tcp -noreset 2>/dev/null)
+screen=$!
+trap stop EXIT
+read -r display <&3
+export DISPLAY=:$display
+wineserver --persistent
+wine wineboot >/dev/null 2>&1
+
+run_tests windows --tests-regex "${1-.}" | sed '$s/.*/under Wine: &/'
