@@ -17,6 +17,7 @@ throng_optional(THRONG_BUILD_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL
 throng_optional(THRONG_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(THRONG_BUILD_BOTH "Build a static and a shared library, not just the kind that BUILD_SHARED_LIBS picks"
     ${PROJECT_IS_TOP_LEVEL})
+option(THRONG_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(THRONG_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 set(THRONG_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -29,6 +30,9 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 find_package(PkgConfig QUIET)
+if(THRONG_INSTALL)
+    include(GNUInstallDirs)
+endif()
 
 add_subdirectory(src)
 if(THRONG_BUILD_TOOLS OR THRONG_BUILD_EXAMPLES OR THRONG_BUILD_BENCH OR THRONG_BUILD_TESTS)
@@ -43,4 +47,10 @@ endif()
 if(THRONG_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)
+endif()
+if(THRONG_INSTALL)
+    include(cmake/ThrongInstall.cmake)
+    if(PROJECT_IS_TOP_LEVEL)
+        include(cmake/ThrongPackages.cmake)
+    endif()
 endif()

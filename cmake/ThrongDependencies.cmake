@@ -73,3 +73,16 @@ function(throng_find_dependency name)
     set_target_properties(${wrapper} PROPERTIES
         INTERFACE_LINK_LIBRARIES "${found}" INTERFACE_INCLUDE_DIRECTORIES "${headers}")
 endfunction()
+
+# Appends a dependency's pkg-config module to one list or, where this system has none, its linker flag to the other.
+function(throng_name_for_pkg_config name modules_list flags_list)
+    _throng_describe(${name})
+    if(IS_MODULES AND PKG_CONFIG_FOUND)
+        pkg_search_module(THRONG_PC_${name} QUIET ${IS_MODULES})
+    endif()
+    if(THRONG_PC_${name}_FOUND)
+        set(${modules_list} ${${modules_list}} ${THRONG_PC_${name}_MODULE_NAME} PARENT_SCOPE)
+    else()
+        set(${flags_list} ${${flags_list}} -l${IS_LIBRARY} PARENT_SCOPE)
+    endif()
+endfunction()

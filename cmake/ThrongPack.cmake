@@ -4,17 +4,17 @@
 # start from the current source folder, and a relative output from the current binary folder.
 #
 # It runs THRONG_EXECUTABLE if that is set, as a cross build or one with the readers off needs; otherwise the command
-# of this build (THRONG_BUILD_TOOLS), or else a `throng` that is installed.
+# of this build (THRONG_BUILD_TOOLS) or of the package that was found, or else a `throng` on the path.
 function(throng_add_pack target)
     cmake_parse_arguments(PARSE_ARGV 1 PACK "" "OUTPUT" "PATHS;USAGE;OPTIONS")
     if(NOT PACK_OUTPUT OR NOT PACK_PATHS OR PACK_UNPARSED_ARGUMENTS)
         message(FATAL_ERROR "Usage: throng_add_pack(TARGET OUTPUT FILE PATHS PATH... [USAGE LOG...] [OPTIONS WORD...])")
     endif()
 
-    if(NOT THRONG_EXECUTABLE AND TARGET throng_command)
-        set(command throng_command)
+    if(NOT THRONG_EXECUTABLE AND TARGET throng::command AND NOT CMAKE_CROSSCOMPILING)
+        set(command throng::command)
     else()
-        find_program(THRONG_EXECUTABLE throng DOC "The throng command that makes packs")
+        find_program(THRONG_EXECUTABLE throng NO_CMAKE_FIND_ROOT_PATH DOC "The throng command that makes packs")
         if(NOT THRONG_EXECUTABLE)
             message(FATAL_ERROR "throng_add_pack needs the throng command: set THRONG_EXECUTABLE or THRONG_BUILD_TOOLS")
         endif()

@@ -3,6 +3,7 @@ if(NOT THRONG_BUILD_TOOLS AND NOT THRONG_BUILD_TESTS)
 endif()
 
 add_executable(throng_command main.c)
+add_executable(throng::command ALIAS throng_command)
 throng_configure(throng_command)
 set_target_properties(throng_command PROPERTIES OUTPUT_NAME throng)
 target_include_directories(throng_command PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,0 +1,105 @@
+# Installs the libraries, the headers and what finds them. Every path that is written down is relative, so the result
+# can be moved.
+include(CMakePackageConfigHelpers)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/throng)
+set(staging ${PROJECT_BINARY_DIR}/installing)
+list(GET THRONG_KINDS -1 usual_kind)
+
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/throng TYPE INCLUDE)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/throng)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/throng)
+
+# ---- The libraries and the command, each in a file of targets that a game loads only if it wants that one ----
+
+foreach(kind IN LISTS THRONG_KINDS)
+    install(TARGETS throng_${kind} EXPORT throng-${kind} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    install(EXPORT throng-${kind} NAMESPACE throng:: DESTINATION ${package_dir})
+endforeach()
+if("static" IN_LIST THRONG_KINDS)
+    set_target_properties(throng_dependencies PROPERTIES EXPORT_NAME static_dependencies)
+    install(TARGETS throng_dependencies EXPORT throng-static)
+endif()
+
+if(THRONG_BUILD_TOOLS AND TARGET throng_command)
+    set_target_properties(throng_command PROPERTIES EXPORT_NAME command)
+    install(TARGETS throng_command EXPORT throng-command)
+    install(EXPORT throng-command NAMESPACE throng:: DESTINATION ${package_dir})
+    if(TARGET throng_studio)
+        install(TARGETS throng_studio)
+    endif()
+endif()
+
+# ---- What the static library needs, by package and by pkg-config ----
+
+set(needs_threads OFF)
+set(packages "")
+set(modules "")
+set(flags "")
+get_target_property(links throng_dependencies INTERFACE_LINK_LIBRARIES)
+list(REMOVE_DUPLICATES links)
+list(FILTER links EXCLUDE REGEX "^::@")
+foreach(link IN LISTS links)
+    if(link MATCHES "^throng_dependency::(.*)")
+        list(APPEND packages ${CMAKE_MATCH_1})
+        throng_name_for_pkg_config(${CMAKE_MATCH_1} modules flags)
+    elseif(link STREQUAL "Threads::Threads")
+        set(needs_threads ON)
+        list(APPEND flags -pthread)
+    elseif(link MATCHES "^-")
+        list(APPEND flags ${link})
+    else()
+        list(APPEND flags -l${link})
+    endif()
+endforeach()
+list(JOIN modules " " modules)
+list(JOIN flags " " flags)
+
+# ---- The CMake package ----
+
+configure_file(${CMAKE_CURRENT_LIST_DIR}/throng-config.cmake.in ${staging}/throng-config.cmake @ONLY)
+write_basic_package_version_file(${staging}/throng-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${staging}/throng-config.cmake ${staging}/throng-config-version.cmake
+    ${CMAKE_CURRENT_LIST_DIR}/ThrongDependencies.cmake ${CMAKE_CURRENT_LIST_DIR}/ThrongPack.cmake
+    DESTINATION ${package_dir})
+
+# ---- pkg-config ----
+
+function(throng_install_pc name kind)
+    string(REGEX REPLACE "[^/]+" ".." up "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+    set(prefix "\${pcfiledir}/${up}")
+    if(IS_ABSOLUTE "${CMAKE_INSTALL_LIBDIR}")
+        set(prefix ${CMAKE_INSTALL_PREFIX})
+    endif()
+    # An absolute folder takes the place of what it is appended to.
+    set(base "\${prefix}")
+    cmake_path(APPEND base ${CMAKE_INSTALL_LIBDIR} OUTPUT_VARIABLE libdir)
+    cmake_path(APPEND base ${CMAKE_INSTALL_INCLUDEDIR} OUTPUT_VARIABLE includedir)
+    set(defines "")
+    if(kind STREQUAL "shared")
+        set(linking "Requires.private: ${modules}\nLibs: -L\${libdir} -lthrong\nLibs.private: ${flags}")
+        if(WIN32)
+            set(defines " -DTHRONG_SHARED")
+        endif()
+    else()
+        # By its path, since -lthrong would take a shared library that lay beside it.
+        set(linking "Requires: ${modules}\nLibs: \${libdir}/$<TARGET_FILE_NAME:throng_static> ${flags}")
+    endif()
+    file(GENERATE OUTPUT ${staging}/$<CONFIG>/${name}.pc CONTENT "\
+prefix=${prefix}
+libdir=${libdir}
+includedir=${includedir}
+
+Name: Throng
+Description: ${PROJECT_DESCRIPTION}
+Version: ${PROJECT_VERSION}
+Cflags: -I\${includedir}${defines}
+${linking}
+")
+    install(FILES ${staging}/$<CONFIG>/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endfunction()
+
+throng_install_pc(throng ${usual_kind})
+if("static" IN_LIST THRONG_KINDS)
+    throng_install_pc(throng-static static)
+endif()
