@@ -3,6 +3,7 @@ project(throng VERSION 0.1.0 DESCRIPTION "Animates and draws very many things" L
 
 include(cmake/ThrongDependencies.cmake)
 include(cmake/ThrongTargets.cmake)
+include(cmake/ThrongEmbed.cmake)
 include(cmake/ThrongPack.cmake)
 
 option(THRONG_SHIPPING "Build only what a finished game needs: the core, GL and the pack reader" OFF)

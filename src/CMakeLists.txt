@@ -20,6 +20,7 @@ if(NOT MSVC)
 endif()
 
 throng_add_subdirectories()
+include(${PROJECT_SOURCE_DIR}/cmake/ThrongShipping.cmake)
 
 # What a game links: throng::static, throng::shared, and throng::throng for the one that BUILD_SHARED_LIBS picks.
 include(${PROJECT_SOURCE_DIR}/cmake/ThrongLibraries.cmake)

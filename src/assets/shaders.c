@@ -1,5 +1,6 @@
 /* Compiling a material into a family's shaders, and setting its values for a draw. */
 #include "assets/context.h"
+#include "formats/material/embedded.h"
 #include "formats/text.h"
 
 #include <stdio.h>
@@ -19,14 +20,24 @@ static void write_defines(char *text, size_t size, const tg_material *material, 
     }
 }
 
-static void gather(const char **pieces, const char *defines, const char *const *own, const char *stand_ins,
+typedef struct gathering {
+    const throng_allocator *allocator;
+    char defines[1024];
+    tg_unpacked_texts unpacked;
+} gathering;
+
+/* False when out of memory. */
+static bool gather(gathering *from, const char **pieces, const char *const *own, const char *stand_ins,
                    const char *glsl) {
     size_t count = 0;
-    pieces[count++] = defines;
+    pieces[count++] = from->defines;
     pieces[count++] = tg_table_glsl;
     pieces[count++] = tg_material_glsl;
     while (*own) {
-        pieces[count++] = *own++;
+        pieces[count] = tg_embedded_text(from->allocator, *own++, &from->unpacked);
+        if (!pieces[count++]) {
+            return false;
+        }
     }
     if (glsl) {
         pieces[count++] = stand_ins;
@@ -34,6 +45,7 @@ static void gather(const char **pieces, const char *defines, const char *const *
         pieces[count++] = glsl;
         pieces[count] = "\n";
     }
+    return true;
 }
 
 /* Drivers write "0:12(3): error…", "0(12) : error…" or "ERROR: 0:12: …". Returns what follows the place, or NULL. */
@@ -95,13 +107,17 @@ static void find_uniforms(tg_gpu *gpu, const tg_material *material, tg_shader *s
 
 static bool compile(throng_context *context, const tg_material *material, tg_shader *shader, tg_error *error) {
     const tg_material_text *text = &material->text;
-    char defines[1024];
+    gathering from = {.allocator = &context->allocator};
     tg_program_source source = {0};
-    write_defines(defines, sizeof defines, material, shader);
-    gather(source.vertex, defines, shader->family->vertex, tg_vertex_stand_ins_glsl,
-           text->has_vertex ? text->glsl : NULL);
-    gather(source.fragment, defines, shader->family->fragment, "", text->glsl);
-    shader->failed = !tg_gpu_create_program(&context->gpu, &shader->program, &source, error);
+    write_defines(from.defines, sizeof from.defines, material, shader);
+    bool gathered = gather(&from, source.vertex, shader->family->vertex, tg_vertex_stand_ins_glsl,
+                           text->has_vertex ? text->glsl : NULL) &&
+                    gather(&from, source.fragment, shader->family->fragment, "", text->glsl);
+    shader->failed = gathered && !tg_gpu_create_program(&context->gpu, &shader->program, &source, error);
+    tg_free_unpacked_texts(from.allocator, &from.unpacked);
+    if (!gathered) {
+        return TG_FAIL_MEMORY(error);
+    }
     if (shader->failed) {
         name_the_file(error, TG_OR(material->name, "Throng's own shader"));
         return false;

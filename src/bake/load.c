@@ -125,18 +125,22 @@ static bool unpack_model(const tg_reader *reader, const char *path, tg_bytes fil
 }
 
 static bool bake_source(tg_bake_job *job, const char *path, tg_bytes file, tg_model *model, tg_error *error) {
+#if THRONG_WITH_GLTF
     tg_rig rig;
     if (!decode_rig(job, path, file, &rig, error)) {
         return false;
     }
-#if THRONG_WITH_GLTF
     bool baked = tg_bake(job, path, &rig, model, error);
-#else
-    (void)model;
-    bool baked = TG_FAIL(error, THRONG_ERROR_UNSUPPORTED, "%s: this build has switched off THRONG_WITH_GLTF", path);
-#endif
     tg_rig_release(&rig);
     return baked;
+#else
+    (void)model;
+    if (decoder_for(job, file, error)) {
+        tg_set_error(error, THRONG_ERROR_UNSUPPORTED, "this build has switched off THRONG_WITH_GLTF");
+    }
+    tg_name_file(error, path);
+    return false;
+#endif
 }
 
 static bool is_default(const throng_bake_desc *desc) {
