@@ -1,18 +1,22 @@
-/* The bits of a float take three passes over 8-byte items. Scaled to 22 bits, depths take two passes over 4-byte items,
- * and the few that scaling has made equal are then put right by their true keys. An item is a digit over an index. */
+/* The bits of a float take three passes over 8-byte items. Scaled to two digits, depths take two passes over 4-byte
+ * items, and the few that scaling has made equal are then put right by their true keys. An item is a digit over an
+ * index. */
 #include "draw/rough_sort.h"
 
 enum {
-    DIGIT_MASK = TG_ROUGH_BUCKETS - 1,
-    INDEX_BITS = 32 - TG_ROUGH_DIGIT,
-    INDEX_MASK = (1 << INDEX_BITS) - 1,
+    NARROW_DIGIT = 11,
+    WIDE_DIGIT = 12, /* slower to scatter, but leaves a quarter of the ties */
     FEWEST_KEYS = 4096,
+    MOST_NARROW_KEYS = 1 << 18,
     STEPS_PER_KEY = 8, /* with fewer, too many keys come out equal */
-    FURTHEST_MOVE = 32
+    FURTHEST_MOVE = 32,
+    AHEAD = 12 /* how many ties early a cache line is asked for */
 };
 
-static void add_up(uint32_t *counts) {
-    for (uint32_t bucket = 0, total = 0; bucket < TG_ROUGH_BUCKETS; bucket++) {
+_Static_assert(1 << WIDE_DIGIT == TG_ROUGH_BUCKETS, "the counts are for the wider digit");
+
+static void add_up(uint32_t *counts, uint32_t buckets) {
+    for (uint32_t bucket = 0, total = 0; bucket < buckets; bucket++) {
         uint32_t count = counts[bucket];
         counts[bucket] = total;
         total += count;
@@ -44,72 +48,79 @@ static void roughen(tg_ranks keys, scaling by, uint32_t *rough) {
     }
 }
 
-/* Each item keeps the digit that the other pass sorts by, so that equal neighbours show at the end. */
-static void sort_by_digits(uint32_t count, uint32_t *order, uint32_t *scratch, uint32_t *counts) {
-    uint32_t *high_places = counts + TG_ROUGH_BUCKETS;
-    memset(counts, 0, sizeof *counts * 2 * TG_ROUGH_BUCKETS);
-    for (uint32_t i = 0; i < count; i++) {
+/* From rough keys in `order` to indices there. Returns how many places have the same rough key as the one before, and
+ * lists them in `scratch`, each run's in rising order. A few others may be listed too. */
+THRONG_PRIVATE_INLINE size_t sort_by_digits(size_t count, uint32_t *order, uint32_t *scratch, uint32_t *low_places,
+                                            const uint32_t digit) {
+    const uint32_t buckets = 1U << digit;
+    const uint32_t index_bits = 32 - digit;
+    const uint32_t index_mask = (1U << index_bits) - 1;
+    uint32_t *high_places = low_places + buckets;
+    memset(low_places, 0, sizeof *low_places * 2 * buckets);
+    for (size_t i = 0; i < count; i++) {
         uint32_t key = order[i];
-        counts[key & DIGIT_MASK]++;
-        high_places[key >> TG_ROUGH_DIGIT]++;
+        low_places[key % buckets]++;
+        high_places[key >> digit]++;
         THRONG_PRIVATE_PREFETCH(scratch + i);
     }
-    add_up(counts);
-    add_up(high_places);
-    for (uint32_t i = 0; i < count; i++) {
+    add_up(low_places, buckets);
+    add_up(high_places, buckets);
+    for (size_t i = 0; i < count; i++) {
         uint32_t key = order[i];
-        uint32_t *place = scratch + counts[key & DIGIT_MASK]++;
-        *place = key >> TG_ROUGH_DIGIT << INDEX_BITS | i;
+        scratch[low_places[key % buckets]++] = key >> digit << index_bits | (uint32_t)i;
     }
-    for (uint32_t low = 0, i = 0; low < TG_ROUGH_BUCKETS; low++) {
-        for (uint32_t end = counts[low]; i < end; i++) {
+    /* Each bucket's next place is kept under the low digit that came to it last. Those only rise, so a tie shows. */
+    size_t ties = 0;
+    for (size_t low = 0, i = 0; low < buckets; low++) {
+        const uint32_t stamp = (uint32_t)low << index_bits;
+        for (size_t end = low_places[low]; i < end; i++) {
             uint32_t item = scratch[i];
-            uint32_t *place = order + high_places[item >> INDEX_BITS]++;
-            *place = low << INDEX_BITS | (item & INDEX_MASK);
+            uint32_t stamped = high_places[item >> index_bits];
+            uint32_t place = stamped & index_mask;
+            high_places[item >> index_bits] = stamp + place + 1;
+            order[place] = item & index_mask;
+            scratch[ties] = place;
+            ties += stamped >= stamp;
         }
     }
+    return ties;
 }
 
-/* Sinks an index among those from `run` up to its own place. False where it has too far to go. */
-static bool sink(tg_ranks keys, uint32_t *order, uint32_t run, uint32_t own_place) {
-    uint32_t index = order[own_place];
-    uint32_t place = own_place;
-    for (; place > run && tg_rank_order(keys, order[place - 1]) > tg_rank_order(keys, index); place--) {
-        order[place] = order[place - 1];
-    }
-    order[place] = index;
-    return own_place - place <= FURTHEST_MOVE;
-}
-
-/* An insertion sort among neighbours of one digit. Leaves only the indices. */
-static bool refine(tg_ranks keys, uint32_t *order) {
-    uint32_t run = 0;
-    uint32_t run_end = 0;
-    for (uint32_t i = 0, previous = ~order[0]; i < keys.count; i++) {
-        uint32_t item = order[i];
-        order[i] = item & INDEX_MASK;
-        if ((item ^ previous) <= INDEX_MASK) {
-            run = run_end == i ? run : i - 1;
-            run_end = i + 1;
-            if (!sink(keys, order, run, i)) {
-                return false;
-            }
+/* An insertion sort of just the places that tie. False where one has too far to go. */
+static bool refine(tg_ranks keys, uint32_t *order, const uint32_t *ties, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        uint32_t soon = TG_MAX(ties[TG_MIN(i + AHEAD / 2, count - 1)], 1);
+        THRONG_PRIVATE_PREFETCH(order + ties[TG_MIN(i + AHEAD, count - 1)]);
+        THRONG_PRIVATE_PREFETCH(keys.depths + order[soon]);
+        THRONG_PRIVATE_PREFETCH(keys.depths + order[soon - 1]);
+        THRONG_PRIVATE_PREFETCH(keys.depths + order[soon - TG_MIN(soon, 2)]);
+        uint32_t place = ties[i];
+        uint32_t index = order[place];
+        uint64_t own = tg_rank_order(keys, index);
+        for (; place > 0 && tg_rank_order(keys, order[place - 1]) > own; place--) {
+            order[place] = order[place - 1];
         }
-        previous = item;
+        order[place] = index;
+        if (ties[i] - place > FURTHEST_MOVE) {
+            return false;
+        }
     }
     return true;
 }
 
 bool tg_rough_sort(tg_ranks keys, tg_key_range range, uint32_t *order, uint32_t *scratch, uint32_t *counts) {
-    uint32_t depth_bits = 2 * TG_ROUGH_DIGIT - tg_bit_width((uint32_t)(range.high_layer - range.low_layer));
+    uint32_t digit = keys.count > MOST_NARROW_KEYS ? WIDE_DIGIT : NARROW_DIGIT;
+    uint32_t depth_bits = 2 * digit - tg_bit_width((uint32_t)(range.high_layer - range.low_layer));
     uint32_t steps = 1U << depth_bits;
     float span = tg_rank_depth(range.high_depth) - tg_rank_depth(range.low_depth);
-    if (keys.count < FEWEST_KEYS || keys.count > steps / STEPS_PER_KEY || !(span > 1e-20F && span < 1e30F)) {
+    if (keys.count < FEWEST_KEYS || keys.count > steps / STEPS_PER_KEY || keys.count >> (32 - digit) ||
+        !(span > 1e-20F && span < 1e30F)) {
         return false;
     }
     /* A little short of the top, which rounding might otherwise pass. */
-    scaling by = {tg_rank_depth(range.low_depth), (float)(steps - 2) / span, range.low_layer, depth_bits};
+    scaling by = {tg_rank_depth(range.low_depth), (float)(steps - 8) / span, range.low_layer, depth_bits};
     roughen(keys, by, order);
-    sort_by_digits(keys.count, order, scratch, counts);
-    return refine(keys, order);
+    size_t ties = digit == WIDE_DIGIT ? sort_by_digits(keys.count, order, scratch, counts, WIDE_DIGIT)
+                                      : sort_by_digits(keys.count, order, scratch, counts, NARROW_DIGIT);
+    return refine(keys, order, scratch, ties);
 }

@@ -4,7 +4,7 @@
 
 #include "draw/sort.h"
 
-enum { TG_ROUGH_DIGIT = 11, TG_ROUGH_BUCKETS = 1 << TG_ROUGH_DIGIT };
+enum { TG_ROUGH_BUCKETS = 1 << 12 };
 
 /* The least and the greatest of each rank among the keys. */
 typedef struct tg_key_range {

@@ -5,7 +5,7 @@
 #include "draw/rough_sort.h"
 
 enum {
-    WIDEST_DIGIT = TG_ROUGH_DIGIT, /* its counts, and a cache line for each bucket, still fit the nearest caches */
+    WIDEST_DIGIT = 11, /* its counts, and a cache line for each bucket, still fit the nearest caches */
     BUCKETS = 1 << WIDEST_DIGIT,
     CACHE_LINE = 64, /* a bucket's next line is fetched while it fills this one; no hardware follows 2,048 streams */
     MOST_PIECES = 16,
@@ -245,7 +245,7 @@ bool tg_sort(const throng_allocator *allocator, tg_jobs *jobs, tg_sorter *sorter
     uint32_t pieces = TG_CLAMP(count / PIECE_ITEMS, 1, TG_MIN(tg_jobs_workers(jobs) + 1, MOST_PIECES));
     if (!TG_RESERVE(allocator, &sorter->items[0], (size_t)count + CACHE_LINE) ||
         !TG_RESERVE(allocator, &sorter->items[1], (size_t)count + CACHE_LINE) ||
-        !TG_RESERVE(allocator, &sorter->counts, (size_t)2 * pieces * BUCKETS)) {
+        !TG_RESERVE(allocator, &sorter->counts, 2 * TG_MAX((size_t)pieces * BUCKETS, TG_ROUGH_BUCKETS))) {
         return false;
     }
     radix_sort sort = {.jobs = jobs,
