@@ -98,6 +98,10 @@ typedef struct bench_memory {
 
 throng_allocator bench_counting_allocator(bench_memory *memory);
 
+/* For comparing sizes. glibc keeps blocks of up to 32 MiB between rounds, so only the larger would pay for new pages.
+ */
+void bench_use_fresh_pages(void);
+
 /* The figure `heap_mib`. */
 void bench_heap_figure(bench *run, const bench_memory *memory);
 

@@ -97,6 +97,12 @@ throng_allocator bench_counting_allocator(bench_memory *memory) {
     return (throng_allocator){reallocate_and_count, memory};
 }
 
+void bench_use_fresh_pages(void) {
+#ifdef M_MMAP_THRESHOLD
+    mallopt(M_MMAP_THRESHOLD, 128 * 1024);
+#endif
+}
+
 double bench_peak_memory_mib(void) {
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);

@@ -4,21 +4,21 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { LIMBS = 20, LIMB_SIDE = 32, CLIP_FRAMES = 30 };
+enum { LIMB_SIDE = 32, CLIP_FRAMES = 30 };
 
 static void write_spritemap(void) {
-    size_t stride = (size_t)LIMBS * LIMB_SIDE * 4;
+    size_t stride = (size_t)TIMELINE_LIMBS * LIMB_SIDE * 4;
     uint8_t *pixels = bench_alloc(stride, LIMB_SIDE);
-    FILE *file = begin_file("timeline/spritemap1.json");
+    FILE *file = begin_file(TIMELINE_FOLDER "/spritemap1.json");
     fputs("{\"ATLAS\":{\"SPRITES\":[", file);
-    for (uint32_t i = 0; i < LIMBS; i++) {
+    for (uint32_t i = 0; i < TIMELINE_LIMBS; i++) {
         paint_blob(pixels + (size_t)i * LIMB_SIDE * 4, stride, LIMB_SIDE, LIMB_SIDE, i);
         fprintf(file, "%s{\"SPRITE\":{\"name\":\"%u\",\"x\":%u,\"y\":0,\"w\":%d,\"h\":%d}}", i ? "," : "", i,
                 i * LIMB_SIDE, LIMB_SIDE, LIMB_SIDE);
     }
     fputs("]},\"meta\":{\"image\":\"spritemap1.png\",\"resolution\":\"1\"}}", file);
     end_file(file);
-    save_png("timeline/spritemap1.png", pixels, LIMBS * LIMB_SIDE, LIMB_SIDE);
+    save_png(TIMELINE_FOLDER "/spritemap1.png", pixels, TIMELINE_LIMBS * LIMB_SIDE, LIMB_SIDE);
     free(pixels);
 }
 
@@ -42,16 +42,16 @@ static void write_layer(FILE *file, int limb, uint64_t *seed) {
 void write_timeline(long bytes) {
     uint64_t seed = 1;
     write_spritemap();
-    FILE *file = begin_file("timeline/Animation.json");
+    FILE *file = begin_file(TIMELINE_FOLDER "/Animation.json");
     fputs("{\"AN\":{\"SN\":\"main\",\"TL\":{\"L\":[]}},\"MD\":{\"FRT\":30},\"SD\":{\"S\":[", file);
-    for (int limb = 0; limb < LIMBS; limb++) {
+    for (int limb = 0; limb < TIMELINE_LIMBS; limb++) {
         fprintf(file,
                 "%s{\"SN\":\"limb%d\",\"TL\":{\"L\":[{\"FR\":[{\"I\":0,\"DU\":1,\"E\":[{\"ASI\":{\"N\":\"%d\"}}]}]}]}}",
                 limb ? "," : "", limb, limb);
     }
     for (int clip = 0; ftell(file) < bytes; clip++) {
         fprintf(file, ",{\"SN\":\"clip%d\",\"TL\":{\"L\":[", clip);
-        for (int limb = 0; limb < LIMBS; limb++) {
+        for (int limb = 0; limb < TIMELINE_LIMBS; limb++) {
             write_layer(file, limb, &seed);
         }
         fputs("]}}", file);

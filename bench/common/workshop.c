@@ -10,20 +10,55 @@
 
 static char workshop[TG_PATH_SIZE];
 
-static void remove_entry(void *user, const char *name, throng_file_kind kind) {
+typedef struct visit {
+    const char *folder;
+    void (*each)(const char *path, void *user);
+    void *user;
+} visit;
+
+static void visit_whole(const char *path, void (*each)(const char *path, void *user), void *user);
+
+static void visit_entry(void *user, const char *name, throng_file_kind kind) {
+    const visit *from = user;
     char path[TG_PATH_SIZE];
-    tg_error ignored;
-    snprintf(path, sizeof path, "%s/%s", (const char *)user, name);
+    snprintf(path, sizeof path, "%s/%s", from->folder, name);
     if (kind == THRONG_FILE_FOLDER) {
-        tg_os_list(path, remove_entry, path, &ignored);
+        visit_whole(path, from->each, from->user);
+    } else {
+        from->each(path, from->user);
     }
+}
+
+/* What is in a folder comes before the folder. */
+static void visit_whole(const char *path, void (*each)(const char *path, void *user), void *user) {
+    tg_error no_folder;
+    tg_os_list(path, visit_entry, &(visit){path, each, user}, &no_folder);
+    each(path, user);
+}
+
+static void remove_one(const char *path, void *user) {
+    (void)user;
     remove(path);
 }
 
+void remove_whole(const char *path) {
+    visit_whole(path, remove_one, NULL);
+}
+
+static void add_size(const char *path, void *total) {
+    struct stat status;
+    bench_require(stat(path, &status) == 0, "there is no %s", path);
+    *(uint64_t *)total += S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
+}
+
+uint64_t size_of_whole(const char *path) {
+    uint64_t total = 0;
+    visit_whole(path, add_size, &total);
+    return total;
+}
+
 static void leave_workshop(void) {
-    tg_error ignored;
-    tg_os_list(workshop, remove_entry, workshop, &ignored);
-    remove(workshop);
+    remove_whole(workshop);
 }
 
 void enter_workshop(void) {
@@ -45,6 +80,15 @@ FILE *begin_file(const char *path) {
 
 void end_file(FILE *file) {
     bench_require(!ferror(file) && fclose(file) == 0, "cannot write a file in %s", workshop);
+}
+
+void put_numbers(FILE *file, const char *layout, const uint32_t *numbers) {
+    for (; *layout; layout++) {
+        uint32_t number = *layout == '.' ? 0 : *numbers++;
+        for (int left = *layout == '.' ? 1 : *layout - '0'; left > 0; left--, number >>= 8) {
+            fputc((int)(number & 0xFF), file);
+        }
+    }
 }
 
 void save_bytes(const char *path, const void *bytes, size_t size) {

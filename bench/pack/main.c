@@ -9,7 +9,6 @@
 #include "formats/pack/mount.h"
 #include "packs/replayer.h"
 
-#include <sys/stat.h>
 #include <throng/throng.h>
 
 enum { SECTIONS = 6, SCENES_IN_A_SECTION = 4, SCENE_FRAMES = 60, REPACKED_FILES = 500, PAGE_SIDE = 1024 };
@@ -58,12 +57,6 @@ static tg_pack_report pack(const char *folder, const char *output, bool reuse, c
     return job.report;
 }
 
-static uint64_t size_of(const char *path) {
-    struct stat status;
-    bench_require(stat(path, &status) == 0, "there is no %s", path);
-    return (uint64_t)status.st_size;
-}
-
 /* ---- Opening ---- */
 
 typedef struct opening {
@@ -91,15 +84,15 @@ static double open_clips(void *user) {
 
 static void measure_opening(bench *run) {
     write_timeline(bench_count(run, 4000000, 200000));
-    pack("timeline", "timeline.throng", false, NULL);
-    opening from[] = {{"timeline", 0}, {"timeline.throng", 0}};
+    pack(TIMELINE_FOLDER, "timeline.throng", false, NULL);
+    opening from[] = {{TIMELINE_FOLDER, 0}, {"timeline.throng", 0}};
     bench_side sides[] = {{.run = open_clips, .user = &from[0]}, {.run = open_clips, .user = &from[1]}};
     bench_alternate(sides, TG_COUNT(sides), bench_rounds(run, 9));
     bench_require(from[0].frames > 0 && from[0].frames == from[1].frames, "the two sides have different clips");
     bench_figure(run, "open_speedup", sides[0].median / sides[1].median,
                  "CPU time to mount and have a 4 MB timeline's clips: JSON over pack");
     bench_figure(run, "open_ms", sides[1].median * 1e3, "  from the pack");
-    bench_copy_figure(run, "open", sides[1].median, size_of("timeline.throng"));
+    bench_copy_figure(run, "open", sides[1].median, size_of_whole("timeline.throng"));
     bench_figure(run, "json_open_ms", sides[0].median * 1e3, "  from JSON");
 }
 
@@ -204,7 +197,7 @@ static void measure_repacking(bench *run) {
     bench_figure(run, "repack_fraction", sides[1].median / sides[0].median,
                  "wall time to pack after one file in 500 changes, over packing afresh");
     bench_figure(run, "repack_ms", sides[1].median * 1e3, "  packing again");
-    bench_copy_figure(run, "repack", sides[1].median, size_of("again.throng"));
+    bench_copy_figure(run, "repack", sides[1].median, size_of_whole("again.throng"));
     bench_figure(run, "pack_ms", sides[0].median * 1e3, "  packing afresh");
 }
 

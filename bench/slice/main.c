@@ -7,7 +7,6 @@
 #include "formats/picture.h"
 #include "formats/slice/match.h"
 
-#include <malloc.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -111,10 +110,7 @@ static void measure_growth(bench *run, const tg_reader *reader, int side, const 
 
 int main(int argc, char **argv) {
     bench run = bench_begin("slice", "Slicing a 4096 x 4096 keyed sheet, against decoding it.", argc, argv);
-#ifdef M_MMAP_THRESHOLD
-    /* Otherwise glibc keeps blocks of up to 32 MiB between rounds, and only the larger pictures pay for fresh pages. */
-    mallopt(M_MMAP_THRESHOLD, 128 * 1024);
-#endif
+    bench_use_fresh_pages();
     bench_memory memory = {0};
     throng_allocator allocator = bench_counting_allocator(&memory);
     tg_reader reader = {.allocator = &allocator, .limits = tg_resolve_limits(NULL)};
