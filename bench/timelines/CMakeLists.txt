@@ -1,1 +1,1 @@
-throng_add_bench(timelines SOURCES main.c LIBRARIES bench_peer)
+throng_add_bench(timelines SOURCES main.c scene.c LIBRARIES bench_peer)

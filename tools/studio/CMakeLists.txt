@@ -4,9 +4,10 @@ if(NOT THRONG_WITH_STUDIO OR NOT THRONG_WITH_SHEET_FILE OR (NOT THRONG_BUILD_TOO
 endif()
 
 add_library(throng_editing STATIC
-    editing/browser.c editing/document.c editing/edit_clips.c editing/edit_frames.c editing/edit_images.c
-    editing/edit_slicing.c editing/json_patch.c editing/loading.c editing/model_bake.c editing/picture_cache.c
-    editing/task.c editing/tree.c editing/workspace.c
+    editing/browser.c editing/clip_entries.c editing/document.c editing/edit_checks.c editing/edit_clips.c
+    editing/edit_copy.c editing/edit_frames.c editing/edit_images.c editing/edit_slicing.c editing/json_patch.c
+    editing/loading.c editing/model_bake.c editing/picture_cache.c editing/spelling.c editing/task.c editing/tree.c
+    editing/workspace.c
     ../throng/sheets/slice_edit.c ../throng/sheets/tidy_json.c)
 throng_configure(throng_editing)
 target_link_libraries(throng_editing PUBLIC throng_source throng_options PRIVATE throng_assimp)

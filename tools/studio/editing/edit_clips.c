@@ -1,28 +1,7 @@
-#include "formats/sheetfile/shapes.h"
-#include "loading.h"
-#include "throng/sheets/tidy_json.h"
-#include "tree.h"
+#include "clip_entries.h"
+#include "formats/format.h"
 
 #include <stdio.h>
-
-clip_playing playing_of(const tg_clip *clip) {
-    return (clip_playing){clip->mode, clip->reverse, clip->repeat, clip->next_name};
-}
-
-static bool is_same_name(const char *a, const char *b) {
-    return a && b ? strcmp(a, b) == 0 : a == b;
-}
-
-/* Writes only what differs. A mode resets the repeat count, so the count is said again. */
-static bool change_playing(json_t *entry, clip_playing from, clip_playing to) {
-    bool new_mode = from.mode != to.mode;
-    bool new_repeat = from.repeat != to.repeat || (new_mode && to.repeat);
-    return (!new_mode || set_member(entry, "mode", json_string(tg_sheet_file_modes[to.mode - THRONG_MODE_LOOP]))) &&
-           (!new_repeat || set_member(entry, "repeat", json_integer(to.repeat))) &&
-           (from.reverse == to.reverse || set_member(entry, "reverse", json_boolean(to.reverse))) &&
-           (is_same_name(from.next, to.next) ||
-            set_member(entry, "next", to.next ? json_string(to.next) : json_null()));
-}
 
 bool edit_set_playing(document *doc, uint32_t clip, clip_playing playing) {
     if (!check_clip(doc, clip)) {
@@ -39,41 +18,6 @@ bool edit_set_playing(document *doc, uint32_t clip, clip_playing playing) {
 
 /* ---- Names ----
  * A clip that comes from a source or a template cannot lose its name, only be hidden by a null. */
-
-static bool load_tree(document *doc, json_t *root, loaded_sheet *loaded) {
-    char *text = root ? tidy_json(doc->reader->allocator, root, "\n") : NULL;
-    bool ok = text && load_text(doc, text, NULL, loaded, &doc->failure);
-    tg_free(doc->reader->allocator, text);
-    return ok;
-}
-
-/* The sheet as it would be if the file said nothing of clips. */
-static bool load_inherited(document *doc, json_t *root, loaded_sheet *inherited) {
-    json_t *bare = json_copy(root);
-    json_object_del(bare, "clips");
-    bool ok = load_tree(doc, bare, inherited);
-    json_decref(bare);
-    return ok;
-}
-
-/* How a clip of that name plays unless its entry says otherwise. */
-static clip_playing inherited_playing(const tg_sheet *inherited, const char *name) {
-    uint32_t clip = tg_sheet_find_clip(inherited, name);
-    return clip == TG_NONE ? (clip_playing){.mode = THRONG_MODE_LOOP} : playing_of(&inherited->clips.items[clip]);
-}
-
-/* The first entry but `except` that is like the clip, or NULL. */
-static const char *find_likeness(json_t *root, const char *name, const char *except) {
-    json_t *clips = json_object_get(root, "clips");
-    for (void *at = json_object_iter(clips); at; at = json_object_iter_next(clips, at)) {
-        const char *key = json_object_iter_key(at);
-        if (is_same_name(json_string_value(json_object_get(json_object_iter_value(at), "like")), name) &&
-            !is_same_name(key, except)) {
-            return key;
-        }
-    }
-    return NULL;
-}
 
 static bool check_free(document *doc, json_t *root, const char *name, const char *taker) {
     const char *copy = find_likeness(root, name, taker);
@@ -197,85 +141,4 @@ bool edit_remove_clip(document *doc, uint32_t clip) {
     }
     release_loaded(doc->reader->allocator, &inherited);
     return document_commit(doc, root, ok, "Delete clip");
-}
-
-/* ---- From one character to another ---- */
-
-static bool fits(const tg_sheet *from, const tg_clip *clip, const tg_sheet *to) {
-    for (uint32_t i = 0; i < clip->frames.count; i++) {
-        tg_span parts = from->frames.items[clip->frames.first + i].parts;
-        for (uint32_t part = 0; part < parts.count; part++) {
-            if (!counterpart(from, from->parts.items[parts.first + part].image, to)) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
-typedef struct copying {
-    json_t *root;
-    const tg_sheet *from, *to; /* `to` is the sheet as it would be if the file said nothing of clips */
-    const tg_sheet *shown;
-    uint32_t only;
-    bool replace;
-} copying;
-
-static bool is_wanted(const copying *job, uint32_t clip) {
-    const char *name = job->from->clips.items[clip].name;
-    return (job->only == TG_NONE || job->only == clip) &&
-           (tg_sheet_find_clip(job->shown, name) == TG_NONE ? !find_likeness(job->root, name, NULL) : job->replace);
-}
-
-static bool copy_clip(const copying *job, const tg_clip *clip) {
-    clip_playing playing = playing_of(clip);
-    if (playing.next && tg_sheet_find_clip(job->shown, playing.next) == TG_NONE) {
-        uint32_t next = tg_sheet_find_clip(job->from, playing.next);
-        bool comes_too =
-            next != TG_NONE && is_wanted(job, next) && fits(job->from, &job->from->clips.items[next], job->to);
-        playing.next = comes_too ? playing.next : NULL;
-    }
-    json_t *entry = need_clip_entry(job->root, clip->name);
-    for (const char *const *key = (const char *const[]){"like", "at", "mode", "reverse", "repeat", "next", NULL}; *key;
-         key++) {
-        json_object_del(entry, *key);
-    }
-    return change_playing(entry, inherited_playing(job->to, clip->name), playing) &&
-           spell_frames(entry, job->from, clip, job->to);
-}
-
-static bool take_slicing(document *doc, json_t *root, const document *model) {
-    if (!doc->now.art || doc->now.slice || !model->now.slice) {
-        return true;
-    }
-    json_t *theirs = json_loads(strchr(document_text(model), '{'), 0, NULL);
-    json_t *pivot = json_object_get(json_array_get(json_object_get(theirs, "sources"), 0), "pivot");
-    json_t *slice = json_deep_copy(model->now.slice);
-    bool ok = slice && apply_slice(doc, root, slice, false) &&
-              (!pivot || json_object_set(json_array_get(json_object_get(root, "sources"), 0), "pivot", pivot) == 0);
-    json_decref(theirs);
-    return ok;
-}
-
-bool edit_copy_clips(document *doc, const document *model, uint32_t clip, bool replace, copy_report *report) {
-    *report = (copy_report){0};
-    json_t *root = document_begin(doc);
-    loaded_sheet inherited = {0};
-    copying job = {root, &model->now.sheet, &inherited.sheet, &doc->now.sheet, clip, replace};
-    bool ok = root && take_slicing(doc, root, model) && load_inherited(doc, root, &inherited);
-    for (uint32_t i = 0; ok && i < job.from->clips.count; i++) {
-        if (!is_wanted(&job, i)) {
-            continue;
-        }
-        bool fit = fits(job.from, &job.from->clips.items[i], job.to);
-        ok = !fit || copy_clip(&job, &job.from->clips.items[i]);
-        report->copied += fit;
-        report->unfit += !fit;
-    }
-    release_loaded(doc->reader->allocator, &inherited);
-    if (ok && !report->copied) {
-        json_decref(root);
-        return true;
-    }
-    return document_commit(doc, root, ok, "Apply clips");
 }

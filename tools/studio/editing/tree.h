@@ -5,6 +5,9 @@
 #include "edits.h"
 #include "throng/sheets/json_members.h"
 
+/* The finest hold that "ms" can spell. */
+enum { HUNDREDTH = THRONG_MILLISECOND / 100 };
+
 /* Whole where it can be, and otherwise with the fewest digits that give the same float. */
 json_t *float_json(float value);
 json_t *floats_json(const float *values, size_t count);

@@ -1,0 +1,94 @@
+/* Spelling out a clip's frames as JSON. */
+#include "tree.h"
+
+static bool set_color(json_t *item, const char *key, const float *color, float usual) {
+    return (color[0] == usual && color[1] == usual && color[2] == usual && color[3] == usual) ||
+           set_member(item, key, floats_json(color, 4));
+}
+
+static bool spell_parts(json_t *item, const tg_sheet *from, tg_span parts, const tg_sheet *to) {
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < parts.count; i++) {
+        const tg_part *part = &from->parts.items[parts.first + i];
+        const tg_image *image = &from->images.items[part->image];
+        /* The file's matrix starts from the image on its pivot. */
+        throng_affine m = tg_affine_multiply(
+            part->matrix, (throng_affine){image->density, 0, 0, image->density, image->pivot.x, image->pivot.y});
+        json_t *spelt = json_pack("{ssso}", "image", counterpart(from, part->image, to), "matrix",
+                                  floats_json((float[]){m.a, m.b, m.c, m.d, m.tx, m.ty}, 6));
+        ok = json_array_append_new(need_member(item, "parts", json_array), spelt) == 0 &&
+             set_color(spelt, "multiply", part->multiply, 1) && set_color(spelt, "add", part->add, 0);
+    }
+    return ok;
+}
+
+/* Only those that the frame would not get from its image. */
+static bool spell_markers(json_t *item, const tg_sheet *sheet, tg_span markers, tg_span of_image) {
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < of_image.count; i++) {
+        const char *name = sheet->markers.items[of_image.first + i].name;
+        ok = have_same_markers(sheet, markers, of_image, name) ||
+             set_member(need_member(item, "markers", json_object), name, json_null());
+    }
+    for (uint32_t i = 0; ok && i < markers.count; i++) {
+        const tg_marker *marker = &sheet->markers.items[markers.first + i];
+        ok = have_same_markers(sheet, markers, of_image, marker->name) ||
+             add_place(need_member(item, "markers", json_object), marker->name, marker->box);
+    }
+    return ok;
+}
+
+static json_t *spell_frame(const tg_sheet *from, const tg_frame *frame, throng_time tick, const tg_sheet *to) {
+    json_t *item = json_object();
+    uint32_t image = tg_frame_image(from, frame);
+    bool ok = image == TG_NONE ? spell_parts(item, from, frame->parts, to)
+                               : set_member(item, "image", json_string(counterpart(from, image, to)));
+    if (ok && frame->hold != tick) {
+        ok = frame->hold % HUNDREDTH && tick ? set_member(item, "ticks", json_integer(frame->hold / tick))
+                                             : set_member(item, "ms", milliseconds_json(frame->hold));
+    }
+    for (uint32_t i = 0; ok && i < frame->events.count; i++) {
+        json_t *name = json_string(from->events.items[frame->events.first + i]);
+        ok = json_array_append_new(need_member(item, "events", json_array), name) == 0;
+    }
+    ok = ok &&
+         spell_markers(item, from, frame->markers, image == TG_NONE ? (tg_span){0} : from->images.items[image].markers);
+    json_t *spelt =
+        json_incref(image != TG_NONE && json_object_size(item) == 1 ? json_object_get(item, "image") : item);
+    json_decref(item);
+    if (!ok) {
+        json_decref(spelt);
+    }
+    return ok ? spelt : NULL;
+}
+
+/* What divides every hold that milliseconds cannot spell, or else the first hold. */
+static throng_time choose_tick(const tg_frame *frames, uint32_t count) {
+    throng_time tick = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        for (throng_time hold = frames[i].hold % HUNDREDTH ? frames[i].hold : 0; hold;) {
+            throng_time rest = tick % hold;
+            tick = hold;
+            hold = rest;
+        }
+    }
+    return tick ? tick : frames[0].hold;
+}
+
+bool spell_frames(json_t *entry, const tg_sheet *from, const tg_clip *clip, const tg_sheet *to) {
+    if (!clip->frames.count) {
+        return set_member(entry, "frames", json_array());
+    }
+    const tg_frame *frames = &from->frames.items[clip->frames.first];
+    throng_time tick = choose_tick(frames, clip->frames.count);
+    json_object_del(entry, tick % HUNDREDTH ? "ms" : "fps");
+    bool ok = tick % HUNDREDTH == 0 ? set_member(entry, "ms", milliseconds_json(tick))
+                                    : set_member(entry, "fps",
+                                                 THRONG_SECOND % tick ? json_real((double)THRONG_SECOND / (double)tick)
+                                                                      : json_integer(THRONG_SECOND / tick));
+    ok = ok && set_member(entry, "frames", json_array());
+    for (uint32_t i = 0; ok && i < clip->frames.count; i++) {
+        ok = json_array_append_new(json_object_get(entry, "frames"), spell_frame(from, &frames[i], tick, to)) == 0;
+    }
+    return ok;
+}
