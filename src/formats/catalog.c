@@ -1,6 +1,8 @@
 #include "formats/catalog.h"
 
 #include "files/path.h"
+#include "formats/sequences.h"
+#include "formats/strangers.h"
 #include "formats/text.h"
 
 #include <stdlib.h>
@@ -18,20 +20,6 @@ typedef struct survey {
     tg_map users; /* from a path's number in the texts to the first candidate that refers to it */
     tg_error *error;
 } survey;
-
-static bool ends_with_any(const char *path, const char *const *endings) {
-    while (*endings && !tg_path_ends_with(path, *endings)) {
-        endings++;
-    }
-    return *endings != NULL;
-}
-
-/* Formats are told by content, but only the name tells a damaged sheet from a game's other files. */
-static bool was_meant_as_sheet(const char *path, const tg_error *failure) {
-    return ends_with_any(path, (const char *const[]){".ase", ".aseprite", ".atlas", ".sheet.json", NULL}) ||
-           (ends_with_any(path, (const char *const[]){".json", ".xml", NULL}) &&
-            !strstr(failure->message, "that Throng knows"));
-}
 
 /* NULL when out of memory, with the error set. */
 static const char *keep(survey *s, const char *text) {
@@ -91,14 +79,14 @@ static bool note_references(survey *s, const char *user, const tg_trail *trail) 
 
 static bool survey_file(survey *s, const char *path) {
     tg_catalog_entry entry = {.path = path};
-    if (ends_with_any(path, (const char *const[]){".png", ".jpg", ".jpeg", ".gif", NULL})) {
+    if (tg_has_picture_extension(path)) {
         return add_candidate(s, entry, path);
     }
     tg_trail trail = {0};
     tg_error failure;
     bool read = count_contents(s, &entry, &trail, &failure);
     bool ok = read || failure.code != THRONG_ERROR_MEMORY || TG_FAIL_MEMORY(s->error);
-    if (ok && (read || was_meant_as_sheet(path, &failure))) {
+    if (ok && (read || tg_was_meant_as_sheet(path, &failure))) {
         entry.problem = read ? NULL : keep(s, failure.message);
         ok = (read || entry.problem) && note_references(s, path, &trail) && add_candidate(s, entry, NULL);
     }
@@ -117,7 +105,7 @@ static bool survey_folder(survey *s, const char *folder, uint32_t depth) {
     bool ok = tg_files_list(s->reader->files, folder, NULL, &listing, s->error);
     for (uint32_t i = 0; ok && i < listing.count; i++) {
         const tg_entry *each = &listing.items[i];
-        if (each->name[0] != '.' && strcmp(each->name, "__MACOSX") != 0) {
+        if (!tg_is_clutter(each->name)) {
             char *joined = tg_path_join(allocator, folder, each->name);
             const char *path = keep(s, joined);
             tg_free(allocator, joined);

@@ -194,6 +194,8 @@ TEST(the_list_follows_the_folder) {
     write_text(here("Broken.ase").text, "not one");
     write_text(here("more/fox.glb").text, "");
     write_text(here("notes.txt").text, "hello");
+    write_text(here("@eaDir/Broken.ase").text, "what a file server leaves");
+    write_text(here("__MACOSX/fox.glb").text, "");
     update_until(strcmp(listed(""), "Broken.ase! hero.sheet.json more/fox.glb(3D) ") == 0);
     assert_string_equal(listed(" JSON her"), "hero.sheet.json ");
     workspace_want_model(desk(), here("more/fox.glb").text);

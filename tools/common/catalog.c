@@ -4,18 +4,6 @@
 #include "files/path.h"
 #include "formats/text.h"
 
-/* "hero", "hero.ase" and "people/hero" all answer to "people/hero.ase". */
-static bool answers_to(const char *full, const char *name) {
-    size_t length = strlen(name);
-    for (const char *part = full; part; part = strchr(part, '/') ? strchr(part, '/') + 1 : NULL) {
-        if (strncmp(part, name, length) == 0 &&
-            (!part[length] || (part[length] == '.' && !strchr(part + length, '/')))) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool narrow(source *from, char *path, tg_error *error) {
     if (!path) {
         return TG_FAIL_MEMORY(error);
@@ -33,7 +21,7 @@ bool catalog_choose_among(source *from, const tg_catalog *sheets, const char *na
     for (const tg_catalog_entry *each = sheets->entries.items; all.count < sheets->entries.count; each++) {
         name_list_add(&all, each->name);
         tg_suggest(&suggestion, each->name);
-        if (!name || answers_to(each->name, name)) {
+        if (!name || tg_answers_to(each->name, name)) {
             name_list_add(&matches, each->name);
             path = each->path;
         }

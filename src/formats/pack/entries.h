@@ -72,6 +72,9 @@ typedef struct tg_name_matches {
     uint32_t rank;
 } tg_name_matches;
 
+/* "people/hero.ase" answers to "hero", "hero.ase" and "people/hero". */
+bool tg_answers_to(const char *path, const char *name);
+
 /* In a TG_PACK_CONTENTS entry, by the end of a sheet's path or by the name of one of its clips. */
 tg_name_matches tg_search_contents(tg_bytes contents, const char *name, bool for_clip);
 tg_name_matches tg_search_models(const tg_pack *pack, const char *name);

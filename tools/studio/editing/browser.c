@@ -1,6 +1,8 @@
 #include "browser.h"
 
 #include "files/path.h"
+#include "formats/sequences.h"
+#include "formats/strangers.h"
 #include "formats/text.h"
 #include "loading.h"
 #include "model_bake.h"
@@ -33,13 +35,11 @@ static bool add_files(const walk *w, const char *folder, bool pictures, uint32_t
     bool ok = tg_files_list(reader->files, folder, pictures ? NULL : &w->list->trail, &listing, &w->list->problem);
     for (uint32_t i = 0; ok && i < listing.count; i++) {
         const tg_entry *each = &listing.items[i];
-        char *path = each->name[0] == '.' ? NULL : tg_path_join(reader->allocator, folder, each->name);
+        char *path = tg_is_clutter(each->name) ? NULL : tg_path_join(reader->allocator, folder, each->name);
         if (path && each->kind == THRONG_FILE_FOLDER) {
             ok = depth >= reader->limits.nesting || add_files(w, path, pictures, depth + 1);
         } else if (path && pictures) {
-            bool is_picture =
-                is_still_picture(path) || tg_path_ends_with(path, ".png") || tg_path_ends_with(path, ".gif");
-            ok = !is_picture || add(w, path, ASSET_SHEET, NULL);
+            ok = !tg_has_picture_extension(path) || add(w, path, ASSET_SHEET, NULL);
         } else if (path && is_model_file(reader, path)) {
             ok = add(w, path, ASSET_MODEL, NULL);
         }
