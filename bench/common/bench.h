@@ -40,7 +40,7 @@ bool bench_wants(bench *run, const char *name);
 uint32_t bench_count(const bench *run, uint32_t usual, uint32_t quick);
 int bench_rounds(const bench *run, int usual);
 
-/* A larger size shows only how Throng grows, so peers sit it out, and nothing is rasterised. */
+/* A larger size shows only how Throng grows, so peers and slower ways sit it out, and nothing is rasterised. */
 static inline bool bench_has_peers(const bench *run) {
     return run->scale == 1;
 }

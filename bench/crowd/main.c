@@ -120,6 +120,8 @@ static void measure_large(bench *run, rig *ours, throng_model model) {
     bench_figure(run, "orbit_upload_bytes", (double)orbit.most_bytes, "most in a frame, with the camera circling");
     bench_figure(run, "fading_ns_per_instance", changing.median_seconds * 1e9 / f.count,
                  "CPU, with 1% starting a fade in each frame");
+    bench_figure(run, "orbit_ms", orbit.median_seconds * 1e3, "CPU for a frame, with the camera circling");
+    bench_figure(run, "fading_ms", changing.median_seconds * 1e3, "CPU for a frame, with fades starting");
     bench_copy_figure(run, "fading", changing.median_seconds, changing.mean_bytes);
     bench_heap_figure(run, &ours->memory);
     bench_figure(run, "gpu_mib", to_mib(throng_get_stats(ours->context).gpu_bytes), "the model and its members");

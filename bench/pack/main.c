@@ -85,15 +85,18 @@ static double open_clips(void *user) {
 static void measure_opening(bench *run) {
     write_timeline(bench_count(run, 4000000, 200000));
     pack(TIMELINE_FOLDER, "timeline.throng", false, NULL);
-    opening from[] = {{TIMELINE_FOLDER, 0}, {"timeline.throng", 0}};
+    opening from[] = {{"timeline.throng", 0}, {TIMELINE_FOLDER, 0}};
     bench_side sides[] = {{.run = open_clips, .user = &from[0]}, {.run = open_clips, .user = &from[1]}};
-    bench_alternate(sides, TG_COUNT(sides), bench_rounds(run, 9));
-    bench_require(from[0].frames > 0 && from[0].frames == from[1].frames, "the two sides have different clips");
-    bench_figure(run, "open_speedup", sides[0].median / sides[1].median,
-                 "CPU time to mount and have a 4 MB timeline's clips: JSON over pack");
-    bench_figure(run, "open_ms", sides[1].median * 1e3, "  from the pack");
-    bench_copy_figure(run, "open", sides[1].median, size_of_whole("timeline.throng"));
-    bench_figure(run, "json_open_ms", sides[0].median * 1e3, "  from JSON");
+    bench_alternate(sides, bench_has_peers(run) ? TG_COUNT(sides) : 1, bench_rounds(run, 9));
+    bench_require(from[0].frames > 0, "the pack has no clips");
+    bench_figure(run, "open_ms", sides[0].median * 1e3,
+                 "CPU time to mount and have a 4 MB timeline's clips from a pack");
+    bench_copy_figure(run, "open", sides[0].median, size_of_whole("timeline.throng"));
+    if (bench_has_peers(run)) {
+        bench_require(from[0].frames == from[1].frames, "the two sides have different clips");
+        bench_figure(run, "json_open_ms", sides[1].median * 1e3, "  from JSON");
+        bench_figure(run, "open_speedup", sides[1].median / sides[0].median, "  JSON over pack");
+    }
 }
 
 /* ---- Pages ---- */
@@ -152,6 +155,16 @@ static double count_uploads(const char *path, const tg_usage *log) {
     return (double)upload_calls;
 }
 
+static void measure_uploads(bench *run, const tg_usage *log) {
+    headless *gl = bench_open_gl(run, 1, 1, false);
+    double loose = count_uploads("sprites", log);
+    double packed = count_uploads("sprites.throng", log);
+    headless_destroy(gl);
+    bench_figure(run, "upload_call_reduction", loose / packed, "glTexSubImage3D calls in a replay: loose over packed");
+    bench_figure(run, "upload_calls", packed, "  from the pack");
+    bench_figure(run, "loose_upload_calls", loose, "  from loose files");
+}
+
 static void measure_pages(bench *run, uint32_t sprites) {
     tg_usage log;
     tg_error error;
@@ -166,14 +179,9 @@ static void measure_pages(bench *run, uint32_t sprites) {
     bench_heap_figure(run, &memory);
     bench_figure(run, "page_occupancy", report.occupancy, "of all pages but the last, for 6,000 mixed sprites");
     bench_figure(run, "pages", report.pages, "  of 1,024 pixels");
-
-    headless *gl = bench_open_gl(run, 1, 1, false);
-    double loose = count_uploads("sprites", &log);
-    double packed = count_uploads("sprites.throng", &log);
-    headless_destroy(gl);
-    bench_figure(run, "upload_call_reduction", loose / packed, "glTexSubImage3D calls in a replay: loose over packed");
-    bench_figure(run, "upload_calls", packed, "  from the pack");
-    bench_figure(run, "loose_upload_calls", loose, "  from loose files");
+    if (bench_has_peers(run)) {
+        measure_uploads(run, &log);
+    }
     tg_usage_release(&log);
 }
 
@@ -192,13 +200,15 @@ static double change_and_pack(void *user) {
 }
 
 static void measure_repacking(bench *run) {
-    bench_side sides[] = {{.run = change_and_pack}, {.run = change_and_pack, .user = run}};
-    bench_alternate(sides, TG_COUNT(sides), bench_rounds(run, 9));
-    bench_figure(run, "repack_fraction", sides[1].median / sides[0].median,
-                 "wall time to pack after one file in 500 changes, over packing afresh");
-    bench_figure(run, "repack_ms", sides[1].median * 1e3, "  packing again");
-    bench_copy_figure(run, "repack", sides[1].median, size_of_whole("again.throng"));
-    bench_figure(run, "pack_ms", sides[0].median * 1e3, "  packing afresh");
+    bench_side sides[] = {{.run = change_and_pack, .user = run}, {.run = change_and_pack}};
+    change_and_pack(NULL);
+    bench_alternate(sides, bench_has_peers(run) ? TG_COUNT(sides) : 1, bench_rounds(run, 9));
+    bench_figure(run, "repack_ms", sides[0].median * 1e3, "wall time to pack after one file in 500 changes");
+    bench_copy_figure(run, "repack", sides[0].median, size_of_whole("again.throng"));
+    if (bench_has_peers(run)) {
+        bench_figure(run, "pack_ms", sides[1].median * 1e3, "  packing afresh");
+        bench_figure(run, "repack_fraction", sides[0].median / sides[1].median, "  the first over the second");
+    }
 }
 
 int main(int argc, char **argv) {
