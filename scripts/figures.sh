@@ -19,9 +19,14 @@ END
 }
 
 # measure NAME SCALE
+# A failure does not waste the other runs. Its figures are then missing, which stops the writing.
 measure() {
     local started=$SECONDS
-    "$root/dev" bench "$1" --json --scale "$2" >"$results/new"
+    rm -f "$results/$1-$2.json"
+    if ! "$root/dev" bench "$1" --json --scale "$2" >"$results/new"; then
+        say "$1 at scale $2 failed"
+        return
+    fi
     mv "$results/new" "$results/$1-$2.json"
     say "$1 at scale $2 took $((SECONDS - started)) s"
 }

@@ -9,15 +9,10 @@
 
 #include <string.h>
 
-static void stop_at_warning(void *user, const char *message) {
-    (void)user;
-    bench_fail("%s", message);
-}
-
 void begin_reading(reading *held) {
     *held = (reading){.allocator = tg_system_allocator()};
-    held->reader = (tg_reader){&held->allocator, tg_resolve_limits(NULL), tg_files_create(&held->allocator, NULL),
-                               .warn = stop_at_warning};
+    held->reader =
+        (tg_reader){&held->allocator, tg_resolve_limits(NULL), .files = tg_files_create(&held->allocator, NULL)};
     bench_require(held->reader.files, "out of memory");
 }
 

@@ -17,8 +17,7 @@ typedef struct reading {
     tg_material_text material;
 } reading;
 
-/* Returns how many things it found: images, clips and props, spans or uniforms. Exits on failure, and on a
- * warning, since a sample should be a clean file. */
+/* Returns how many things it found: images, clips and props, spans or uniforms. Exits on failure. */
 typedef uint32_t read_function(reading *held, const char *path);
 
 read_function read_sheet, read_archive, read_rig, read_model, read_usage, read_material;

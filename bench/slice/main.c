@@ -114,6 +114,7 @@ int main(int argc, char **argv) {
     bench_memory memory = {0};
     throng_allocator allocator = bench_counting_allocator(&memory);
     tg_reader reader = {.allocator = &allocator, .limits = tg_resolve_limits(NULL)};
+    reader.limits.decoded_bytes *= (size_t)run.scale;
     int side = (int)((run.quick ? QUICK_SIDE : FULL_SIDE) * sqrt(run.scale));
     measure_sheet(&run, &reader, side);
     bench_heap_figure(&run, &memory);

@@ -35,8 +35,8 @@ typedef struct contender {
     draw_calls draws;
     bool wall_time;
 
-    frame_cost last;
     int frames;
+    frame_cost last;
     uint64_t steady_allocations;
     double seconds; /* the median */
 } contender;
