@@ -36,7 +36,8 @@ struct throng_context {
     throng_desc desc; /* with every default filled in */
     throng_allocator allocator;
     tg_error error;
-    tg_map logged; /* hashes of the messages that are not to be repeated */
+    throng_result upload_failure; /* the latest, for a flush to return */
+    tg_map logged;                /* hashes of the messages that are not to be repeated */
 
     tg_jobs *jobs;
     tg_files *files;

@@ -86,10 +86,10 @@ tg_upload_rules tg_rules_for_drawing(const throng_context *context) {
     return (tg_upload_rules){TG_NEEDED, streaming ? allowance : SIZE_MAX, streaming, TG_PRIORITY_DRAWN};
 }
 
-static tg_presence fail(throng_context *context, uint32_t slot, tg_error *error) {
+tg_presence tg_upload_failed(throng_context *context, uint32_t slot, tg_error *error) {
     tg_prefix_error(error, "%s: image '%s'", slot_at(context, slot)->named.sheet->path,
                     tg_slot_image(&context->art, slot)->name);
-    tg_report(context, error);
+    context->upload_failure = tg_report(context, error);
     return TG_LATE;
 }
 
@@ -123,11 +123,11 @@ static tg_presence upload(throng_context *context, uint32_t slot, uint32_t *tile
     tg_tile_request request = {slot,   area.width,          area.height,   canvas || tg_has_own_texture(context, slot),
                                canvas, tg_is_pinned(image), rules->urgency};
     if (!*tile && (*tile = tg_atlas_place(&context->atlas, &request, &error)) == 0) {
-        return error.code == THRONG_ERROR_LIMIT ? TG_NO_ROOM : fail(context, slot, &error);
+        return error.code == THRONG_ERROR_LIMIT ? TG_NO_ROOM : tg_upload_failed(context, slot, &error);
     }
     size_t sent = 0;
     if (!tg_atlas_fill(&context->atlas, *tile, &pixels, allowance - spent, spent == 0, &sent, &error)) {
-        return fail(context, slot, &error);
+        return tg_upload_failed(context, slot, &error);
     }
     context->counts.pixel_bytes_uploaded += sent;
     if (!is_filled(context, *tile)) {
@@ -143,7 +143,7 @@ static tg_presence show_hollow(throng_context *context, uint32_t slot) {
     tg_sheet_slot *sheet = image->named.sheet;
     tg_error error;
     if (sheet->role == TG_SHEET_TARGET && !tg_target_prepare(context, sheet, &error)) {
-        return fail(context, slot, &error);
+        return tg_upload_failed(context, slot, &error);
     }
     bool exists = sheet->role == TG_SHEET_TARGET || sheet->page < context->atlas.pages.count;
     bool shown = image->row.offset && context->library.texels.items[image->row.offset + 1].words[1] != 0;
@@ -175,7 +175,7 @@ static tg_presence bring(throng_context *context, uint32_t slot, uint32_t piece,
         (image->pieces = tg_alloc_zeroed(&context->allocator, count, sizeof *image->pieces)) == NULL) {
         tg_error error;
         (void)TG_FAIL_MEMORY(&error);
-        return fail(context, slot, &error);
+        return tg_upload_failed(context, slot, &error);
     }
     uint32_t *tile = piece ? &image->pieces[piece] : &image->tile;
     tg_area area = tg_piece_of(context, slot, piece).area;

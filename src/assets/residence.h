@@ -31,6 +31,9 @@ bool tg_is_pinned(const tg_image_slot *image);
 /* The common case, quickly: marks an image that is whole on a page as used, and returns its cells; otherwise 0. */
 uint32_t tg_use_if_on_page(throng_context *context, uint32_t slot);
 
+/* Reports it under the image's name, and gives TG_LATE. */
+tg_presence tg_upload_failed(throng_context *context, uint32_t slot, tg_error *error);
+
 /* The slot must have its rows. */
 tg_presence tg_make_resident(throng_context *context, uint32_t slot, uint32_t piece, const tg_upload_rules *rules);
 

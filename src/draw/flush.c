@@ -210,7 +210,9 @@ throng_result throng_flush(throng_list *list) {
             tg_camera_begin_pass(context, &flush.camera, &list->view.clear_color);
             tg_flush_check_gpu(&flush);
         }
+        context->upload_failure = THRONG_OK;
         draw_all(&flush);
+        flush.result = TG_OR(flush.result, context->upload_failure);
     }
     tg_atlas_end_pass(&context->atlas);
     tg_gpu_leave(&context->gpu);

@@ -190,12 +190,7 @@ tg_presence tg_make_copy(throng_context *context, const tg_copy_request *request
     if (upload(context, &wanted, stored, urgency, tile, &error)) {
         return TG_PRESENT;
     }
-    if (error.code == THRONG_ERROR_LIMIT) {
-        return TG_NO_ROOM;
-    }
-    tg_prefix_error(&error, "%s: image '%s'", sheet->path, tg_slot_image(&context->art, request->slot)->name);
-    tg_report(context, &error);
-    return TG_LATE;
+    return error.code == THRONG_ERROR_LIMIT ? TG_NO_ROOM : tg_upload_failed(context, request->slot, &error);
 }
 
 /* ---- What the atlas tells and asks ---- */

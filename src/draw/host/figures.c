@@ -254,7 +254,10 @@ static void write_quads(const drawing *d, const source *from) {
     for (const tg_strip *down = strips[1].items; down < strips[1].items + strips[1].count; down++) {
         for (const tg_strip *across = strips[0].items; across < strips[0].items + strips[0].count; across++) {
             throng_vertex *corners = tg_painter_quad(painter, from->texture, from->slot);
-            for (int i = 0; corners && i < 4; i++) {
+            if (!corners) {
+                return;
+            }
+            for (int i = 0; i < 4; i++) {
                 int x = i == 1 || i == 2;
                 int y = i >= 2;
                 float coverage = across->coverage[x] * down->coverage[y];
@@ -262,6 +265,7 @@ static void write_quads(const drawing *d, const source *from) {
                                                across->pixel[x], down->pixel[y],
                                                coverage < 1 ? faded(d->figure->color, coverage) : d->figure->color);
             }
+            tg_keep_finite(corners);
         }
     }
 }

@@ -100,6 +100,7 @@ static inline void paint_image(tg_painter *painter, const tg_figure *figure) {
     corners[1] = tg_painter_vertex(camera, m, to.right, to.top, from.right * scale, from.top * scale, color);
     corners[2] = tg_painter_vertex(camera, m, to.right, to.bottom, from.right * scale, from.bottom * scale, color);
     corners[3] = tg_painter_vertex(camera, m, to.left, to.bottom, from.left * scale, from.bottom * scale, color);
+    tg_keep_finite(corners);
 }
 
 /* ---- Colour ---- */

@@ -69,6 +69,17 @@ static inline throng_vertex tg_painter_vertex(throng_affine camera, throng_affin
     return (throng_vertex){at.x, at.y, u, v, color};
 }
 
+/* A quad whose corners have overflowed is left with no area. */
+static inline void tg_keep_finite(throng_vertex corners[4]) {
+    float sum = 0;
+    for (int i = 0; i < 4; i++) {
+        sum += corners[i].x + corners[i].y;
+    }
+    for (int i = 0; !isfinite(sum) && i < 4; i++) {
+        corners[i].x = corners[i].y = 0;
+    }
+}
+
 /* ---- figures.c ---- */
 
 /* How far a snapped box must grow to span whole pixels: positive past its far edges, and negative past its near. */
