@@ -45,6 +45,11 @@ static inline int throng_private_sdl_largest(SDL_Renderer *sdl) {
     return (int)SDL_GetNumberProperty(SDL_GetRendererProperties(sdl), SDL_PROP_RENDERER_MAX_TEXTURE_SIZE_NUMBER, 0);
 }
 
+static inline SDL_Texture *throng_private_sdl_texture(SDL_Renderer *sdl, SDL_TextureAccess access, int width,
+                                                      int height) {
+    return SDL_CreateTexture(sdl, SDL_PIXELFORMAT_RGBA32, access, width, height);
+}
+
 static inline void throng_private_sdl_clip(SDL_Renderer *sdl, const SDL_Rect *rect) {
     SDL_SetRenderClipRect(sdl, rect);
 }
@@ -111,6 +116,15 @@ static inline bool throng_private_sdl_quads(SDL_Renderer *sdl, const throng_draw
     return true;
 }
 
+static inline bool throng_private_sdl_copy(SDL_Renderer *sdl, SDL_Texture *texture, SDL_Rect from, SDL_Rect to,
+                                           int flip) {
+    SDL_FRect source;
+    SDL_FRect place;
+    SDL_RectToFRect(&from, &source);
+    SDL_RectToFRect(&to, &place);
+    return SDL_RenderTextureRotated(sdl, texture, &source, &place, 0, NULL, (SDL_FlipMode)flip);
+}
+
 static inline throng_pixel_rect throng_private_sdl_whole(SDL_Texture *texture, bool *is_target) {
     throng_pixel_rect whole = {0, 0, texture->w, texture->h};
     *is_target = SDL_GetNumberProperty(SDL_GetTextureProperties(texture), SDL_PROP_TEXTURE_ACCESS_NUMBER, 0) ==
@@ -130,6 +144,11 @@ static inline bool throng_private_sdl_is_software(SDL_Renderer *sdl) {
 static inline int throng_private_sdl_largest(SDL_Renderer *sdl) {
     SDL_RendererInfo info;
     return SDL_GetRendererInfo(sdl, &info) == 0 ? SDL_min(info.max_texture_width, info.max_texture_height) : 0;
+}
+
+static inline SDL_Texture *throng_private_sdl_texture(SDL_Renderer *sdl, SDL_TextureAccess access, int width,
+                                                      int height) {
+    return SDL_CreateTexture(sdl, SDL_PIXELFORMAT_RGBA32, (int)access, width, height);
 }
 
 static inline void throng_private_sdl_clip(SDL_Renderer *sdl, const SDL_Rect *rect) {
@@ -184,6 +203,11 @@ static inline bool throng_private_sdl_quads(SDL_Renderer *sdl, const throng_draw
                                  call->vertex_count, call->indices, call->index_count, 2) == 0;
 }
 
+static inline bool throng_private_sdl_copy(SDL_Renderer *sdl, SDL_Texture *texture, SDL_Rect from, SDL_Rect to,
+                                           int flip) {
+    return SDL_RenderCopyEx(sdl, texture, &from, &to, 0, NULL, (SDL_RendererFlip)flip) == 0;
+}
+
 static inline throng_pixel_rect throng_private_sdl_whole(SDL_Texture *texture, bool *is_target) {
     throng_pixel_rect whole = {0, 0, 0, 0};
     int access = 0;
@@ -213,9 +237,13 @@ static inline throng_color throng_private_sdl_straight(throng_color color) {
                        (uint8_t)SDL_min((color.b * 255 + alpha / 2) / alpha, 255), color.a);
 }
 
+/* The software renderer run-length encodes a static texture, and then writes a wrong alpha under it. */
 static inline const char *throng_private_sdl_create(void *user, int width, int height, bool is_target, void **texture) {
-    *texture = SDL_CreateTexture((SDL_Renderer *)user, SDL_PIXELFORMAT_RGBA32,
-                                 is_target ? SDL_TEXTUREACCESS_TARGET : SDL_TEXTUREACCESS_STATIC, width, height);
+    SDL_Renderer *sdl = (SDL_Renderer *)user;
+    SDL_TextureAccess access = is_target                             ? SDL_TEXTUREACCESS_TARGET
+                               : throng_private_sdl_is_software(sdl) ? SDL_TEXTUREACCESS_STREAMING
+                                                                     : SDL_TEXTUREACCESS_STATIC;
+    *texture = throng_private_sdl_texture(sdl, access, width, height);
     return throng_private_sdl_outcome(*texture != NULL);
 }
 
@@ -269,47 +297,54 @@ static inline const char *throng_private_sdl_read(void *user, void *target, thro
 /* ---- The software renderer, which cuts the fraction off every coordinate ---- */
 
 /* To the edge before the next pixel's centre. */
-static inline float throng_private_sdl_round(float value) {
-    return SDL_ceilf(SDL_clamp(value, -1e6F, 1e6F) - 0.5F);
+static inline int throng_private_sdl_round(float value) {
+    return (int)SDL_ceilf(SDL_clamp(value, -1e6F, 1e6F) - 0.5F);
 }
 
-/* Two texture coordinates go to the edges of texels, with at least one between them. */
-static inline void throng_private_sdl_widen(float *first, float *second, int size) {
-    float side = (float)size;
-    float low = throng_private_sdl_round(*first * side);
-    float high = throng_private_sdl_round(*second * side);
-    if (high <= low) {
-        low = SDL_min(SDL_floorf((*first + *second) / 2 * side), side - 1);
-        high = low + 1;
+/* The whole texels between two coordinates, which are at least one. */
+static inline void throng_private_sdl_texels(float from, float to, int size, int *first, int *count) {
+    *first = throng_private_sdl_round(from * (float)size);
+    *count = throng_private_sdl_round(to * (float)size) - *first;
+    if (*count < 1) {
+        *first = SDL_min((int)((from + to) / 2 * (float)size), size - 1);
+        *count = 1;
     }
-    *first = (low + 0.01F) / side;
-    *second = SDL_min((high + 0.02F) / side, 1.0F);
 }
 
 static inline bool throng_private_sdl_soft_quad(SDL_Renderer *sdl, throng_draw_call call, throng_pixel_rect whole) {
+    SDL_Texture *texture = (SDL_Texture *)call.texture;
+    const throng_vertex *given = call.vertices;
+    bool adds = (given[0].color.a | given[1].color.a | given[2].color.a | given[3].color.a) == 0;
+    SDL_SetTextureBlendMode(texture, adds ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND);
+    SDL_Rect from;
+    throng_private_sdl_texels(given[0].u, given[2].u, whole.width, &from.x, &from.w);
+    throng_private_sdl_texels(given[0].v, given[2].v, whole.height, &from.y, &from.h);
+    SDL_Point at[4];
     throng_vertex corners[4];
-    bool adds = true;
-    SDL_memcpy(corners, call.vertices, sizeof corners);
-    throng_private_sdl_widen(&corners[0].u, &corners[2].u, whole.width);
-    throng_private_sdl_widen(&corners[0].v, &corners[2].v, whole.height);
-    corners[1].u = corners[2].u;
-    corners[1].v = corners[0].v;
-    corners[3].u = corners[0].u;
-    corners[3].v = corners[2].v;
     for (int i = 0; i < 4; i++) {
-        adds = adds && corners[i].color.a == 0;
-    }
-    for (int i = 0; i < 4; i++) {
-        corners[i].x = throng_private_sdl_round(corners[i].x);
-        corners[i].y = throng_private_sdl_round(corners[i].y);
-        corners[i].color = throng_private_sdl_straight(corners[i].color);
+        at[i].x = throng_private_sdl_round(given[i].x);
+        at[i].y = throng_private_sdl_round(given[i].y);
+        corners[i].x = (float)at[i].x;
+        corners[i].y = (float)at[i].y;
+        corners[i].u = (float)(i == 1 || i == 2 ? from.x + from.w : from.x) / (float)whole.width;
+        corners[i].v = (float)(i >= 2 ? from.y + from.h : from.y) / (float)whole.height;
+        corners[i].color = throng_private_sdl_straight(given[i].color);
         corners[i].color.a = adds ? 255 : corners[i].color.a;
     }
-    call.vertices = corners;
-    call.vertex_count = 4;
-    call.index_count = 6;
-    SDL_SetTextureBlendMode((SDL_Texture *)call.texture, adds ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND);
-    return throng_private_sdl_quads(sdl, &call);
+    throng_color color = corners[0].color;
+    bool upright = at[0].y == at[1].y && at[1].x == at[2].x && at[2].y == at[3].y && at[3].x == at[0].x;
+    if (!upright || color.a != corners[2].color.a) {
+        call.vertices = corners;
+        call.vertex_count = 4;
+        call.index_count = 6;
+        return throng_private_sdl_quads(sdl, &call);
+    }
+    SDL_Rect to = {SDL_min(at[0].x, at[2].x), SDL_min(at[0].y, at[2].y), SDL_abs(at[2].x - at[0].x),
+                   SDL_abs(at[2].y - at[0].y)};
+    int flip = (at[2].x < at[0].x ? (int)SDL_FLIP_HORIZONTAL : 0) | (at[2].y < at[0].y ? (int)SDL_FLIP_VERTICAL : 0);
+    SDL_SetTextureColorMod(texture, color.r, color.g, color.b);
+    SDL_SetTextureAlphaMod(texture, color.a);
+    return to.w == 0 || to.h == 0 || throng_private_sdl_copy(sdl, texture, from, to, flip);
 }
 
 /* What was drawn into a target is multiplied by its alpha, so a straight copy is drawn in its place. */
