@@ -1,0 +1,140 @@
+/* Files, packs and moving images, on SDL's renderer. */
+#include "packs/shop.h"
+#include "renderer/window.h"
+
+static picture draw_one(const window *w, scene *s, const throng_sprite *sprite) {
+    throng_draw(scene_begin(s), sprite);
+    return window_finish(w, s);
+}
+
+static bool same_picture(picture a, picture b) {
+    return memcmp(a.pixels, b.pixels, (size_t)a.width * (size_t)a.height * sizeof *a.pixels) == 0;
+}
+
+static picture on_a_clear_screen(picture pattern) {
+    picture screen = solid_picture(32, 32, CLEAR);
+    picture_paste(screen, 0, 0, pattern);
+    return screen;
+}
+
+/* The opaque blend mode draws from a copy, which must follow too. */
+TEST(a_saved_file_shows_with_no_blink) {
+    for (int round = 0; round < 2; round++) {
+        window w = window_open(NULL, 32, 32);
+        scene *s = window_scene(&w, NULL);
+        test_path path = path_of("%s/a.png", scratch_folder().text);
+        picture old = patterned_picture(8, 8, 1);
+        picture fresh = patterned_picture(30, 5, 2);
+        write_png(path.text, old);
+        throng_sprite sprite = sprite_of(throng_load_image(s->context, path.text), 0, 0);
+        sprite.blend = round ? THRONG_BLEND_OPAQUE : THRONG_BLEND_NORMAL;
+        picture drawn = draw_one(&w, s, &sprite);
+        write_png(path.text, fresh);
+        for (int tries = 0; same_picture(drawn, on_a_clear_screen(old)); tries++) {
+            require(tries < 10000);
+            SDL_Delay(2);
+            drawn = draw_one(&w, s, &sprite);
+        }
+        assert_picture(drawn, on_a_clear_screen(fresh));
+        scene_close(s);
+        window_close(&w);
+    }
+}
+
+TEST(an_old_version_stands_in_while_the_new_streams) {
+    window w = window_open(NULL, 32, 32);
+    scene *s = window_scene(&w, &(throng_desc){.streaming = true, .budgets.upload_bytes = 512});
+    picture old = patterned_picture(6, 8, 1);
+    picture fresh = patterned_picture(30, 25, 2);
+    throng_sprite sprite = image_sprite(scene_image(s, old), 0, 0);
+    assert_picture(draw_one(&w, s, &sprite), on_a_clear_screen(old));
+    throng_update_image(
+        s->context, sprite.image,
+        &(throng_image_desc){.width = 30, .height = 25, .pixels = fresh.pixels, .pivot = &(throng_vec2){0, 0}});
+    int frames = 0;
+    picture drawn;
+    do {
+        sprite.flags = frames % 2 ? THRONG_SOFT_EDGES : 0;
+        drawn = draw_one(&w, s, &sprite);
+    } while (same_picture(drawn, on_a_clear_screen(old)) && ++frames < 100);
+    assert_in_range(frames, 3, 20);
+    sprite.flags = 0;
+    assert_picture(draw_one(&w, s, &sprite), on_a_clear_screen(fresh));
+    scene_close(s);
+    window_close(&w);
+}
+
+TEST(a_pack_with_pages_filters_as_its_loose_files_do) {
+    shop made = open_shop();
+    log_a_run(&made, 0);
+    throng_succeeds("pack", made.art.text, "-o", made.pack.text, "--usage", made.log.text);
+    window w = window_open(NULL, 32, 32);
+    scene *s = window_scene(&w, NULL);
+    mount_path(s, made.pack.text);
+    assert_int_equal(throng_prefetch_section(s->context, "cave", 0), THRONG_OK);
+    for (int tile = 0; tile < TILES; tile++) {
+        throng_sprite sprite = sprite_of(tile_image(s, tile), 1, 2);
+        sprite.scale_x = sprite.scale_y = 1.9F;
+        sprite.flags = THRONG_LINEAR;
+        canvas expected = start_canvas(&s->view);
+        paint(&expected, &sprite, &(art){.pixels = tile_art(tile)});
+        assert_painted(draw_one(&w, s, &sprite), &expected, "tile %d", tile);
+    }
+    scene_close(s);
+    window_close(&w);
+}
+
+TEST(images_and_their_copies_look_the_same_as_they_are_gathered) {
+    enum { IMAGES = 64 };
+    window w = window_open(NULL, 64, 32);
+    scene *s = window_scene(&w, &(throng_desc){.page_size = 64, .budgets.upload_bytes = 1024});
+    picture expected = solid_picture(64, 32, CLEAR);
+    throng_sprite kept[4];
+    for (int i = 0; i < IMAGES; i++) {
+        int place = i / 16;
+        picture pattern = patterned_picture(14, 14, (uint64_t)i);
+        throng_sprite sprite = image_sprite(scene_image(s, pattern), (float)(place * 16), 3);
+        if (i % 16 == 0) {
+            sprite.blend = i % 32 ? THRONG_BLEND_OPAQUE : THRONG_BLEND_NORMAL;
+            kept[place] = sprite;
+            picture_paste(expected, place * 16, 3, pattern);
+        }
+        throng_draw(scene_begin(s), &sprite);
+        throng_flush(s->list);
+    }
+    uint64_t moves = 0;
+    for (int frame = 0; frame < 100; frame++) {
+        scene_begin(s);
+        for (size_t i = 0; i < COUNT(kept); i++) {
+            throng_draw(s->list, &kept[i]);
+        }
+        assert_picture(window_finish(&w, s), expected);
+        moves += throng_get_stats(s->context).images_moved;
+    }
+    require(moves >= 4);
+    assert_int_equal(throng_get_stats(s->context).draws, 1);
+    scene_close(s);
+    window_close(&w);
+}
+
+TEST(the_overlay_shows_what_is_on_a_page) {
+    window w = window_open(NULL, 512, 300);
+    scene *s = window_scene(&w, &(throng_desc){.page_size = 256});
+    throng_sprite sprite = image_sprite(scene_image(s, solid_picture(100, 100, MAGENTA)), 0, 0);
+    picture_free(draw_one(&w, s, &sprite));
+    throng_draw_overlay(scene_begin(s), (throng_rect){0, 0, 512, 300});
+    assert_in_range(count_color(window_finish(&w, s), MAGENTA), 100 * 100, 112 * 112);
+    scene_close(s);
+    window_close(&w);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_saved_file_shows_with_no_blink),
+        cmocka_unit_test(an_old_version_stands_in_while_the_new_streams),
+        cmocka_unit_test(a_pack_with_pages_filters_as_its_loose_files_do),
+        cmocka_unit_test(images_and_their_copies_look_the_same_as_they_are_gathered),
+        cmocka_unit_test(the_overlay_shows_what_is_on_a_page),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
