@@ -13,11 +13,18 @@ folder=build/shipping
 install_packages build
 configure
 build throng_command stadium_models
-configure_preset shipping -DTHRONG_BUILD_TOOLS=ON -DTHRONG_WARNINGS_AS_ERRORS=ON
-build_in $folder throng_static throng_shared throng_command
 
-cc -shared -o $folder/whole.so -Wl,--no-undefined -Wl,--whole-archive $folder/src/libthrong.a -Wl,--no-whole-archive \
-    -lzstd -lm -pthread
+# build_shipping ON|OFF: with or without the command, which brings in crowds. Prints the size of the library.
+build_shipping() {
+    configure_preset shipping -DTHRONG_BUILD_TOOLS="$1" -DTHRONG_WARNINGS_AS_ERRORS=ON &&
+        build_in $folder all &&
+        cc -shared -o $folder/whole.so -Wl,--no-undefined -Wl,--whole-archive $folder/src/libthrong.a \
+            -Wl,--no-whole-archive -lzstd -lm -pthread &&
+        strip -o $folder/stripped.so $folder/src/libthrong.so &&
+        wc -c <$folder/stripped.so
+}
+bytes=$(build_shipping OFF)
+bytes_with_crowds=$(build_shipping ON)
 
 # draws_alike ARGUMENT...
 draws_alike() {
@@ -29,7 +36,5 @@ draws_alike tests/packs/fixtures/shop-1.throng --sheet hero --clip walk --frame 
 build/bin/throng bake build/art/stadium/fan.glb -o $folder/fan.throng >/dev/null
 draws_alike $folder/fan.throng --time 0.3
 
-strip -o $folder/stripped.so $folder/src/libthrong.so
-bytes=$(wc -c <$folder/stripped.so)
-echo "The stripped shipping library is $bytes bytes, of at most $most_bytes."
+echo "The stripped shipping library is $bytes bytes, of at most $most_bytes. With 3D crowds it is $bytes_with_crowds."
 [[ $bytes -le $most_bytes ]]

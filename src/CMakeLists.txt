@@ -19,6 +19,12 @@ if(NOT MSVC)
     target_compile_options(throng_objects PRIVATE -ffunction-sections -fdata-sections)
 endif()
 
+throng_feature(THRONG_WITH_GLTF "Read glTF and GLB models, and bake them while the game runs")
+throng_optional(THRONG_WITH_CROWDS "Draw 3D models: always on with THRONG_WITH_GLTF or any of our programs" ON)
+if(THRONG_WITH_GLTF OR THRONG_BUILD_TOOLS OR THRONG_BUILD_EXAMPLES OR THRONG_BUILD_BENCH OR THRONG_BUILD_TESTS)
+    set(THRONG_WITH_CROWDS ON)
+endif()
+
 throng_add_subdirectories()
 include(${PROJECT_SOURCE_DIR}/cmake/ThrongShipping.cmake)
 

@@ -1,4 +1,7 @@
-throng_feature(THRONG_WITH_GLTF "Read glTF and GLB models, and bake them while the game runs")
+if(NOT THRONG_WITH_CROWDS)
+    return()
+endif()
+
 target_sources(throng_objects PRIVATE load.c)
 if(THRONG_WITH_GLTF)
     throng_depend_on(meshoptimizer)

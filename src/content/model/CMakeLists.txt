@@ -1,1 +1,5 @@
+if(NOT THRONG_WITH_CROWDS)
+    return()
+endif()
+
 target_sources(throng_objects PRIVATE frames.c model.c motion.c rig.c rig_pose.c space.c)
