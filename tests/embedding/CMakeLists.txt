@@ -1,0 +1,14 @@
+# Living inside someone else's program.
+throng_add_test(embedding-contexts SOURCES contexts_test.c LIBRARIES test_scene LABELS threads GL)
+
+if(TARGET example-server AND THRONG_WITH_ASEPRITE)
+    throng_add_test(embedding-server SOURCES server_test.c LIBRARIES test_command)
+    target_compile_definitions(test-embedding-server PRIVATE
+        SERVER="$<TARGET_FILE:example-server>" ART_DIR="${PROJECT_BINARY_DIR}/art")
+    add_dependencies(test-embedding-server example-server)
+endif()
+
+if(TARGET example-glfw AND TARGET example_host AND THRONG_WITH_ASEPRITE AND NOT CMAKE_CROSSCOMPILING)
+    throng_add_test(embedding-windows SOURCES windows_test.c LIBRARIES test_shots)
+    add_dependencies(test-embedding-windows example-glfw example-cpp)
+endif()
