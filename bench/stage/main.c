@@ -141,7 +141,7 @@ static uint64_t count_visible(const scene *world) {
 static void measure_panning(bench *run, const way *idle) {
     enum { FRAMES = 200 };
     scene *world = idle->world;
-    size_t frames = run->quick ? 5 : FRAMES;
+    size_t frames = run->quick ? 5 : (size_t)bench_rounds(run, FRAMES);
     double seconds[FRAMES];
     uint64_t sent = 0;
     uint64_t visible = 0;
