@@ -20,7 +20,8 @@ static bool take_out(tg_loads *loads, const tg_load *load) {
     return false;
 }
 
-static void keep_warning(void *user, const char *message) {
+static void keep_warning(void *user, tg_severity severity, const char *message) {
+    (void)severity;
     tg_load *load = user;
     const throng_allocator *allocator = &load->context->allocator;
     char *copy = load->warnings.count < MOST_WARNINGS ? tg_copy_text(allocator, message) : NULL;

@@ -5,7 +5,8 @@
 /* With no workers, each frame loads for this long, or until one load is done. */
 enum { MILLISECONDS_PER_FRAME = 2 };
 
-static void log_warning(void *user, const char *message) {
+static void log_warning(void *user, tg_severity severity, const char *message) {
+    (void)severity;
     tg_log(user, THRONG_LOG_WARNING, "%s", message);
 }
 
@@ -173,7 +174,7 @@ static uint64_t fingerprint_of(const tg_trail *trail) {
 
 static void log_warnings(throng_context *context, const tg_load *load) {
     for (uint32_t i = 0; i < load->warnings.count; i++) {
-        log_warning(context, load->warnings.items[i]);
+        log_warning(context, TG_WARNING, load->warnings.items[i]);
     }
     if (load->warnings_left_out) {
         tg_log(context, THRONG_LOG_WARNING, "%s: and %u more warnings, which `throng check` lists", load->path,

@@ -74,8 +74,8 @@ static bool read_page(const tg_reader *reader, const char *file, const char *ref
     if (search.out_of_memory) {
         return TG_FAIL_MEMORY(error);
     }
-    if (named && !exact && reader->pedantic) {
-        tg_warn(reader, "%s: its picture '%s' does not exist, so '%s' is used", file, reference, search.found);
+    if (named && !exact) {
+        tg_note(reader, "%s: its picture '%s' does not exist, so '%s' is used", file, reference, search.found);
     }
     bool read = tg_read_picture(reader, search.found, picture, error);
     tg_free(reader->allocator, search.found);

@@ -5,8 +5,23 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+void tg_pass_on(const tg_reader *reader, tg_severity severity, const char *message) {
+    if (reader->warn) {
+        reader->warn(reader->user, severity, message);
+    }
+}
+
 void tg_warn(const tg_reader *reader, const char *format, ...) {
-    if (!reader->warn) {
+    char message[TG_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    tg_pass_on(reader, TG_WARNING, message);
+}
+
+void tg_note(const tg_reader *reader, const char *format, ...) {
+    if (!reader->pedantic) {
         return;
     }
     char message[TG_MESSAGE_SIZE];
@@ -14,7 +29,7 @@ void tg_warn(const tg_reader *reader, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    reader->warn(reader->user, message);
+    tg_pass_on(reader, TG_NOTE, message);
 }
 
 char *tg_copy_stem(const throng_allocator *allocator, const char *path) {

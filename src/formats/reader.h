@@ -14,6 +14,11 @@ typedef struct tg_stand_ins {
     void *user;
 } tg_stand_ins;
 
+typedef enum tg_severity {
+    TG_WARNING,
+    TG_NOTE /* worth a look, but ordinary good art does it too; only a pedantic reader hears these */
+} tg_severity;
+
 /* What every reader is given. */
 typedef struct tg_reader {
     const throng_allocator *allocator;
@@ -23,7 +28,7 @@ typedef struct tg_reader {
     uint32_t depth;  /* how many files deep this one was referred to */
 
     /* Hears of what is readable but cannot be honoured, or is suspicious. May be NULL. */
-    void (*warn)(void *user, const char *message);
+    void (*warn)(void *user, tg_severity severity, const char *message);
     void *user;
     const void *options;           /* for the reader of one kind of asset, which knows their type; may be NULL */
     const tg_stand_ins *stand_ins; /* may be NULL */
@@ -32,6 +37,10 @@ typedef struct tg_reader {
 
 /* The message should name the file. */
 void tg_warn(const tg_reader *reader, const char *format, ...) TG_PRINTF(2);
+void tg_note(const tg_reader *reader, const char *format, ...) TG_PRINTF(2);
+
+/* For a reader that stands inside another: hands on what it has heard. */
+void tg_pass_on(const tg_reader *reader, tg_severity severity, const char *message);
 
 /* Reads a file or folder, telling the format by content. On success the sheet is finished and the caller releases it;
  * on failure there is nothing to release, and the message names the file. */

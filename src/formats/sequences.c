@@ -83,9 +83,8 @@ static void look_for_slips(const tg_input *input, const tg_sheet *sheet, const t
         tg_warn(input->reader, "%s: '%s' and '%s' %s", input->path, before->name, image->name,
                 step == 0 ? "have the same number" : "are not numbered one after the other: a frame may be missing");
     }
-    if (input->reader->pedantic && !image->has_pivot &&
-        (image->width != before->width || image->height != before->height)) {
-        tg_warn(input->reader, "%s: '%s' and '%s' differ in size and have no pivot, so the clip may jump", input->path,
+    if (!image->has_pivot && (image->width != before->width || image->height != before->height)) {
+        tg_note(input->reader, "%s: '%s' and '%s' differ in size and have no pivot, so the clip may jump", input->path,
                 before->name, image->name);
     }
 }

@@ -187,8 +187,8 @@ static bool apply_tags(const tg_input *input, const tg_timeline *timeline, tg_sh
             tg_warn(input->reader, "%s: tag '%s' runs from frame %u to %u, but there are %u frames, so it is %s",
                     input->path, tag.name, tag.from, tag.to, count, usable ? "shortened" : "left out");
         }
-        if (usable && input->reader->pedantic && tg_sheet_find_clip(sheet, tag.name) != TG_NONE) {
-            tg_warn(input->reader, "%s: several tags are named '%s'", input->path, tag.name);
+        if (usable && tg_sheet_find_clip(sheet, tag.name) != TG_NONE) {
+            tg_note(input->reader, "%s: several tags are named '%s'", input->path, tag.name);
         }
         if (usable && !add_tag(timeline, tag, sheet, error)) {
             return false;

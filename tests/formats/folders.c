@@ -49,8 +49,7 @@ TEST(clutter_is_ignored_and_slips_are_pointed_out) {
     assert_int_equal(warnings.warnings, 0);
     reader.pedantic = true;
     load(folder.text);
-    assert_int_equal(warnings.warnings, 3);
-    assert_contains(warnings.text, "'notes.txt' is left out");
+    assert_int_equal(warnings.warnings, 2);
     assert_contains(warnings.text, "'a1' and 'a3' are not numbered one after the other");
     assert_contains(warnings.text, "'a3' and 'a4' differ in size");
 }

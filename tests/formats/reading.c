@@ -11,7 +11,8 @@ static tg_sheet sheets[256];
 static tg_picture pictures[64];
 static size_t sheet_count, picture_count;
 
-static void note_warning(void *user, const char *message) {
+static void note_warning(void *user, tg_severity severity, const char *message) {
+    (void)severity;
     collecting_logger(user).write(user, THRONG_LOG_WARNING, message);
 }
 

@@ -44,7 +44,8 @@ static test_path save_edited(const char *old, const char *new) {
     return path;
 }
 
-static void keep_warning(void *user, const char *message) {
+static void keep_warning(void *user, tg_severity severity, const char *message) {
+    (void)severity;
     snprintf(user, TG_MESSAGE_SIZE, "%s", message);
 }
 

@@ -33,7 +33,8 @@ static double duration_of(void *user, uint32_t clip) {
     return throng_to_seconds(model->rig.clips.items[clip].length);
 }
 
-static void keep_warning(void *user, const char *message) {
+static void keep_warning(void *user, tg_severity severity, const char *message) {
+    (void)severity;
     loaded *model = user;
     size_t used = strlen(model->warnings);
     snprintf(model->warnings + used, sizeof model->warnings - used, "%s\n", message);

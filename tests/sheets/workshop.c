@@ -55,7 +55,8 @@ void save_strip(const char *name, int count) {
     save_picture(name, &strip);
 }
 
-static void collect_warning(void *user, const char *message) {
+static void collect_warning(void *user, tg_severity severity, const char *message) {
+    (void)severity;
     (void)user;
     size_t used = strlen(latest.warnings);
     snprintf(latest.warnings + used, sizeof latest.warnings - used, "%s\n", message);

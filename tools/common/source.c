@@ -5,7 +5,8 @@
 
 #include <stdio.h>
 
-static void print_warning(void *user, const char *message) {
+static void print_warning(void *user, tg_severity severity, const char *message) {
+    (void)severity;
     (void)user;
     fprintf(stderr, "warning: %s\n", message);
 }

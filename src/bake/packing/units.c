@@ -16,10 +16,10 @@ typedef struct making {
     TG_ARRAY(uint64_t) keys; /* of the folder's images that came from one */
 } making;
 
-static void pass_warning_on(void *user, const char *message) {
+static void pass_warning_on(void *user, tg_severity severity, const char *message) {
     const tg_packing *packing = ((making *)user)->packing;
     tg_lock(packing->monitor);
-    tg_warn(packing->job->reader, "%s", message);
+    tg_pass_on(packing->job->reader, severity, message);
     tg_unlock(packing->monitor);
 }
 

@@ -172,10 +172,6 @@ static void pass_over(folder_reader *state, const char *relative, const tg_listi
     if (!*state->other) {
         snprintf(state->other, sizeof state->other, "%s", relative);
     }
-    if (state->input->reader->pedantic) {
-        tg_warn(state->input->reader, "%s: '%s' is left out, as it is not a PNG, JPEG or GIF picture",
-                state->input->path, relative);
-    }
 }
 
 static bool add_folder(folder_reader *state, const char *path, const char *relative, uint32_t depth);
@@ -248,7 +244,7 @@ static bool read_folder(const tg_input *input, tg_sheet *sheet, tg_error *error)
     folder_reader state = {.input = input, .sheet = sheet, .error = error};
     bool read = add_folder(&state, input->path, "", input->reader->depth) && has_pictures(&state) &&
                 tg_sequences_add_clips(input, &state.sequences, sheet, error);
-    /* A pedantic reader has been told of every file. */
+    /* `throng check` judges each of those files by itself. */
     if (read && *state.unread && !input->reader->pedantic) {
         tg_warn(input->reader, "%s: pictures such as '%s' are left out: save them as PNG", input->path, state.unread);
     }

@@ -13,8 +13,8 @@ typedef struct trace {
     uint64_t opened; /* in the outermost: how many have been read for it */
 } trace;
 
-static void pass_warning_on(void *user, const char *message) {
-    tg_warn(((const trace *)user)->outer, "%s", message);
+static void pass_warning_on(void *user, tg_severity severity, const char *message) {
+    tg_pass_on(((const trace *)user)->outer, severity, message);
 }
 
 const char *tg_enrol(tg_loader *loader, tg_map *map, const char *name, uint32_t value) {

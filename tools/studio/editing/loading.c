@@ -16,7 +16,8 @@ bool is_still_picture(const char *path) {
            (tg_path_ends_with(path, ".png") || tg_path_ends_with(path, ".jpg") || tg_path_ends_with(path, ".jpeg"));
 }
 
-static void hear_warning(void *user, const char *message) {
+static void hear_warning(void *user, tg_severity severity, const char *message) {
+    (void)severity;
     load *state = user;
     (void)tg_names_add(state->allocator, &state->loaded->warnings, message);
 }

@@ -5,7 +5,8 @@
 #include "formats/assimp/assimp.h"
 #include "formats/pack/model_entry.h"
 
-static void hear_warning(void *user, const char *message) {
+static void hear_warning(void *user, tg_severity severity, const char *message) {
+    (void)severity;
     model_bake *bake = user;
     (void)tg_names_add(bake->reader->allocator, &bake->warnings, message);
 }

@@ -9,7 +9,8 @@ static void drop(cached_picture *picture) {
     *picture = (cached_picture){0};
 }
 
-static void note_warning(void *warned, const char *message) {
+static void note_warning(void *warned, tg_severity severity, const char *message) {
+    (void)severity;
     (void)message;
     *(bool *)warned = true;
 }

@@ -50,7 +50,8 @@ static void show_progress(void *user, const char *name, double fraction) {
     }
 }
 
-static void show_warning(void *user, const char *message) {
+static void show_warning(void *user, tg_severity severity, const char *message) {
+    (void)severity;
     clear_bar(user);
     fprintf(stderr, "warning: %s\n", message);
 }

@@ -118,10 +118,6 @@ static bool examine_sheet(checker *check, const tg_reader *reader, candidate *it
     return true;
 }
 
-/* What readers remark on, but ordinary good art does too. These are listed as notes, and fail nothing. */
-static const char *const harmless_remarks[] = {"does not exist, so '", "several tags are named", "so the clip may jump",
-                                               NULL};
-
 enum { NOTES_FOR_A_FILE = 3 };
 
 typedef struct hearing {
@@ -130,18 +126,12 @@ typedef struct hearing {
     uint32_t notes;
 } hearing;
 
-static void hear_warning(void *user, const char *message) {
+static void hear_warning(void *user, tg_severity severity, const char *message) {
     hearing *state = user;
-    const char *const *remark = harmless_remarks;
-    while (*remark && !strstr(message, *remark)) {
-        remark++;
-    }
-    if (*remark) {
-        if (state->notes++ < NOTES_FOR_A_FILE) {
-            report_note(state->check, message);
-        }
-    } else if (!strstr(message, "is left out, as it is not a PNG")) { /* each file of a folder is judged by itself */
+    if (severity == TG_WARNING) {
         report_warning(state->check, message);
+    } else if (state->notes++ < NOTES_FOR_A_FILE) {
+        report_note(state->check, message);
     }
 }
 

@@ -15,7 +15,8 @@ typedef struct slice_job {
     tg_error error;
 } slice_job;
 
-static void keep_warning(void *user, const char *message) {
+static void keep_warning(void *user, tg_severity severity, const char *message) {
+    (void)severity;
     slice_job *job = user;
     if (tg_names_add(&job->to.allocator, &job->warnings, message) == TG_NONE) {
         fprintf(stderr, "warning: %s\n", message);
