@@ -6,6 +6,7 @@
 #include "files/mounts.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { READ_ATTEMPTS = 3 };
@@ -151,6 +152,13 @@ static void survey_entry(void *user, const char *name, throng_file_kind kind) {
     uint64_t hash = tg_hash(name, strlen(name), 0);
     pass->footprint.stamp += hash * (2 * (uint64_t)kind + 1); /* a sum, as entries come in no order */
     if (!pass->listing || pass->out_of_memory) {
+        return;
+    }
+    if (strchr(name, '\\')) {
+        char *first = pass->listing->unreachable;
+        if (!*first || strcmp(name, first) < 0) {
+            snprintf(first, sizeof pass->listing->unreachable, "%s", name);
+        }
         return;
     }
     for (uint32_t index; (index = tg_map_get(&pass->listed, hash)) != TG_NONE; hash++) {

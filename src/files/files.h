@@ -52,7 +52,11 @@ typedef struct tg_entry {
     throng_file_kind kind;
 } tg_entry;
 
-typedef TG_ARRAY(tg_entry) tg_listing;
+typedef struct tg_listing {
+    tg_entry *items;
+    uint32_t count, capacity;
+    char unreachable[128]; /* the first name that is left out because it holds a backslash, which no path can spell */
+} tg_listing;
 
 /* A folder's entries over all mounts, each once, sorted bytewise. */
 bool tg_files_list(tg_files *files, const char *folder, tg_trail *trail, tg_listing *listing, tg_error *error);

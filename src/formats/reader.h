@@ -42,6 +42,9 @@ void tg_note(const tg_reader *reader, const char *format, ...) TG_PRINTF(2);
 /* For a reader that stands inside another: hands on what it has heard. */
 void tg_pass_on(const tg_reader *reader, tg_severity severity, const char *message);
 
+/* tg_files_list, for a folder whose every file matters: it warns of any that is left out. */
+bool tg_list_all(const tg_reader *reader, const char *folder, tg_trail *trail, tg_listing *listing, tg_error *error);
+
 /* Reads a file or folder, telling the format by content. On success the sheet is finished and the caller releases it;
  * on failure there is nothing to release, and the message names the file. */
 bool tg_read_sheet(const tg_reader *reader, const char *path, tg_sheet *sheet, tg_error *error);

@@ -66,6 +66,16 @@ TEST(a_frame_in_a_format_that_is_not_read_is_named) {
     }
 }
 
+TEST(a_name_with_a_backslash_is_left_out_by_name) {
+#ifdef _WIN32
+    skip();
+#endif
+    test_path folder = FOLDER_OF("a1.png", "a2.png", "walk\\1.png", "x\\y/a3.png", "z\\..\\a1.png");
+    assert_int_equal(load(folder.text)->images.count, 2);
+    assert_int_equal(warnings.warnings, 1);
+    assert_contains(warnings.text, "hero.v2: names with a backslash, such as 'walk\\1.png', are left out");
+}
+
 TEST(frames_of_the_same_number_are_named) {
     static const char *const twins[] = {"a1@2x.png", "a1.PNG", "a_01.png"};
     for (size_t i = 0; i < COUNT(twins); i++) {
@@ -137,6 +147,7 @@ int main(void) {
                                        READING_TEST(bare_numbers_take_the_folders_name),
                                        READING_TEST(clutter_is_ignored_and_slips_are_pointed_out),
                                        READING_TEST(a_frame_in_a_format_that_is_not_read_is_named),
+                                       READING_TEST(a_name_with_a_backslash_is_left_out_by_name),
                                        READING_TEST(frames_of_the_same_number_are_named),
                                        READING_TEST(each_animated_gif_is_a_clip),
                                        READING_TEST(bad_folders_are_refused),

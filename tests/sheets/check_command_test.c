@@ -79,6 +79,27 @@ TEST(a_missing_pivot_and_a_stray_key_fail_unless_warnings_are_allowed) {
     assert_contains(throng_fails(1, "stray", "check", "art").out, "0 errors, 1 warning\n");
 }
 
+TEST(a_name_with_a_backslash_is_a_warning_and_the_rest_is_used) {
+#ifdef _WIN32
+    skip();
+#endif
+    start_with_strip();
+    save_strip("art/walk\\1.png", 1);
+    const char *warning = "art: names with a backslash, such as 'walk\\1.png', are left out";
+    assert_contains(throng_fails(1, warning, "check", "art").out, "0 errors, 1 warning\n");
+    assert_contains(throng_succeeds("pack", "art", "-o", "art.throng").err, warning);
+}
+
+TEST(a_note_fails_nothing_and_a_warning_does_whatever_its_words) {
+    start_afresh();
+    save_strip("sizes/a1.png", 1);
+    save_strip("sizes/a2.png", 2);
+    assert_contains(throng_succeeds("check", "sizes").out, "0 warnings, 1 note");
+    save_strip("gap/so the clip may jump 1.png", 1);
+    save_strip("gap/so the clip may jump 3.png", 1);
+    throng_fails(1, "a frame may be missing", "check", "gap");
+}
+
 TEST(clips_that_cannot_play_are_suspicious) {
     start_with_strip();
     save_sheet_file("a.sheet.json",
@@ -160,6 +181,8 @@ int main(void) {
         cmocka_unit_test(good_art_among_other_files_passes_in_silence),
         cmocka_unit_test(every_fault_is_listed),
         cmocka_unit_test(a_missing_pivot_and_a_stray_key_fail_unless_warnings_are_allowed),
+        cmocka_unit_test(a_name_with_a_backslash_is_a_warning_and_the_rest_is_used),
+        cmocka_unit_test(a_note_fails_nothing_and_a_warning_does_whatever_its_words),
         cmocka_unit_test(clips_that_cannot_play_are_suspicious),
         cmocka_unit_test(a_character_is_held_to_what_most_of_its_fellows_have),
         cmocka_unit_test(folders_of_pictures_are_characters_too),

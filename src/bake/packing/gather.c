@@ -53,7 +53,7 @@ static bool gather_contents(tg_packing *packing, const char *folder, uint32_t de
                        packing->job->root, reader->limits.nesting, MOST_FOLDERS);
     }
     tg_listing listing;
-    bool ok = tg_files_list(reader->files, folder, NULL, &listing, packing->error);
+    bool ok = tg_list_all(reader, folder, NULL, &listing, packing->error);
     for (uint32_t i = 0; ok && i < listing.count; i++) {
         const tg_entry *entry = &listing.items[i];
         if (!tg_is_clutter(entry->name)) {

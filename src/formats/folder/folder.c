@@ -214,7 +214,7 @@ static bool add_folder(folder_reader *state, const char *path, const char *relat
                        "it holds more than %u folders (the limit is throng_limits.images)", reader->limits.images);
     }
     tg_listing listing = {0};
-    if (!tg_files_list(reader->files, path, reader->trail, &listing, state->error)) {
+    if (!tg_list_all(reader, path, reader->trail, &listing, state->error)) {
         return false;
     }
     if (listing.count > 1) {

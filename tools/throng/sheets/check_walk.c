@@ -50,18 +50,25 @@ static bool is_new_folder(walk *state, const char *path) {
     return is_new;
 }
 
+static void hear_warning(void *check, tg_severity severity, const char *message) {
+    (void)severity;
+    report_warning(check, message);
+}
+
 /* Takes `path` over. */
 static void gather(walk *state, char *path, bool is_folder, uint32_t depth) {
     const throng_allocator *allocator = &state->check->allocator;
     uint32_t index = state->items.count;
     need(path && TG_PUSH(allocator, &state->items, ((candidate){.path = path, .is_folder = is_folder})));
+    tg_reader reader = state->from.reader;
+    reader.warn = hear_warning;
+    reader.user = state->check;
     tg_listing listing = {0};
     tg_error error;
     if (depth > state->from.reader.limits.nesting) {
         tg_set_error(&error, THRONG_ERROR_LIMIT, "%s: folders are more than %u deep", path, depth - 1);
         report_error(state->check, error.message);
-    } else if (is_folder && is_new_folder(state, path) &&
-               !tg_files_list(state->from.reader.files, path, NULL, &listing, &error)) {
+    } else if (is_folder && is_new_folder(state, path) && !tg_list_all(&reader, path, NULL, &listing, &error)) {
         report_error(state->check, error.message);
     }
     for (uint32_t i = 0; i < listing.count; i++) {
