@@ -5,6 +5,18 @@
 #include <float.h>
 #include <stdio.h>
 
+/* jansson's position is just past the token that it did not expect. */
+static bool closes_after_comma(const char *text, const json_error_t *fault) {
+    int at = fault->position - 1;
+    if (json_error_code(fault) != json_error_invalid_syntax || at < 1 || (text[at] != ']' && text[at] != '}') ||
+        !strstr(fault->text, text[at] == ']' ? "near ']'" : "near '}'")) {
+        return false;
+    }
+    while (--at > 0 && strchr(" \t\r\n", text[at])) {
+    }
+    return text[at] == ',';
+}
+
 static void describe_parse_error(const tg_json *json, const json_error_t *fault, tg_error *error) {
     enum json_error_code code = json_error_code(fault);
     if (code == json_error_out_of_memory || !*fault->text) {
@@ -13,9 +25,11 @@ static void describe_parse_error(const tg_json *json, const json_error_t *fault,
     }
     const char *cause = code == json_error_premature_end_of_input ? "the JSON is cut short"
                         : strstr(fault->text, "near '/'")         ? "JSON does not allow comments"
+                        : closes_after_comma(json->text, fault)   ? "JSON does not allow a comma after the last item"
                                                                   : "bad JSON";
+    bool has_zero = code == json_error_null_character || code == json_error_null_byte_in_key;
     tg_set_error(error, THRONG_ERROR_FORMAT, "%s:%d:%d: %s: %s", json->path, fault->line, TG_MAX(fault->column, 1),
-                 cause, fault->text);
+                 cause, has_zero ? "a string holds \\u0000" : fault->text);
 }
 
 bool tg_json_parse(const tg_reader *reader, const char *path, const char *text, tg_json *json, tg_error *error) {
@@ -144,16 +158,21 @@ static const char *describe_type(const json_t *value) {
     return names[json_typeof(value)];
 }
 
+void tg_json_explain_type(tg_node node, const char *wanted, tg_error *error) {
+    const json_t *found = !node.parent ? node.json->root
+                          : node.key   ? json_object_get(node.parent, node.key)
+                                       : json_array_get(node.parent, node.index);
+    (void)TG_JSON_FAIL(node, error, THRONG_ERROR_FORMAT, "expected %s, but it is %s", TG_OR(node.needed, wanted),
+                       found ? describe_type(found) : "missing");
+}
+
 /* The answer of a getter that did not find its type. */
 static bool excuse(tg_node node, const char *wanted, tg_error *error) {
     if (node.optional && !node.value) {
         return true;
     }
-    const json_t *found = !node.parent ? node.json->root
-                          : node.key   ? json_object_get(node.parent, node.key)
-                                       : json_array_get(node.parent, node.index);
-    return TG_JSON_FAIL(node, error, THRONG_ERROR_FORMAT, "expected %s, but it is %s", TG_OR(node.needed, wanted),
-                        found ? describe_type(found) : "missing");
+    tg_json_explain_type(node, wanted, error);
+    return false;
 }
 
 bool tg_json_object(tg_node node, tg_error *error) {

@@ -73,6 +73,9 @@ bool tg_json_floats(tg_node node, float *numbers, size_t count, tg_error *error)
 /* One of `words`, which end in NULL. The message for any other suggests the nearest. */
 bool tg_json_choice(tg_node node, const char *const *words, int *choice, tg_error *error);
 
+/* Sets the error that a getter gives for a value of the wrong type. `wanted` is such as "a number". */
+void tg_json_explain_type(tg_node node, const char *wanted, tg_error *error);
+
 /* Puts the node's place before the message. Finding a place takes a pass over the file. */
 void tg_json_locate(tg_node node, tg_error *error);
 void tg_json_warn(tg_node node, const char *format, ...) TG_PRINTF(2);

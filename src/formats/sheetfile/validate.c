@@ -145,12 +145,13 @@ static bool validate_object(tg_node node, const tg_shape *shape, tg_error *error
 }
 
 static bool validate(tg_node node, const tg_shape *shape, tg_error *error) {
-    if (shape->kind == TG_SHAPE_EITHER) {
-        const tg_shape *option = choose_option(node.value, shape);
-        return option ? validate(node, option, error) : fail_shape(node, shape, error);
+    const tg_shape *option = shape->kind == TG_SHAPE_EITHER ? choose_option(node.value, shape) : NULL;
+    if (option) {
+        return validate(node, option, error);
     }
-    if (!has_type(node.value, shape)) {
-        return fail_shape(node, shape, error);
+    if (shape->kind == TG_SHAPE_EITHER || !has_type(node.value, shape)) {
+        tg_json_explain_type(node, shape->expected, error);
+        return false;
     }
     int32_t whole;
     int choice;
