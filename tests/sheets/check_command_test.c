@@ -91,10 +91,10 @@ TEST(a_name_with_a_backslash_is_a_warning_and_the_rest_is_used) {
 }
 
 TEST(a_note_fails_nothing_and_a_warning_does_whatever_its_words) {
-    start_afresh();
+    start_with_strip();
     save_strip("sizes/a1.png", 1);
     save_strip("sizes/a2.png", 2);
-    assert_contains(throng_succeeds("check", "sizes").out, "0 warnings, 1 note");
+    assert_contains(throng_succeeds("check", "sizes").err, "note: sizes: 'a1' and 'a2' differ in size");
     save_strip("gap/so the clip may jump 1.png", 1);
     save_strip("gap/so the clip may jump 3.png", 1);
     throng_fails(1, "a frame may be missing", "check", "gap");

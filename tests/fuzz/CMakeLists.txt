@@ -1,0 +1,31 @@
+foreach(option ANIMATE ASEPRITE ASEPRITE_JSON FOLDERS GIF GLTF JPEG LIBGDX NINEPATCH PNG SHEET_FILE SPARROW TEXTUREPACKER ZIP)
+    if(NOT THRONG_WITH_${option})
+        return()
+    endif()
+endforeach()
+
+set(tools ${PROJECT_SOURCE_DIR}/tools)
+set(patcher ${tools}/studio/editing/json_patch.c ${tools}/throng/sheets/tidy_json.c)
+add_library(fuzz_targets STATIC bundle.c exercise.c seal.c targets.c ${patcher})
+throng_configure(fuzz_targets)
+target_link_libraries(fuzz_targets PUBLIC test_support throng_png)
+
+throng_add_test(fuzz-replay SOURCES replay_test.c LIBRARIES fuzz_targets)
+
+if(NOT CMAKE_C_COMPILER_ID STREQUAL "Clang" OR NOT THRONG_SANITIZE MATCHES "address")
+    return()
+endif()
+
+# The fuzzer shares the objects of the asan preset. Only those that handle what a file says report their coverage, and
+# only the parsers of binary records report their comparisons, which would halve the speed of a loop over pixels.
+set(edges -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth)
+get_target_property(sources throng_objects SOURCES)
+list(FILTER sources INCLUDE REGEX "/src/(formats|files/zip|content|bake/[^/]*$|assets/(packs|models))")
+set_property(SOURCE ${sources} ${patcher} DIRECTORY . TARGET_DIRECTORY throng_objects PROPERTY COMPILE_OPTIONS ${edges})
+list(FILTER sources INCLUDE REGEX "/(aseprite/(chunks|parse)|pack/(.*_read|usage)|zip_format|zip_name|png|jpeg)\\.c$")
+set_property(SOURCE ${sources} TARGET_DIRECTORY throng_objects PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+
+add_executable(fuzzer EXCLUDE_FROM_ALL fuzzer.c mutate.c)
+throng_configure(fuzzer)
+target_link_libraries(fuzzer PRIVATE fuzz_targets)
+target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
