@@ -9,10 +9,16 @@
 
 #include <string.h>
 
+static void stop_at_warning(void *user, tg_severity severity, const char *message) {
+    (void)user;
+    bench_require(severity != TG_WARNING, "a sample should be a clean file: %s", message);
+}
+
 void begin_reading(reading *held) {
     *held = (reading){.allocator = tg_system_allocator()};
     held->reader =
         (tg_reader){&held->allocator, tg_resolve_limits(NULL), .files = tg_files_create(&held->allocator, NULL)};
+    held->reader.warn = stop_at_warning;
     bench_require(held->reader.files, "out of memory");
 }
 

@@ -83,6 +83,15 @@ static inline float tg_take_f32(tg_cursor *cursor) {
     return value;
 }
 
+static inline tg_area tg_take_area(tg_cursor *cursor) {
+    tg_area area;
+    area.x = tg_take_i32(cursor);
+    area.y = tg_take_i32(cursor);
+    area.width = tg_take_i32(cursor);
+    area.height = tg_take_i32(cursor);
+    return area;
+}
+
 /* A string that ends with a zero; "" once the cursor has overrun. */
 static inline const char *tg_take_text(tg_cursor *cursor) {
     const uint8_t *end = cursor->left ? memchr(cursor->at, 0, cursor->left) : NULL;

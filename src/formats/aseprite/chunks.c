@@ -45,15 +45,6 @@ static bool take_text(tg_ase_parser *state, tg_cursor *chunk, const char **text)
     return true;
 }
 
-static tg_area take_area(tg_cursor *chunk) {
-    tg_area area;
-    area.x = tg_take_i32(chunk);
-    area.y = tg_take_i32(chunk);
-    area.width = tg_take_i32(chunk);
-    area.height = tg_take_i32(chunk);
-    return area;
-}
-
 /* ---- Palettes ---- */
 
 static bool set_color(tg_ase_parser *state, uint64_t index, throng_color color) {
@@ -308,9 +299,9 @@ static bool parse_slice(tg_ase_parser *state, tg_cursor *chunk) {
     for (uint32_t i = 0; i < slice.keys.count; i++) {
         tg_slice_key key = {.has_center = flags & SLICE_HAS_CENTER, .has_pivot = flags & SLICE_HAS_PIVOT};
         key.frame = tg_take_u32(chunk);
-        key.bounds = take_area(chunk);
+        key.bounds = tg_take_area(chunk);
         if (key.has_center) {
-            key.center = take_area(chunk);
+            key.center = tg_take_area(chunk);
             /* The flag is for the whole slice, and a key without a centre is written as zeros. */
             key.has_center = key.center.x || key.center.y || key.center.width || key.center.height;
         }

@@ -111,20 +111,11 @@ static window open_window(const tg_pack *pack, tg_cursor members, uint32_t recor
     return near;
 }
 
-static tg_area take_area(tg_cursor *cursor) {
-    tg_area area;
-    area.x = tg_take_i32(cursor);
-    area.y = tg_take_i32(cursor);
-    area.width = tg_take_i32(cursor);
-    area.height = tg_take_i32(cursor);
-    return area;
-}
-
 static bool add_member(const tg_pack *pack, tg_cursor record, const tg_pixel_ref *page, uint8_t *picture,
                        tg_error *error) {
     uint64_t key = tg_take_u64(&record);
-    tg_area area = take_area(&record);
-    tg_area padded = take_area(&record);
+    tg_area area = tg_take_area(&record);
+    tg_area padded = tg_take_area(&record);
     if (!area.width ||
         !tg_lies_within(padded, (tg_area){0, 0, (int32_t)page->page_width, (int32_t)page->page_height}) ||
         !tg_lies_within(area, padded)) {

@@ -5,6 +5,7 @@
 #include "common/system.h"
 #include "files/path.h"
 #include "formats/picture.h"
+#include "formats/strangers.h"
 
 #include <stdio.h>
 
@@ -15,8 +16,6 @@ typedef struct walk {
     tg_names used;
     tg_map folders_seen;
 } walk;
-
-static const char *const picture_endings[] = {".png", ".jpg", ".jpeg", ".gif", NULL};
 
 /* Other programs use these too, so one that is in no known format is not a fault. */
 static const char *const shared_endings[] = {".json", ".xml", ".txt", NULL};
@@ -73,7 +72,7 @@ static void gather(walk *state, char *path, bool is_folder, uint32_t depth) {
     }
     for (uint32_t i = 0; i < listing.count; i++) {
         const tg_entry *entry = &listing.items[i];
-        if (*entry->name != '.' && strcmp(entry->name, "__MACOSX") != 0) {
+        if (!tg_is_clutter(entry->name)) {
             gather(state, tg_path_join(allocator, path, entry->name), entry->kind == THRONG_FILE_FOLDER, depth + 1);
         }
     }
@@ -98,7 +97,7 @@ static bool is_one_clip(const walk *state, const candidate *folder) {
             return false;
         }
         const char *name = tg_path_name(item->path);
-        if (has_ending(item, picture_endings)) {
+        if (has_ending(item, tg_picture_extensions)) {
             first = TG_OR(first, name);
             if (stem_length(name) != stem_length(first) || strncmp(name, first, stem_length(name)) != 0) {
                 return false;
@@ -116,7 +115,7 @@ static bool is_picture_sheet(const walk *state, const candidate *folder) {
             (item->is_folder && !is_one_clip(state, item))) {
             return false;
         }
-        any = any || has_ending(item, picture_endings);
+        any = any || has_ending(item, tg_picture_extensions);
     }
     return any;
 }
@@ -145,7 +144,7 @@ static void examine_contents(walk *state) {
         }
     }
     for (candidate *item = state->items.items; item < end; item++) {
-        if (has_ending(item, picture_endings) && !(is_used(state, item) && starts_as_picture(state, item))) {
+        if (has_ending(item, tg_picture_extensions) && !(is_used(state, item) && starts_as_picture(state, item))) {
             examine(state->check, &state->from, item, &state->used);
         }
     }
@@ -174,7 +173,7 @@ static void enlist(checker *check, candidate *item, bool named) {
 
 static bool has_faulty_picture(const walk *state, const candidate *folder) {
     for (const candidate *item = folder + 1; item < state->items.items + folder->end; item++) {
-        if (item->fault && has_ending(item, picture_endings)) {
+        if (item->fault && has_ending(item, tg_picture_extensions)) {
             return true;
         }
     }
@@ -200,7 +199,7 @@ static bool is_passed_over(const walk *state, const candidate *item) {
 
 /* Returns whether it counts as checked. */
 static bool conclude(walk *state, candidate *item) {
-    bool is_bad_picture = item->fault && has_ending(item, picture_endings);
+    bool is_bad_picture = item->fault && has_ending(item, tg_picture_extensions);
     if (is_passed_over(state, item) || (is_used(state, item) && !is_bad_picture)) {
         return item->result == SOUND;
     }
