@@ -69,6 +69,14 @@ function(throng_find_dependency name)
         set(headers ${${prefix}_INCLUDE_DIR})
     endif()
 
+    if(name STREQUAL "meshoptimizer" AND TARGET ${found} AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+        # It is C++ inside, and CMake adds that runtime only to a project that has C++ of its own.
+        get_target_property(type ${found} TYPE)
+        if(type STREQUAL "STATIC_LIBRARY")
+            list(APPEND found stdc++)
+        endif()
+    endif()
+
     add_library(${wrapper} INTERFACE IMPORTED GLOBAL)
     set_target_properties(${wrapper} PROPERTIES
         INTERFACE_LINK_LIBRARIES "${found}" INTERFACE_INCLUDE_DIRECTORIES "${headers}")

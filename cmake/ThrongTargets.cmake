@@ -14,6 +14,10 @@ function(throng_configure target)
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wformat=2 -Wundef -Wvla -Wcast-qual
         $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings>
         $<$<BOOL:${THRONG_WARNINGS_AS_ERRORS}>:-Werror>)
+    if(APPLE OR CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm)")
+        # Clang would fuse multiplies with adds, and round unlike the SIMD paths and other machines.
+        target_compile_options(${target} PRIVATE -ffp-contract=off)
+    endif()
     if(MINGW)
         # Its own isfinite and isnan set this off.
         target_compile_options(${target} PRIVATE -Wno-float-conversion)

@@ -2,6 +2,7 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET GLOBAL cmocka)
 
 if(WIN32)
     set(TEST_PLATFORM windows)
+    add_compile_options($<$<BOOL:${CMAKE_CROSSCOMPILING}>:-O0>) # building them takes longer than running them
 else()
     set(TEST_PLATFORM posix)
 endif()
@@ -14,7 +15,7 @@ target_link_libraries(test_support PUBLIC throng_internal PkgConfig::CMOCKA $<$<
 
 # throng_add_test(NAME SOURCES ... [LIBRARIES ...] [LABELS ...] [GL] [NATIVE])
 #
-# With GL, the program runs twice: on OpenGL 3.3 and on OpenGL ES 3.0, with Mesa held to each.
+# With GL, the program runs twice: on OpenGL 3.3 and on OpenGL ES 3.0, with Mesa held to each. macOS has no ES.
 # With NATIVE, it needs the build machine's own programs, and is left out of cross builds and on Windows.
 # The label "threads" puts it in the ThreadSanitizer run.
 function(throng_add_test name)
@@ -31,7 +32,7 @@ function(throng_add_test name)
     if("threads" IN_LIST TEST_LABELS)
         add_dependencies(threaded_tests test-${name})
     endif()
-    if(TEST_GL)
+    if(TEST_GL AND NOT APPLE)
         add_test(NAME ${name}-gles COMMAND test-${name})
         set_tests_properties(${name} PROPERTIES
             ENVIRONMENT "THRONG_GL=gl;MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330")

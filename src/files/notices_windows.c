@@ -7,7 +7,7 @@
 
 #include <wchar.h>
 
-enum { BUFFER_BYTES = 65536 };
+enum { BUFFER_BYTES = 65536, DOUBT_COUNT = 16384 };
 
 typedef struct drive {
     struct drive *next;
@@ -26,6 +26,9 @@ typedef struct listener {
     drive *drives;
     drive *ready;   /* taken from the port, and not yet told */
     tg_map folders; /* the set of those that were added, and all above them */
+    /* Wine, and so Proton, goes on telling of a moved folder's contents under its old name, and does not say whether a
+     * folder that appears is new or moved. So there, such a folder is marked by its hash, and polled. */
+    bool doubtful[DOUBT_COUNT];
 } listener;
 
 /* The same for names that differ only in letter case. */
@@ -148,6 +151,14 @@ static bool remember_folder(listener *ear, wchar_t *path, size_t length) {
            tg_map_put(ear->allocator, &ear->folders, key, 0);
 }
 
+static bool is_in_doubt(const listener *ear, const wchar_t *path, size_t length) {
+    bool doubt = false;
+    for (size_t end = ROOT_LENGTH + 1; end <= length && !doubt; end++) {
+        doubt = (end == length || path[end] == L'\\') && ear->doubtful[hash_wide(path, end, 0) % DOUBT_COUNT];
+    }
+    return doubt;
+}
+
 bool tg_os_notices_add(tg_os_notices notices, const char *path, uint32_t *folder) {
     listener *ear = (listener *)notices.handle;
     tg_wide_path final;
@@ -157,7 +168,8 @@ bool tg_os_notices_add(tg_os_notices notices, const char *path, uint32_t *folder
     size_t length = wcslen(final.text);
     *folder = folder_number(final.text, length);
     tg_map_remove(&ear->folders, hash_wide(final.text, length, 0)); /* another may have taken its name */
-    return watch_drive(ear, final.text) && remember_folder(ear, final.text, length);
+    return watch_drive(ear, final.text) && !is_in_doubt(ear, final.text, length) &&
+           remember_folder(ear, final.text, length);
 }
 
 bool tg_os_notices_waiting(tg_os_notices notices) {
@@ -184,6 +196,12 @@ static void lengthen_names(wchar_t path[TG_PATH_SIZE]) {
     }
 }
 
+static bool is_folder_under_wine(const wchar_t *path) {
+    bool is_wine = GetProcAddress(GetModuleHandleW(L"ntdll.dll"), "wine_get_version") != NULL;
+    DWORD attributes = is_wine ? GetFileAttributesW(path) : INVALID_FILE_ATTRIBUTES;
+    return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_DIRECTORY);
+}
+
 static void tell(listener *ear, const drive *watched, const FILE_NOTIFY_INFORMATION *change, tg_os_hearer *hear,
                  void *user) {
     wchar_t path[TG_PATH_SIZE];
@@ -204,9 +222,12 @@ static void tell(listener *ear, const drive *watched, const FILE_NOTIFY_INFORMAT
         tg_map_remove(&ear->folders, key);
     }
     const wchar_t *slash = wcsrchr(path, L'\\');
+    size_t folder_length = (size_t)(slash - path);
+    bool came = change->Action == FILE_ACTION_ADDED || change->Action == FILE_ACTION_RENAMED_NEW_NAME;
+    ear->doubtful[key % DOUBT_COUNT] |= came && is_folder_under_wine(path);
     char name[TG_PATH_SIZE];
     if (tg_map_get(&ear->folders, key) == TG_NONE && tg_narrow_path(slash + 1, -1, name)) {
-        hear(user, (tg_os_notice){folder_number(path, (size_t)(slash - path)), name, came_or_went});
+        hear(user, (tg_os_notice){folder_number(path, folder_length), name, came_or_went});
     }
 }
 

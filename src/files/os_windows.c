@@ -65,21 +65,24 @@ static bool wait_a_little(DWORD *waited, DWORD patience) {
     return true;
 }
 
-static int64_t ticks_of(FILETIME time) {
-    return (int64_t)tg_pair(time.dwHighDateTime, time.dwLowDateTime);
-}
-
 /* File times move in ticks: 16 ms, or up to two seconds where they have no fraction. */
 static bool is_this_tick(int64_t time) {
     enum { SECOND = 10000000 };
     FILETIME now;
     GetSystemTimeAsFileTime(&now);
-    return fabs((double)ticks_of(now) - (double)time) < (time % SECOND ? 0.04 : 2.1) * SECOND;
+    return fabs((double)tg_pair(now.dwHighDateTime, now.dwLowDateTime) - (double)time) <
+           (time % SECOND ? 0.04 : 2.1) * SECOND;
 }
 
 static tg_status status_of_failure(DWORD code) {
     bool absent = is_absence(code) || code == ERROR_INVALID_NAME;
     return (tg_status){.obstacle = absent ? NULL : cause_of(code), .obstacle_code = THRONG_ERROR_IO};
+}
+
+/* False for a pipe or a device. */
+static bool describe(HANDLE handle, FILE_STANDARD_INFO *found) {
+    return GetFileType(handle) == FILE_TYPE_DISK &&
+           GetFileInformationByHandleEx(handle, FileStandardInfo, found, sizeof *found);
 }
 
 /* Through a handle, since a folder's entry for a file can be out of date. */
@@ -88,27 +91,22 @@ tg_status tg_os_status(const char *path) {
     if (handle == INVALID_HANDLE_VALUE) {
         return status_of_failure(GetLastError());
     }
-    BY_HANDLE_FILE_INFORMATION found;
+    FILE_STANDARD_INFO found;
     FILE_BASIC_INFO times;
-    bool known = GetFileType(handle) == FILE_TYPE_DISK && GetFileInformationByHandle(handle, &found);
-    int64_t changed = known && GetFileInformationByHandleEx(handle, FileBasicInfo, &times, sizeof times)
-                          ? times.ChangeTime.QuadPart
-                          : 0;
+    bool known = describe(handle, &found) && GetFileInformationByHandleEx(handle, FileBasicInfo, &times, sizeof times);
     CloseHandle(handle);
     if (!known) {
         return status_of_failure(TG_ERROR_DEVICE);
     }
-    if (found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) {
+    if (found.Directory) {
         return (tg_status){.kind = THRONG_FILE_FOLDER};
     }
-    uint64_t size = tg_pair(found.nFileSizeHigh, found.nFileSizeLow);
-    int64_t written = ticks_of(found.ftLastWriteTime);
-    const uint64_t marks[] = {tg_pair(found.nFileIndexHigh, found.nFileIndexLow), size, (uint64_t)written,
-                              (uint64_t)changed};
+    const int64_t marks[] = {found.EndOfFile.QuadPart, times.CreationTime.QuadPart, times.LastWriteTime.QuadPart,
+                             times.ChangeTime.QuadPart};
     return (tg_status){.kind = THRONG_FILE_REGULAR,
-                       .size = size,
+                       .size = (uint64_t)found.EndOfFile.QuadPart,
                        .version = tg_hash(marks, sizeof marks, 0),
-                       .fresh = is_this_tick(written) || is_this_tick(changed)};
+                       .fresh = is_this_tick(times.LastWriteTime.QuadPart) || is_this_tick(times.ChangeTime.QuadPart)};
 }
 
 static void visit_entry(const char *folder, const WIN32_FIND_DATAW *entry, tg_entry_visitor *visit, void *user) {
@@ -208,9 +206,8 @@ bool tg_os_open(const char *path, tg_os_file *file, tg_error *error) {
             return fail_with(failure, error);
         }
     }
-    BY_HANDLE_FILE_INFORMATION found;
-    if (GetFileType(handle) != FILE_TYPE_DISK || !GetFileInformationByHandle(handle, &found) ||
-        (found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY)) {
+    FILE_STANDARD_INFO found;
+    if (!describe(handle, &found) || found.Directory) {
         CloseHandle(handle);
         return TG_FAIL(error, THRONG_ERROR_IO, "is not a regular file");
     }

@@ -39,7 +39,7 @@ TEST(a_mount_point_implies_its_folders) {
     expect_listing(&f, ".", "mods/ ");
     expect_listing(&f, "mods", "orcs/ ");
     expect_unreadable(&f, "mods/orcsGrunt", THRONG_ERROR_NOT_FOUND, "no such file");
-    expect_unreadable(&f, "Mods/orcs/grunt", THRONG_ERROR_NOT_FOUND, "\"mods/orcs/Grunt\" differs only in letter case");
+    expect_unreadable(&f, "Mods/orcs/Grunt", THRONG_ERROR_NOT_FOUND, "\"mods/orcs/Grunt\" differs only in letter case");
     close_fixture(&f);
 }
 
@@ -123,7 +123,7 @@ TEST(a_bad_mount_says_why) {
     open_fixture(&f, 0);
     write_text("Assets/file", "");
     expect_no_mount(&f, (throng_mount_desc){0}, THRONG_ERROR_ARGUMENT, "needs one of");
-    expect_no_mount(&f, (throng_mount_desc){.path = "assets"}, THRONG_ERROR_NOT_FOUND, "\"Assets\" differs only in");
+    expect_no_mount(&f, (throng_mount_desc){.path = "Asets"}, THRONG_ERROR_NOT_FOUND, "did you mean \"Assets\"");
     expect_no_mount(&f, (throng_mount_desc){.path = "Assets", .at = "../x"}, THRONG_ERROR_ARGUMENT, "outside the root");
     expect_no_mount(&f, (throng_mount_desc){.hooks.read = echo_read}, THRONG_ERROR_ARGUMENT, "need both");
     close_fixture(&f);

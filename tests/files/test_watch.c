@@ -7,6 +7,13 @@
 #include <unistd.h>
 #include <utime.h>
 
+/* Wine takes a trip to its server for every look at a file. */
+#if defined(_WIN32)
+enum { MANY_FILES = 200 };
+#else
+enum { MANY_FILES = 6000 };
+#endif
+
 static int workers;
 
 TEST(every_way_of_saving_is_told_once) {
@@ -169,7 +176,7 @@ TEST(among_many_files_waiting_allocates_nothing_and_one_change_is_found) {
     write_text("disk/8", "old");
     mount_this(&w.f, (throng_mount_desc){.hooks = {status_of_version, read_nothing, NULL, &version}, .at = "hooks"});
     mount_this(&w.f, (throng_mount_desc){.path = "disk", .at = "disk"});
-    for (int i = 1; i < 6000; i++) {
+    for (int i = 1; i < MANY_FILES; i++) {
         follow(&w, (uint64_t)i, path_of("%s/%d", i % 2 ? "hooks" : "disk", i).text);
     }
     follow(&w, 0, "disk/last"); /* trails are seen to in order, so once this one is told, all are watched */

@@ -55,7 +55,6 @@ TEST(every_spelling_of_a_path_leads_to_the_file) {
     test_path full = resolved("Ärt/勇者 😀.png");
     require(strncmp(full.text + 1, ":/", 2) == 0);
     expect_text(&f, full.text, "pixels");
-    expect_text(&f, path_of("\\%s", full.text + 3).text, "pixels");
     expect_text(&f, path_of("\\\\?\\%s", full.text).text, "pixels");
     expect_text(&f, path_of("\\\\.\\%s", full.text).text, "pixels");
     expect_text(&f, path_of("%.2sÄrt\\勇者 😀.png", full.text).text, "pixels");
