@@ -29,12 +29,16 @@ static char *blank(char *from, const char *to) {
     return from;
 }
 
-/* WebGL refuses characters beyond ASCII even inside a comment. */
-static void blank_comments(char *text) {
+/* WebGL refuses characters beyond ASCII even inside a comment. Gives the start of one that is never closed, or NULL. */
+static const char *blank_comments(char *text) {
     for (char *at = text; (at = strchr(at, '/')) != NULL;) {
         const char *close = at[1] == '*' ? strstr(at + 2, "*/") : NULL;
+        if (at[1] == '*' && !close) {
+            return at;
+        }
         at = at[1] == '/' ? blank(at, at + strcspn(at, "\n")) : close ? blank(at, close + 2) : at + 1;
     }
+    return NULL;
 }
 
 typedef struct scanner {
@@ -182,9 +186,12 @@ bool tg_parse_material(const throng_allocator *allocator, const char *path, cons
     if (!material->glsl) {
         return TG_FAIL_IN(error, "%s", path);
     }
-    blank_comments(material->glsl);
+    const char *unclosed = blank_comments(material->glsl);
     scanner scan = {.allocator = allocator, .material = material, .token = material->glsl};
-    if (!scan_text(&scan, error)) {
+    if (unclosed) {
+        tg_set_error(error, THRONG_ERROR_FORMAT, "%s:%u: a comment starts here and is never closed", path,
+                     tg_place_in_text(material->glsl, unclosed).line);
+    } else if (!scan_text(&scan, error)) {
         tg_prefix_error(error, "%s:%u", path, tg_place_in_text(material->glsl, scan.token).line);
     } else if (!material->has_pixel && !material->has_vertex) {
         tg_set_error(error, THRONG_ERROR_FORMAT,
