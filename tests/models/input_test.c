@@ -53,7 +53,7 @@ static void keep_warning(void *user, tg_severity severity, const char *message) 
 static uint32_t load(const char *path, tg_error *error) {
     allocation_counts counts = {0};
     throng_allocator allocator = counting_allocator(&counts);
-    throng_limits limits = tg_resolve_limits(NULL);
+    throng_limits limits = tg_resolve_limits(&(throng_limits){.parts = 20000});
     tg_reader reader = {&allocator, limits, tg_files_create(&allocator, &limits), .warn = keep_warning,
                         .user = error->message};
     tg_model model;
@@ -110,6 +110,28 @@ TEST(each_fault_is_named_with_its_place) {
         require_that(load(save_edited(cases[i].old, cases[i].new).text, &error) == 0, "%s was taken", cases[i].new);
         assert_contains(error.message, cases[i].cause);
     }
+}
+
+/* The figure, with `count` more nodes that share a mesh of `count` empty primitives. */
+static test_path save_empty_primitives(int count) {
+    glb file = {0};
+    add_figure(&file);
+    int mesh = glb_add(&file, "meshes", "{'primitives':[");
+    for (int i = 0; i < count; i++) {
+        glb_append(&file, "meshes", "{'attributes':{}}%s", i + 1 < count ? "," : "]}");
+        glb_add(&file, "nodes", "{'mesh':%d}", mesh);
+    }
+    return save_model(&file);
+}
+
+TEST(a_small_file_cannot_ask_for_endless_warnings_or_work) {
+    tg_error error;
+    assert_int_equal(load(save_empty_primitives(3).text, &error), 24);
+    assert_contains(error.message, "primitives[2]: it has no triangles");
+    assert_int_equal(load(save_empty_primitives(100).text, &error), 24);
+    assert_contains(error.message, "it has more warnings than these 12");
+    assert_int_equal(load(save_empty_primitives(150).text, &error), 0);
+    assert_contains(error.message, "the nodes hold more than 20000 primitives");
 }
 
 TEST(a_nan_among_the_values_and_a_joint_out_of_range_are_named) {
@@ -225,6 +247,7 @@ int main(void) {
     folder = scratch_folder();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_fault_is_named_with_its_place),
+        cmocka_unit_test(a_small_file_cannot_ask_for_endless_warnings_or_work),
         cmocka_unit_test(a_nan_among_the_values_and_a_joint_out_of_range_are_named),
         cmocka_unit_test(what_is_unusual_loads_and_what_is_not_honoured_is_named),
         cmocka_unit_test(a_chain_of_a_hundred_thousand_nodes_needs_no_stack),

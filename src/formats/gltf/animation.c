@@ -59,7 +59,7 @@ static bool read_channel(tg_gltf *gltf, tg_node channel, tg_node samplers, size_
                             index, sampler_count);
     }
     if (property > TG_WEIGHTS) {
-        tg_json_warn(channel, "KHR_animation_pointer is not supported, so this channel is left out");
+        tg_gltf_warn(gltf, channel, "KHR_animation_pointer is not supported, so this channel is left out");
         return true;
     }
     tg_channel shape = {.node = (uint32_t)node.index, .property = (tg_property)property};

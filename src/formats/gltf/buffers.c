@@ -4,6 +4,15 @@
 #include "files/path.h"
 #include "formats/text.h"
 
+void tg_gltf_warn(tg_gltf *gltf, tg_node where, const char *message) {
+    enum { MOST_WARNINGS = 12 };
+    if (++gltf->warnings <= MOST_WARNINGS) {
+        tg_json_warn(where, "%s", message);
+    } else if (gltf->warnings == MOST_WARNINGS + 1) {
+        tg_warn(gltf->reader, "%s: it has more warnings than these %d", gltf->path, MOST_WARNINGS);
+    }
+}
+
 bool tg_gltf_follow(const tg_gltf *gltf, tg_node reference, const char *list, tg_node *item, tg_error *error) {
     int32_t index = -1;
     size_t count = 0;

@@ -18,12 +18,17 @@ typedef struct tg_gltf {
     tg_rig *rig;
     tg_node root;
     tg_cursor binary; /* a GLB's own buffer */
+    uint64_t warnings;
+    uint64_t primitives; /* counted again for each node that has their mesh */
 
     /* Each of these is read when first needed. */
     tg_map buffer_slots, material_slots, texture_slots;
     TG_ARRAY(tg_bytes) buffers;
     TG_ARRAY(tg_gltf_mapping) mappings; /* for each of the rig's materials */
 } tg_gltf;
+
+/* Only a file's first few are given: it may earn thousands, and placing each takes a pass over it. */
+void tg_gltf_warn(tg_gltf *gltf, tg_node where, const char *message);
 
 /* The item of a top-level list that an index refers to, with its number in `index`. Where `reference` is optional and
  * absent, so is the item. */

@@ -46,7 +46,7 @@ static bool read_texture(tg_gltf *gltf, tg_node reference, uint32_t *slot, tg_er
         return false;
     }
     if (!image.value) {
-        tg_json_warn(texture, "it has no PNG or JPEG picture, and is left out");
+        tg_gltf_warn(gltf, texture, "it has no PNG or JPEG picture, and is left out");
         return true;
     }
     /* Exporters often make a texture of the same picture for each material. Sharing it lets them share a draw. */
@@ -89,7 +89,7 @@ static bool read_mapping(tg_node use, tg_gltf_mapping *mapping, tg_error *error)
     return true;
 }
 
-static bool read_look(tg_node source, tg_rig_material *material, tg_error *error) {
+static bool read_look(tg_gltf *gltf, tg_node source, tg_rig_material *material, tg_error *error) {
     enum { OPAQUE_ALPHA, MASKED_ALPHA, BLENDED_ALPHA };
     static const char *const modes[] = {"OPAQUE", "MASK", "BLEND", NULL};
     int mode = OPAQUE_ALPHA;
@@ -106,10 +106,12 @@ static bool read_look(tg_node source, tg_rig_material *material, tg_error *error
     material->flags = (two_sided ? TG_SURFACE_TWO_SIDED : 0U) |
                       (extension_of(source, "KHR_materials_unlit").value ? TG_SURFACE_UNLIT : 0U);
     if (mode == BLENDED_ALPHA) {
-        tg_json_warn(source, "a crowd is not blended, so this is drawn solid from half alpha up and absent below");
+        tg_gltf_warn(gltf, source,
+                     "a crowd is not blended, so this is drawn solid from half alpha up and absent below");
     }
     if (tg_json_optional(source, "normalTexture").value || tg_largest(tg_vec3(glow)) > 0) {
-        tg_json_warn(source, "only the base colour is baked, not the normal map or the glow; a material can add those");
+        tg_gltf_warn(gltf, source,
+                     "only the base colour is baked, not the normal map or the glow; a material can add those");
     }
     return true;
 }
@@ -131,7 +133,7 @@ bool tg_gltf_material(tg_gltf *gltf, tg_node reference, uint32_t *material, tg_e
     tg_gltf_mapping mapping;
     *material = gltf->rig->materials.count;
     tg_rig_material *added = tg_rig_add_material(gltf->rig, name, error);
-    return added && read_look(source, added, error) && read_mapping(use, &mapping, error) &&
+    return added && read_look(gltf, source, added, error) && read_mapping(use, &mapping, error) &&
            tg_json_floats(tg_json_optional(base, glossy.value ? "diffuseFactor" : "baseColorFactor"), added->color, 4,
                           error) &&
            (!use.value || read_texture(gltf, tg_json_get(use, "index"), &added->texture, error)) &&

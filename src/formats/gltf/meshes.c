@@ -154,7 +154,7 @@ static bool read_primitive(primitive *from, tg_rig_mesh shape, tg_error *error) 
     }
     uint32_t corners = indices.node.value ? indices.count : positions.count;
     if (mode < TRIANGLES || positions.count == 0 || corners < 3) {
-        tg_json_warn(from->source, "it has no triangles, and is left out");
+        tg_gltf_warn(gltf, from->source, "it has no triangles, and is left out");
         return true;
     }
     if (mode == TRIANGLES ? corners % 3 != 0 : corners > TG_NONE / 3) {
@@ -232,6 +232,15 @@ static bool read_weights(tg_gltf *gltf, tg_node node, tg_node mesh, tg_error *er
            tg_json_floats(tg_json_optional(node, "weights"), weights, count, error);
 }
 
+/* A primitive that is hidden or empty takes no memory, so that nothing else bounds how often nodes may repeat it. */
+static bool count_primitives(tg_gltf *gltf, tg_node node, size_t count, tg_error *error) {
+    uint32_t limit = gltf->reader->limits.parts;
+    gltf->primitives += count;
+    return gltf->primitives <= limit ||
+           TG_JSON_FAIL(node, error, THRONG_ERROR_LIMIT,
+                        "the nodes hold more than %u primitives (the limit is throng_limits.parts)", limit);
+}
+
 bool tg_gltf_read_mesh(tg_gltf *gltf, tg_node node, bool shown, tg_error *error) {
     tg_node mesh;
     tg_node skin;
@@ -246,7 +255,7 @@ bool tg_gltf_read_mesh(tg_gltf *gltf, tg_node node, bool shown, tg_error *error)
     size_t count = 0;
     primitive from = {.gltf = gltf};
     tg_rig_mesh shape = {.node = (uint32_t)node.index};
-    bool read = tg_json_array(primitives, &count, error) &&
+    bool read = tg_json_array(primitives, &count, error) && count_primitives(gltf, node, count, error) &&
                 tg_json_string(tg_json_optional(mesh, "name"), &shape.name, error) &&
                 read_weights(gltf, node, mesh, error) &&
                 (!shown || !skin.value || read_skin(gltf, skin, &from.joints, error));
