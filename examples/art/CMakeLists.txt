@@ -1,8 +1,8 @@
 pkg_check_modules(ART_ZLIB REQUIRED IMPORTED_TARGET zlib)
 
 set(sources
-    animals.c aseprite.c buildings.c canvas.c cutout.c fair.c landscape.c main.c output.c people.c plants.c props.c
-    solids.c town.c train.c)
+    animals.c aseprite.c buildings.c canvas.c clearing.c cutout.c fair.c landscape.c main.c monsters.c output.c
+    people.c plants.c props.c solids.c town.c train.c)
 add_executable(paint-art ${sources})
 throng_configure(paint-art)
 target_link_libraries(paint-art PRIVATE throng_png throng_json_writer PkgConfig::ART_ZLIB)

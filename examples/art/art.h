@@ -11,6 +11,8 @@ void make_landscape(void);
 void make_train(void);
 void make_props(void);
 void make_town(void);
+void make_monsters(void);
+void make_clearing(void);
 void make_buildings(const char *folder, ink color, int seed);
 
 /* Painters that several sets share. Both stand on (x, y), and lean their tops by `sway` pixels. */

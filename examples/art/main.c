@@ -21,5 +21,7 @@ int main(int argc, char **argv) {
     make_train();
     make_props();
     make_town();
+    make_monsters();
+    make_clearing();
     return 0;
 }

@@ -18,6 +18,6 @@ throng_add_test(demos SOURCES test_demos.c LIBRARIES test_shots throng_png)
 add_dependencies(test-demos demo-crowd demo-train demo-base)
 
 throng_add_test(window SOURCES test_window.c LIBRARIES test_shots)
-add_dependencies(test-window demo-crowd first-sprite)
+add_dependencies(test-window demo-crowd demo-game first-sprite)
 
 throng_add_test(debug-drawing SOURCES test_debug.c LIBRARIES test_shots throng_headless GL)

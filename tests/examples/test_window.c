@@ -24,14 +24,17 @@ static test_path window, folder;
         usleep(PAUSE_MICROSECONDS); \
     }
 
-static void launch(const char *name, const char *title, test_path argument) {
+/* `first` and `second` are its arguments. The second may be NULL. */
+static void launch(const char *name, const char *title, const char *first, const char *second) {
     if (!getenv("THRONG_OWN_DISPLAY")) {
         skip();
     }
     test_path path = program_path(name);
-    test_path options[] = {path_of("--size=480x320"), path_of("--count=100")};
-    bool is_demo = strncmp(name, "demo", 4) == 0;
-    char *words[] = {path.text, argument.text, is_demo ? options[0].text : NULL, options[1].text, NULL};
+    bool is_crowd = strcmp(name, "demo-crowd") == 0;
+    test_path given[] = {path_of("%s", first), path_of("%s", is_crowd ? "--size=480x320" : TG_OR(second, "")),
+                         path_of("--count=100")};
+    char *words[] = {path.text, given[0].text, *given[1].text ? given[1].text : NULL, is_crowd ? given[2].text : NULL,
+                     NULL};
     require(posix_spawn(&program, path.text, NULL, NULL, words, environ) == 0);
     const char *id = xdotool("search", "--sync", "--onlyvisible", "--name", title).out;
     window = path_of("%.*s", (int)strcspn(id, "\n"), id);
@@ -96,7 +99,7 @@ static bool is_doubled(int x, int y) {
 }
 
 TEST(the_crowd_obeys_its_keys_and_the_mouse) {
-    launch("demo-crowd", "Throng crowd: 100 characters", path_of("--zoom=2"));
+    launch("demo-crowd", "Throng crowd: 100 characters", "--zoom=2", NULL);
     xdotool("key", "equal");
     eventually(title_has(": 200 characters"));
     xdotool("key", "minus");
@@ -127,17 +130,47 @@ TEST(the_crowd_obeys_its_keys_and_the_mouse) {
 TEST(saving_the_users_file_changes_the_crowd) {
     test_path hero = path_of("%s/hero.aseprite", folder.text);
     succeed("cp", ART_DIR "/people/knight.aseprite", hero.text);
-    launch("demo-crowd", "Throng crowd: ", hero);
+    launch("demo-crowd", "Throng crowd: ", hero.text, NULL);
     eventually(count_in_window(STEEL) > 1000);
     succeed("cp", ART_DIR "/people/queen.aseprite", hero.text);
     eventually(count_in_window(STEEL) == 0 && count_in_window(ROSE) > 1000);
 }
 
 TEST(the_first_program_shows_a_walking_knight) {
-    launch("first-sprite", "First sprite", path_of(ART_DIR "/people/knight.aseprite"));
+    launch("first-sprite", "First sprite", ART_DIR "/people/knight.aseprite", NULL);
     eventually(count_in_window(RED) > 300);
     eventually(!is_still());
     kill(program, SIGINT);
+    expect_clean_exit();
+}
+
+static int count_in_area(tg_area area, uint32_t color) {
+    return count_color(capture("after"), area, color);
+}
+
+TEST(the_game_obeys_its_keys_and_shows_a_saved_file) {
+    const tg_area hearts = {28, 26, 138, 24};
+    const tg_area gauge = {30, 56, 134, 10};
+    succeed("cp", "-r", ART_DIR "/game", ART_DIR "/people", ART_DIR "/props", folder.text);
+    launch("demo-game", "Last Light", "--art", folder.text);
+    eventually(count_in_area(AREA(320, 520, 640, 60), GOLD) > 2000);
+
+    /* The material is saved at the title, where the knight is safe. */
+    write_text(path_of("%s/game/night.glsl", folder.text).text,
+               "uniform vec3 light; vec4 pixel(ThrongPixel p) { return vec4(1.0, 1.0, 1.0, p.color.a); }");
+    eventually(count_in_area(AREA(0, 0, 100, 100), WHITE) == 100 * 100);
+
+    xdotool("key", "Return");
+    eventually(count_in_area(gauge, GOLD) == 134 * 10);
+    xdotool("key", "f");
+    eventually(count_in_area(gauge, GOLD) == 0);
+
+    assert_int_equal(count_in_area(hearts, BLUE), 0);
+    write_text(path_of("%s/game/heart.aseprite", folder.text).text,
+               "{\"throng_sheet\": 1, \"sources\": [{\"path\": \"../people/guard.aseprite\"}],"
+               " \"clips\": {\"full\": {\"frames\": [0]}, \"empty\": {\"frames\": [0]}}}");
+    eventually(count_in_area(AREA(0, 0, 180, 50), BLUE) > 20);
+    xdotool("key", "Escape");
     expect_clean_exit();
 }
 
@@ -149,7 +182,7 @@ int main(int argc, char **argv) {
         setenv("SDL_VIDEODRIVER", "x11", 1);
         /* D-Bus and the GLX driver leak in any program with a window. The headless runs look for leaks of ours. */
         setenv("LSAN_OPTIONS", "detect_leaks=0", 1);
-        execlp("xvfb-run", "xvfb-run", "-a", "-s", "-screen 0 1024x768x24", argv[0], (char *)NULL);
+        execlp("xvfb-run", "xvfb-run", "-a", "-s", "-screen 0 1280x768x24", argv[0], (char *)NULL);
         return 1;
     }
     folder = scratch_folder();
@@ -157,6 +190,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test_teardown(the_crowd_obeys_its_keys_and_the_mouse, stop_program),
         cmocka_unit_test_teardown(saving_the_users_file_changes_the_crowd, stop_program),
         cmocka_unit_test_teardown(the_first_program_shows_a_walking_knight, stop_program),
+        cmocka_unit_test_teardown(the_game_obeys_its_keys_and_shows_a_saved_file, stop_program),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,45 @@
+/* Every file, clip, marker and event that the game names. The paths are the same in the art's folder and in the pack.
+ */
+#include "game.h"
+
+static throng_clip clip(throng_context *throng, const char *path, const char *name) {
+    return throng_find_clip(throng, throng_load_sheet(throng, path), name);
+}
+
+art find_art(throng_context *throng) {
+    art found = {
+        .idle = clip(throng, "people/knight.aseprite", "idle"),
+        .walk = clip(throng, "people/knight.aseprite", "walk"),
+        .held = clip(throng, "game/sword.aseprite", "held"),
+        .swing = clip(throng, "game/sword.aseprite", "swing"),
+        .flare = clip(throng, "game/flare.aseprite", "flare"),
+        .puff = clip(throng, "game/dust.aseprite", "puff"),
+        .full_heart = clip(throng, "game/heart.aseprite", "full"),
+        .empty_heart = clip(throng, "game/heart.aseprite", "empty"),
+        .pine = clip(throng, "game/scenery.aseprite", "pine"),
+        .toadstools = clip(throng, "game/scenery.aseprite", "toadstools"),
+        .slab = clip(throng, "game/scenery.aseprite", "slab"),
+        .ground = throng_load_image(throng, "game/ground.png"),
+        .panel = throng_load_image(throng, "props/panel.aseprite"),
+        .night = throng_load_material(throng, "game/night.glsl"),
+        .hand = throng_intern(throng, "hand"),
+        .blade = throng_intern(throng, "blade"),
+        .blast = throng_intern(throng, "blast"),
+        .body = throng_intern(throng, "body"),
+        .jaws = throng_intern(throng, "jaws"),
+        .step = throng_intern(throng, "step"),
+        .cut = throng_intern(throng, "cut"),
+        .bite = throng_intern(throng, "bite"),
+    };
+    static const char *const paths[SPECIES_COUNT] = {
+        [SLIME] = "game/slime.aseprite",
+        [BAT] = "game/bat.aseprite",
+        [SKELETON] = "game/skeleton.aseprite",
+    };
+    for (int i = 0; i < SPECIES_COUNT; i++) {
+        found.monsters[i].walk = clip(throng, paths[i], "walk");
+        found.monsters[i].bite = clip(throng, paths[i], "bite");
+        found.monsters[i].die = clip(throng, paths[i], "die");
+    }
+    return found;
+}

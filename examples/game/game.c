@@ -1,0 +1,48 @@
+/* From the title, through play, to the knight's fall and round again. */
+#include "game.h"
+
+float random_between(game *g, float low, float high) {
+    g->random = g->random * 1664525 + 1013904223;
+    return low + (high - low) * (float)(g->random >> 8) / (1 << 24);
+}
+
+static void enter(game *g, phase next) {
+    g->phase = next;
+    g->phase_start = g->now;
+}
+
+static void reset(game *g) {
+    g->score = 0;
+    reset_hero(g);
+    reset_horde(g);
+}
+
+bool open_game(game *g, throng_context *throng) {
+    g->throng = throng;
+    g->world = throng_create_list(throng);
+    g->hud = throng_create_list(throng);
+    g->scenery = throng_create_stage(throng, NULL);
+    if (!g->world || !g->hud || !g->scenery.id) {
+        return false;
+    }
+    g->art = find_art(throng);
+    plant_scenery(g);
+    reset(g);
+    return true;
+}
+
+void step_game(game *g, unsigned keys) {
+    g->now += STEP;
+    if (g->phase != PLAYING && keys & KEY_START) {
+        if (g->phase == FALLEN) {
+            reset(g);
+        }
+        enter(g, PLAYING);
+    }
+    step_hero(g, g->phase == PLAYING ? keys : 0);
+    step_horde(g);
+    g->best = g->score > g->best ? g->score : g->best;
+    if (g->phase == PLAYING && g->hero.hearts == 0) {
+        enter(g, FALLEN);
+    }
+}

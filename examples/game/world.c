@@ -1,0 +1,82 @@
+/* Draws the clearing and all that is in it. Everything has the same material, so it is one draw. */
+#include "game.h"
+
+static void plant(game *g, throng_clip clip, int count, float nearest, float furthest, int16_t layer) {
+    for (int i = 0; i < count; i++) {
+        float angle = ((float)i + random_between(g, 0, 1)) * TAU / (float)count;
+        throng_vec2 at = in_clearing(angle, sqrtf(random_between(g, nearest * nearest, furthest * furthest)));
+        throng_sprite sprite = throng_sprite_at(roundf(at.x), roundf(at.y));
+        sprite.playback = throng_play(clip, -throng_seconds((double)random_between(g, 0, 2)));
+        sprite.flags = THRONG_SORT_BY_Y | (i % 2 ? THRONG_FLIP_X : 0);
+        sprite.layer = layer;
+        sprite.material = g->art.night;
+        throng_add_actor(g->throng, g->scenery, &sprite);
+    }
+}
+
+/* What never moves is an actor on a stage, and costs nothing from then on. */
+void plant_scenery(game *g) {
+    throng_sprite ground = throng_sprite_at(0, 0);
+    ground.image = g->art.ground;
+    ground.shape = &(throng_shape){.fill = THRONG_FILL_TILE, .size = {4 * CLEARING_X, 4 * CLEARING_Y}};
+    ground.layer = LAYER_GROUND;
+    ground.material = g->art.night;
+    throng_add_actor(g->throng, g->scenery, &ground);
+
+    plant(g, g->art.slab, 36, 0.1F, 1, LAYER_LITTER);
+    plant(g, g->art.toadstools, 70, 0.15F, 1.1F, LAYER_LITTER);
+    plant(g, g->art.pine, 900, 1.12F, 2, LAYER_STANDING);
+}
+
+static void draw_horde(const game *g) {
+    throng_sprite base = throng_sprite_at(0, 0);
+    base.material = g->art.night;
+    const monster *m = g->monsters;
+    throng_sprites horde = {
+        .count = (size_t)g->monster_count,
+        .base = &base,
+        .positions = {&m->position, sizeof *m},
+        .playbacks = {&m->playback, sizeof *m},
+        .flags = {&m->flags, sizeof *m},
+        .customs = {&m->flash, sizeof *m},
+    };
+    throng_draw_many(g->world, &horde);
+}
+
+static void draw_hero(const game *g) {
+    const hero *h = &g->hero;
+    for (int i = 0; i < MOST_PUFFS && i < h->steps_taken; i++) {
+        throng_draw(g->world, &h->puffs[i]);
+    }
+    bool blinking = g->now < h->safe_until && g->now / (5 * STEP) % 2;
+    throng_sprite body = h->body;
+    body.custom = &(throng_custom){.values = {blinking ? 0.8F : 0}};
+    body.rotation = h->hearts ? 0 : TAU / 4;
+    throng_draw(g->world, &body);
+    if (h->hearts) {
+        throng_draw(g->world, &h->sword);
+    }
+    if (h->flare.playback.clip.id) {
+        throng_draw(g->world, &h->flare);
+    }
+}
+
+/* The light flickers, and dies down when the knight falls. */
+static void set_light(const game *g) {
+    float seconds = (float)throng_to_seconds(g->now - g->phase_start);
+    float radius = g->phase == FALLEN ? fmaxf(230 - 120 * seconds, 70) : 230;
+    float light[] = {g->hero.body.x, g->hero.body.y - 8, radius + 3 * sinf(seconds * 9) * sinf(seconds * 2.3F)};
+    throng_set_uniform(g->throng, g->art.night, "light", THRONG_UNIFORM_VEC3, light, 1);
+}
+
+void draw_world(const game *g, throng_view view) {
+    view.camera.x = g->hero.body.x;
+    view.camera.y = g->hero.body.y - 12;
+    view.camera.origin = (throng_vec2){0.5F, 0.5F};
+    set_light(g);
+    throng_begin(g->world, &view);
+    throng_draw_stage(g->world, g->scenery);
+    draw_horde(g);
+    draw_hero(g);
+    throng_flush(g->world);
+}
