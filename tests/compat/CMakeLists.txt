@@ -1,0 +1,20 @@
+foreach(option PNG GIF FOLDERS SHEET_FILE GLTF)
+    if(NOT THRONG_WITH_${option} OR NOT TARGET PkgConfig::EXAMPLES_SDL2)
+        return()
+    endif()
+endforeach()
+
+pkg_check_modules(COMPAT_JANSSON REQUIRED IMPORTED_TARGET jansson)
+throng_add_test(compat SOURCES compat_test.c LIBRARIES test_command PkgConfig::COMPAT_JANSSON)
+target_compile_definitions(test-compat PRIVATE PROGRAM_DIR="${CMAKE_CURRENT_BINARY_DIR}")
+
+# Each sees only the public headers and the library, as a user's program does.
+file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.c)
+foreach(program IN LISTS programs)
+    string(REGEX REPLACE "(.*)/(.*)\\.c" "compat-\\1-\\2" name ${program})
+    add_executable(${name} ${program})
+    throng_configure(${name})
+    target_link_libraries(${name} PRIVATE throng::throng PkgConfig::EXAMPLES_SDL2 $<$<NOT:$<BOOL:${MSVC}>>:m>)
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    add_dependencies(test-compat ${name})
+endforeach()
