@@ -102,7 +102,12 @@ FNR == 1 {
     sub(/\./, "", anchor)
     contents = contents (contents ? " |\n" : "") "| [" header "](#" anchor ") | "
     body = body "\n## " header "\n"
-    conditions = 0
+    conditions = is_private = 0
+}
+
+is_private || /^\/\* ---- The rest is private/ {
+    is_private = 1
+    next
 }
 
 in_body {

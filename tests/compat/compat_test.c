@@ -16,7 +16,7 @@ static void run_kept(const char *name, const char *argument) {
 }
 
 TEST(the_programs_run) {
-    const char *const names[] = {"context", "playing", "drawing", "crowds"};
+    const char *const names[] = {"context", "playing", "drawing", "crowds", "renderer"};
     for (size_t i = 0; i < COUNT(names); i++) {
         run_kept(names[i], NULL);
     }
