@@ -32,7 +32,7 @@ draws_alike() {
     $folder/bin/throng render "$@" -o $folder/shipped.png
     cmp $folder/{full,shipped}.png
 }
-draws_alike tests/packs/fixtures/shop-1.throng --sheet hero --clip walk --frame 1
+draws_alike tests/compat/0.1/shop/shop-1.throng --sheet hero --clip walk --frame 1
 build/bin/throng bake build/art/stadium/fan.glb -o $folder/fan.throng >/dev/null
 draws_alike $folder/fan.throng --time 0.3
 

@@ -3,7 +3,7 @@
 
 #include "formats/pack/entries.h"
 
-#define FIXTURES THRONG_SOURCE_DIR "/tests/packs/fixtures/"
+#define FIXTURES THRONG_SOURCE_DIR "/tests/compat/0.1/shop/"
 
 static shop packed_shop(void) {
     shop made = open_shop();
