@@ -1,11 +1,18 @@
 #!/usr/bin/env bash
+# check_install.sh [--lintian]
 # Packages a copy of the checkout, removes the copy, and then uses what was packaged as a game's programmer would.
 set -euo pipefail
 
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 # shellcheck source=scripts/build.sh
 source "$root/scripts/build.sh"
-install_packages build package install
+
+with_lintian=${1-}
+if [[ $# -gt 1 || ($with_lintian && $with_lintian != --lintian) ]]; then
+    say "usage: check_install.sh [--lintian]"
+    exit 2
+fi
+install_packages build package install ${with_lintian:+lintian}
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -112,9 +119,11 @@ check_fetch_content() {
 
 check_deb() {
     quietly apt-get install --simulate --no-install-recommends ./throng_*.deb
-    # The libraries and the command are one package, so it cannot be named after the shared one.
-    lintian --allow-root --fail-on error,warning \
-        --suppress-tags package-name-doesnt-match-sonames,link-to-shared-library-in-wrong-package throng_*.deb
+    [[ $with_lintian ]] || return 0
+    # It is one package for one architecture, and CPack calls ldconfig whether or not there is a trigger.
+    lintian --allow-root --fail-on error,warning throng_*.deb --suppress-tags "$(printf '%s,' \
+        package-name-doesnt-match-sonames link-to-shared-library-in-wrong-package \
+        pkg-config-unavailable-for-cross-compilation)maintscript-calls-ldconfig"
 }
 
 for step in copy_checkout make_packages check_{command,manual,find_package,pkg_config,fetch_content,deb}; do

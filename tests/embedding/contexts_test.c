@@ -23,7 +23,7 @@ typedef struct game {
 static void prepare(game *g, uint8_t number) {
     *g = (game){.folder = scratch_folder(), .drawn = solid_picture(SIDE, SIDE, CLEAR), .glow = number ? GREEN : RED};
     for (int i = 0; i < FRAMES; i++) {
-        g->art[i] = patterned_picture(SIDE, SIDE - 1, (uint64_t)(2 * i + number));
+        g->art[i] = patterned_picture(SIDE, SIDE - 1, 2 * (uint64_t)i + number);
         write_png(path_of("%s/%d.png", g->folder.text, i).text, g->art[i]);
     }
 }

@@ -14,7 +14,7 @@ target_compile_definitions(test_shop PUBLIC CMAKE="${CMAKE_COMMAND}")
 throng_add_test(packs-command SOURCES command_test.c LIBRARIES test_shop)
 throng_add_test(packs-mounting SOURCES mounting_test.c LIBRARIES test_shop GL)
 throng_add_test(packs-pages SOURCES pages_test.c LIBRARIES test_shop LABELS threads GL)
-throng_add_test(packs-export SOURCES export_test.c LIBRARIES test_shop PkgConfig::PACKS_JANSSON PkgConfig::TOOLS_SPNG)
+throng_add_test(packs-export SOURCES export_test.c LIBRARIES test_shop PkgConfig::PACKS_JANSSON throng_dependency::spng)
 throng_add_test(packs-corpus SOURCES corpus_test.c LIBRARIES test_shop)
 
 if(TARGET test_shots)

@@ -1,5 +1,5 @@
 # Small libraries for the tools, examples, benchmarks and tests. Include their headers as "common/NAME.h".
-pkg_check_modules(TOOLS_SPNG REQUIRED IMPORTED_TARGET GLOBAL spng)
+throng_require(spng)
 
 function(throng_add_common name)
     cmake_parse_arguments(COMMON "" "" "SOURCES;LIBRARIES" ${ARGN})
@@ -20,7 +20,7 @@ else()
     throng_add_common(throng_system SOURCES system_posix.c)
     throng_add_common(throng_headless SOURCES headless.c headless_linux.c LIBRARIES PkgConfig::TOOLS_EGL ${CMAKE_DL_LIBS})
 endif()
-throng_add_common(throng_png SOURCES png.c LIBRARIES PkgConfig::TOOLS_SPNG)
+throng_add_common(throng_png SOURCES png.c LIBRARIES throng_dependency::spng)
 throng_add_common(throng_options SOURCES options.c options_help.c option_values.c pattern.c)
 throng_add_common(throng_json_writer SOURCES json_writer.c)
 throng_add_common(throng_source SOURCES source.c catalog.c name_list.c LIBRARIES throng_system)
