@@ -1,4 +1,4 @@
-add_library(example_host STATIC camera.c helpers.c host.c hud.c user_art.c window.c)
+add_library(example_host STATIC camera.c desktop.c helpers.c host.c hud.c user_art.c window.c)
 throng_configure(example_host)
 target_include_directories(example_host PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(example_host PRIVATE

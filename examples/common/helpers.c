@@ -2,15 +2,19 @@
 
 #include <stdarg.h>
 
+host_path host_art_path(const host *app, const char *name) {
+    host_path path;
+    snprintf(path.text, sizeof path.text, "%s%s", app->state->art, name);
+    return path;
+}
+
 throng_sheet host_load(const host *app, const char *format, ...) {
     char name[256];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(name, sizeof name, format, arguments);
     va_end(arguments);
-    char path[sizeof name + sizeof HOST_ART_DIR];
-    snprintf(path, sizeof path, "%s%s", app->state->art, name);
-    return throng_load_sheet(app->throng, path);
+    return throng_load_sheet(app->throng, host_art_path(app, name).text);
 }
 
 throng_sprite host_picture(const host *app, const char *path, float x, float y) {

@@ -9,7 +9,7 @@
  *     return host_close(app);
  *
  * With no display, or with --headless, it draws some frames at fixed times and writes the last to a PNG. The painted
- * art is mounted at the root, and examples/materials at "materials". */
+ * art is mounted at the root, and examples/materials at "materials". In a browser both come from a pack. */
 #ifndef EXAMPLES_HOST_H
 #define EXAMPLES_HOST_H
 
@@ -50,8 +50,9 @@ typedef struct host {
     bool clicked;
     bool pressed[128]; /* since the last frame, by lower-case ASCII; '=' counts as '+' */
 
-    const char *path; /* the argument as typed, or NULL */
-    int count;        /* from --count, or -1 */
+    const char *path;      /* the argument as typed, or NULL */
+    const char *user_path; /* what to load it by */
+    int count;             /* from --count, or -1 */
     bool headless, gles;
     bool software; /* there is no GPU, so draw less */
     struct host_state *state;
@@ -99,6 +100,13 @@ host_digits host_number(uint64_t value);
 void host_find_user_sheets(host *app, void (*found)(void *user, throng_sheet sheet), void *user);
 
 /* ---- Shorthand ---- */
+
+typedef struct host_path {
+    char text[2048];
+} host_path;
+
+/* Where a file of the painted art is, for throng_load_model and its like. */
+host_path host_art_path(const host *app, const char *name);
 
 /* A sheet of the painted art. */
 throng_sheet host_load(const host *app, const char *format, ...) HOST_PRINTF(2);

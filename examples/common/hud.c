@@ -1,6 +1,8 @@
 /* The statistics panel and the overlay, drawn in points over what the program drew. */
 #include "state.h"
 
+#include "base/maths.h"
+
 #include <inttypes.h>
 #include <stdarg.h>
 
@@ -27,10 +29,8 @@ void host_show_panel(host *app, const char *keys, const char *format, ...) {
     vsnprintf(headline, sizeof headline, format, arguments);
     va_end(arguments);
     state->keys = keys;
-    if (state->window && strcmp(headline, state->headline) != 0) {
-        char title[256];
-        snprintf(title, sizeof title, "%s: %s", state->desc.title, headline);
-        SDL_SetWindowTitle(state->window, title);
+    if (strcmp(headline, state->headline) != 0) {
+        show_headline(app, headline);
     }
     memcpy(state->headline, headline, sizeof headline);
 }
@@ -80,7 +80,7 @@ static void draw_panel(const host *app, float height) {
                  (double)(1 / fmaxf(state->frame_seconds, 1e-4F)), app->software ? ", software renderer" : "");
     }
     if (!state->overlay) {
-        draw_box(app, MARGIN, MARGIN, SDL_max(strlen(state->headline), PANEL_COLUMNS), lines);
+        draw_box(app, MARGIN, MARGIN, TG_MAX(strlen(state->headline), PANEL_COLUMNS), lines);
         draw_text(app, MARGIN, MARGIN, throng_rgba(245, 187, 60, 255), state->headline);
         draw_text(app, MARGIN, MARGIN, throng_rgba(246, 232, 200, 255), text);
     }

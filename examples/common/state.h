@@ -4,35 +4,28 @@
 
 #include "host.h"
 
-#include "common/headless.h"
 #include "common/options.h"
-#include "common/source.h"
 
-#include <SDL.h>
+#include <stdio.h>
+
+typedef struct platform platform;
 
 typedef struct host_state {
     host_desc desc;
     const char *program;
-    const char *art;     /* what goes before the path of a painted file */
-    const char *own_art; /* from --art, or NULL */
-    source user_art;
-    bool has_user_art;
+    const char *art; /* what goes before the path of a painted file */
 
-    /* From the command line. */
-    const char *output;
-    int frames;
-    cli_size size;
-    double scale, zoom;
-
-    SDL_Window *window;
-    SDL_GLContext window_gl;
-    headless *headless_gl;
+    /* Set by the platform. */
+    platform *platform;
     void *(*gl_loader)(const char *name);
+    int frames; /* to draw before stopping; 0 is no end */
+    cli_size size;
+    double zoom;
 
     int frame;
-    uint64_t frame_start; /* by SDL's performance counter */
-    float real_step;      /* in seconds, paused or not */
-    float goal_zoom;      /* 0 once it is reached */
+    double frame_start; /* by real_seconds */
+    float real_step;    /* in seconds, paused or not */
+    float goal_zoom;    /* 0 once it is reached */
     int errors;
     bool paused, overlay, quit, failed;
 
@@ -42,11 +35,33 @@ typedef struct host_state {
     float frame_seconds; /* smoothed */
 } host_state;
 
-/* False where there is no display, or it has no GL that will do. */
-bool open_window(host *app);
-void close_window(host *app);
-void read_window(host *app);
-
 void draw_hud(host *app);
+
+static inline int most_count(const host_desc *desc) {
+    return desc->count.most ? desc->count.most : 2000000;
+}
+
+static inline bool is_software_renderer(const char *name) {
+    return strstr(name, "llvmpipe") || strstr(name, "softpipe") || strstr(name, "SwiftShader");
+}
+
+/* ---- The platform: desktop.c, or web/browser.c ---- */
+
+/* Reads the options and makes a GL context current, or ends the program. */
+void open_platform(host *app, int argc, char **argv);
+void close_platform(host *app);
+
+void mount_art(host *app);
+
+/* Adds what the user did since the last frame, and sets the size. */
+void read_input(host *app);
+
+void clear_frame(const host *app, throng_color color);
+
+/* Waits until the next can be drawn. */
+void show_frame(host *app);
+
+void show_headline(const host *app, const char *headline);
+double real_seconds(void);
 
 #endif

@@ -1,5 +1,5 @@
 /* Decides which sheets a path on the command line stands for. */
-#include "state.h"
+#include "desktop.h"
 
 #include "files/path.h"
 
@@ -71,7 +71,7 @@ static bool search_folder(search *s, const char *folder, uint32_t depth) {
 }
 
 void host_find_user_sheets(host *app, void (*found)(void *user, throng_sheet sheet), void *user) {
-    const source *from = &app->state->user_art;
+    const source *from = &app->state->platform->user_art;
     search s = {app, &from->reader, {0}};
     if (tg_files_kind(from->reader.files, from->path, NULL) == THRONG_FILE_FOLDER) {
         search_folder(&s, from->path, 0);

@@ -1,4 +1,4 @@
-#include "state.h"
+#include "desktop.h"
 
 #include <stdio.h>
 
@@ -8,16 +8,16 @@ static bool open_gl_window(host *app, bool gles) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, gles ? 0 : 3);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
-    state->window =
+    state->platform->window =
         SDL_CreateWindow(state->desc.title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, state->size.width,
                          state->size.height, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    state->window_gl = state->window ? SDL_GL_CreateContext(state->window) : NULL;
-    if (!state->window_gl && state->window) {
-        SDL_DestroyWindow(state->window);
-        state->window = NULL;
+    state->platform->window_gl = state->platform->window ? SDL_GL_CreateContext(state->platform->window) : NULL;
+    if (!state->platform->window_gl && state->platform->window) {
+        SDL_DestroyWindow(state->platform->window);
+        state->platform->window = NULL;
     }
     app->gles = gles;
-    return state->window_gl != NULL;
+    return state->platform->window_gl != NULL;
 }
 
 static bool is_named(const char *text, const char *name) {
@@ -54,8 +54,8 @@ bool open_window(host *app) {
 }
 
 void close_window(host *app) {
-    SDL_GL_DeleteContext(app->state->window_gl);
-    SDL_DestroyWindow(app->state->window);
+    SDL_GL_DeleteContext(app->state->platform->window_gl);
+    SDL_DestroyWindow(app->state->platform->window);
     SDL_Quit();
 }
 
@@ -91,10 +91,6 @@ static float held(SDL_Scancode arrow, SDL_Scancode letter) {
 }
 
 void read_window(host *app) {
-    memset(app->pressed, 0, sizeof app->pressed);
-    app->drag = (throng_vec2){0, 0};
-    app->wheel = 0;
-    app->clicked = false;
     for (SDL_Event event; SDL_PollEvent(&event);) {
         take_event(app, &event);
     }
@@ -102,11 +98,9 @@ void read_window(host *app) {
     app->push.y = held(SDL_SCANCODE_DOWN, SDL_SCANCODE_S) - held(SDL_SCANCODE_UP, SDL_SCANCODE_W);
 
     host_state *state = app->state;
-    state->paused ^= app->pressed[' '];
-    state->overlay ^= app->pressed['\t'];
     state->quit |= app->pressed[SDLK_ESCAPE];
 
-    SDL_GetWindowSize(state->window, &state->size.width, &state->size.height);
-    SDL_GL_GetDrawableSize(state->window, &app->view.width, &app->view.height);
+    SDL_GetWindowSize(state->platform->window, &state->size.width, &state->size.height);
+    SDL_GL_GetDrawableSize(state->platform->window, &app->view.width, &app->view.height);
     app->view.display_scale = (float)app->view.width / (float)SDL_max(state->size.width, 1);
 }

@@ -1,8 +1,10 @@
 /* Who fills the seats: our own fan, or any model that the user gives. */
 #include "stadium.h"
 
+#if THRONG_WITH_GLTF
 #include "assets/models/models.h"
 #include "formats/assimp/assimp.h"
+#endif
 
 #include <ctype.h>
 
@@ -70,7 +72,7 @@ static void choose_fan_clips(throng_context *throng, cast *who) {
     static const char *const idles[] = {"sit", "sit",  "sit",  "sit",  "sit",  "sit",
                                         "sit", "clap", "clap", "clap", "sway", "cheer"};
     throng_sheet sheet = throng_model_sheet(who->model);
-    for (; who->idle_count < TG_COUNT(idles); who->idle_count++) {
+    for (; who->idle_count < HOST_COUNT(idles); who->idle_count++) {
         who->idles[who->idle_count] = throng_find_clip(throng, sheet, idles[who->idle_count]);
     }
     throng_clip_info info;
@@ -96,25 +98,33 @@ static void stand_upright(throng_context *throng, const throng_model_info *info,
     who->upright.position.y += 0.36F;
 }
 
-bool load_cast(host *app, const char *fan_path, const char *user_path, cast *who) {
-    throng_context *throng = app->throng;
-    *who = (cast){.own = !user_path, .upright = throng_individual_at(0, 0, 0).transform};
+static throng_model load_model(const host *app) {
+#if THRONG_WITH_GLTF
     /* A game would bake FBX and COLLADA first. The demo links the baker's readers, to spare the user that step. */
-    tg_allow_foreign_models(throng, TG_ASSIMP_DECODER);
+    tg_allow_foreign_models(app->throng, TG_ASSIMP_DECODER);
     throng_bake_desc ours = {.tinted = (const char *const[]){"kit", NULL}};
-    who->model = user_path ? throng_load_model(throng, user_path, NULL) : throng_load_model(throng, fan_path, &ours);
+    return app->user_path ? throng_load_model(app->throng, app->user_path, NULL)
+                          : throng_load_model(app->throng, host_art_path(app, "stadium/fan.glb").text, &ours);
+#else
+    return throng_load_model(app->throng, "stadium/fan.throng", NULL);
+#endif
+}
+
+bool load_cast(host *app, cast *who) {
+    throng_context *throng = app->throng;
+    *who = (cast){.model = load_model(app), .own = !app->user_path, .upright = throng_individual_at(0, 0, 0).transform};
     throng_model_info info;
     if (throng_get_model_info(throng, who->model, &info) != THRONG_OK) {
         return false;
     }
     who->triangles = info.triangles[0];
-    if (user_path) {
+    if (!who->own) {
         choose_user_clips(throng, who);
         stand_upright(throng, &info, who);
     } else {
         choose_fan_clips(throng, who);
     }
-    who->material = throng_create_material(throng, "the stadium's material", user_path ? hop_material : fan_material);
+    who->material = throng_create_material(throng, "the stadium's material", who->own ? fan_material : hop_material);
     return true;
 }
 

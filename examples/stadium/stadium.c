@@ -2,8 +2,6 @@
  * the players, and the fans whom the wave has just reached or left. */
 #include "stadium.h"
 
-#include "common/source.h"
-
 #include <stdlib.h>
 
 enum { PLAYERS = 22 };
@@ -83,9 +81,9 @@ static void add_players(stadium *s) {
     }
 }
 
-static bool open_stadium(stadium *s, const char *user_path, bool mounted) {
+static bool open_stadium(stadium *s) {
     host *app = s->app;
-    if (!load_cast(app, mounted ? "stadium/fan.glb" : MODELS_DIR "/fan.glb", user_path, &s->who)) {
+    if (!load_cast(app, &s->who)) {
         host_fail(app, "there is no model to fill the stadium with");
         return false;
     }
@@ -93,8 +91,8 @@ static bool open_stadium(stadium *s, const char *user_path, bool mounted) {
     s->count = app->count >= 0 ? app->count : (int)fmax(300, usual * fmin(1, 1000.0 / s->who.triangles));
     s->plan = plan_bowl(s->count);
     s->people = throng_create_crowd(app->throng, s->who.model);
-    s->blocks = throng_create_crowd(
-        app->throng, throng_load_model(app->throng, mounted ? "stadium/block.glb" : MODELS_DIR "/block.glb", NULL));
+    s->blocks = throng_create_crowd(app->throng,
+                                    throng_load_model(app->throng, host_art_path(app, "stadium/block.glb").text, NULL));
     build_ground(app->throng, s->blocks, &s->plan);
     seat *seats = calloc((size_t)s->count + 1, sizeof *seats);
     s->fans = calloc((size_t)s->count + 1, sizeof *s->fans);
@@ -190,19 +188,12 @@ int main(int argc, char **argv) {
                                        .argument = "MODEL",
                                        .takes_count = true});
     stadium s = {.app = app, .orbit = -0.2F, .height = 4.5F, .zoom = 0.8F};
-    source user = {0};
-    tg_error error;
-    bool has_user = app->path && source_open(&user, app->path, &error);
-    /* The host mounts its art unless the user's model lies loose on the disk. */
-    if (open_stadium(&s, has_user ? user.path : NULL, !has_user || user.archive)) {
+    if (open_stadium(&s)) {
         while (host_frame(app)) {
             roll_wave(&s);
             move_players(&s);
             draw_frame(&s);
         }
-    }
-    if (has_user) {
-        source_close(&user);
     }
     free(s.fans);
     return host_close(app);

@@ -52,7 +52,7 @@ typedef struct cast {
 } cast;
 
 /* The fan, or the user's model. False after a failure, which has been logged. */
-bool load_cast(host *app, const char *fan_path, const char *user_path, cast *who);
+bool load_cast(host *app, cast *who);
 
 throng_transform place_cast(const cast *who, throng_vec3 position, float facing, float size);
 
