@@ -3,6 +3,10 @@ throng_configure(parity_scenes)
 target_include_directories(parity_scenes PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(parity_scenes PUBLIC throng_internal)
 
+if(EMSCRIPTEN)
+    return()
+endif()
+
 add_library(parity_reference STATIC reference.c)
 throng_configure(parity_reference)
 target_link_libraries(parity_reference PUBLIC parity_scenes test_scene)

@@ -1,6 +1,8 @@
 /* Scenes with time in them, or with something that lasts from frame to frame. */
 #include "parity/run.h"
 
+#include <math.h>
+
 static throng_sprite any_player(parity_run *run, int index) {
     throng_sprite sprite = any_badge(run);
     throng_time start = (throng_time)parity_between(run, 0, 5000) * THRONG_MILLISECOND;
@@ -29,7 +31,7 @@ static void change_actor(parity_run *run, int index) {
         if (actor->id) {
             throng_remove_actor(run->context, *actor);
         }
-        sprite.x = 2 * sprite.x - 100;
+        sprite.x += floorf(sprite.x) - 100;
         *actor = throng_add_actor(run->context, run->stage, &sprite);
         break;
     case 1:
@@ -62,6 +64,25 @@ void draw_stage(parity_run *run) {
         sprite.flags = THRONG_SORT_BY_Y;
         throng_draw(run->list, &sprite);
     }
+}
+
+/* So many scattered changes in a frame that the GPU is left to put them in their places. */
+void draw_shuffled_stage(parity_run *run) {
+    enum { MANY = 4000, GAP = 10 };
+    static throng_actor actors[MANY];
+    if (run->frame == 0) {
+        run->stage = throng_create_stage(run->context, NULL);
+    }
+    for (int i = 0; i < MANY; i++) {
+        throng_sprite sprite = any_badge(run);
+        sprite.tint.a = i % GAP == 0 ? 255 : 0;
+        if (run->frame == 0) {
+            actors[i] = throng_add_actor(run->context, run->stage, &sprite);
+        } else if (i % GAP == 0) {
+            throng_move_actor(run->context, actors[i], sprite.x, sprite.y);
+        }
+    }
+    throng_draw_stage(run->list, run->stage);
 }
 
 static void draw_corner_at(parity_run *run, throng_image image, throng_vec2 at, float rotation, uint32_t flags) {

@@ -1,5 +1,6 @@
 #include "parity/run.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -14,6 +15,7 @@ const parity_scene parity_scenes[] = {
     {.name = "scissored", .draw = draw_scissored},
     {.name = "timelines", .draw = draw_timelines},
     {.name = "stage", .draw = draw_stage},
+    {.name = "shuffled-stage", .draw = draw_shuffled_stage},
     {.name = "targets", .draw = draw_targets},
     {.name = "churn", .draw = draw_churn, .page_size = 64, .decay_frames = 1},
     {.name = "far-and-soft", .draw = draw_far_and_soft, .needs_shaders = true, .mip_levels = 2},
@@ -79,10 +81,16 @@ float parity_between(parity_run *run, float low, float high) {
     return low + (high - low) * (float)(run->seed >> 8) / (float)(1 << 24);
 }
 
+/* Near a half, a rasteriser's rounding of the corners would move a whole upright sprite to the next pixel. */
+static float off_the_half(float place) {
+    return floorf(place) + 0.1F + 0.25F * (place - floorf(place));
+}
+
 throng_sprite any_badge(parity_run *run) {
     float x = parity_between(run, -8, PARITY_WIDTH);
     float y = parity_between(run, 0, PARITY_HEIGHT + 8);
-    throng_sprite sprite = throng_sprite_at(x + 3.3F * (float)run->frame, y - 2.1F * (float)run->frame);
+    throng_sprite sprite =
+        throng_sprite_at(off_the_half(x + 3.3F * (float)run->frame), off_the_half(y - 2.1F * (float)run->frame));
     sprite.image = run->art.badges[(int)parity_between(run, 0, BADGES) % BADGES];
     return sprite;
 }

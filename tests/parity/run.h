@@ -54,6 +54,7 @@ void draw_scissored(parity_run *run);
 
 void draw_timelines(parity_run *run);
 void draw_stage(parity_run *run);
+void draw_shuffled_stage(parity_run *run);
 void draw_targets(parity_run *run);
 void draw_churn(parity_run *run);
 
