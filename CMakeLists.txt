@@ -12,10 +12,14 @@ if(DEFINED THRONG_SHIPPING_BEFORE AND NOT THRONG_SHIPPING STREQUAL THRONG_SHIPPI
 endif()
 set(THRONG_SHIPPING_BEFORE "${THRONG_SHIPPING}" CACHE INTERNAL "")
 
-throng_optional(THRONG_BUILD_TOOLS "Build the throng command" ${PROJECT_IS_TOP_LEVEL})
-throng_optional(THRONG_BUILD_EXAMPLES "Build the examples and demos" ${PROJECT_IS_TOP_LEVEL})
-throng_optional(THRONG_BUILD_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
-throng_optional(THRONG_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+set(programs ${PROJECT_IS_TOP_LEVEL})
+if(EMSCRIPTEN)
+    set(programs OFF)
+endif()
+throng_optional(THRONG_BUILD_TOOLS "Build the throng command" ${programs})
+throng_optional(THRONG_BUILD_EXAMPLES "Build the examples and demos" ${programs})
+throng_optional(THRONG_BUILD_BENCH "Build the benchmarks" ${programs})
+throng_optional(THRONG_BUILD_TESTS "Build the tests" ${programs})
 option(THRONG_BUILD_BOTH "Build a static and a shared library, not just the kind that BUILD_SHARED_LIBS picks"
     ${PROJECT_IS_TOP_LEVEL})
 option(THRONG_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})

@@ -1,3 +1,8 @@
+if(EMSCRIPTEN)
+    add_subdirectory(web)
+    return()
+endif()
+
 pkg_check_modules(EXAMPLES_SDL2 REQUIRED IMPORTED_TARGET GLOBAL sdl2)
 set(THRONG_ART_DIR ${PROJECT_BINARY_DIR}/art)
 

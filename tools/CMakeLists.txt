@@ -1,1 +1,5 @@
+if(EMSCRIPTEN)
+    return()
+endif()
+
 throng_add_subdirectories()

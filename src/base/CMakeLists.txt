@@ -6,3 +6,8 @@ if(WIN32)
 else()
     target_sources(throng_objects PRIVATE thread_posix.c)
 endif()
+
+if(EMSCRIPTEN)
+    option(THRONG_WASM_SIMD "Use WebAssembly's vector instructions" ON)
+    target_compile_options(throng_dependencies INTERFACE $<BUILD_INTERFACE:$<$<BOOL:${THRONG_WASM_SIMD}>:-msimd128>>)
+endif()

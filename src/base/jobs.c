@@ -43,6 +43,10 @@ tg_jobs *tg_jobs_create(const throng_allocator *allocator, const throng_jobs *ho
     }
     int spare_cores = tg_core_count() - 1;
     int workers = TG_OR(hooks->workers, TG_CLAMP(spare_cores, 1, MOST_DEFAULT_WORKERS));
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+    /* Nothing can run beside a browser's one thread, so to wait for a job would be to wait for good. */
+    workers = THRONG_NO_THREADS;
+#endif
     jobs->allocator = allocator;
     jobs->hooks = *hooks;
     jobs->workers = (uint32_t)TG_CLAMP(workers, 0, MOST_WORKERS);

@@ -96,8 +96,8 @@ static bool cull_in_pieces(tg_flush *flush, const tg_bunch *first, const tg_bunc
     for (uint32_t i = 0; i < pieces; i++) {
         tg_sifting *piece = &shared.pieces[i];
         *piece = model;
-        piece->place.bunch = first + (end - first) * i / pieces;
-        piece->end = first + (end - first) * (i + 1) / pieces;
+        piece->place.bunch = first + (size_t)(end - first) * i / pieces;
+        piece->end = first + (size_t)(end - first) * (i + 1) / pieces;
         piece->kept = tg_kept_apart(&flush->kept, piece->place.bunch);
         piece->seen = renderer->piece_seen.items + slots * i;
     }
