@@ -7,8 +7,14 @@ static picture draw_one(const window *w, scene *s, const throng_sprite *sprite) 
     return window_finish(w, s);
 }
 
+/* Soft edges take a little off the outline. */
 static bool same_picture(picture a, picture b) {
-    return memcmp(a.pixels, b.pixels, (size_t)a.width * (size_t)a.height * sizeof *a.pixels) == 0;
+    for (int i = 0; i < a.width * a.height; i++) {
+        if (!colors_near(a.pixels[i], b.pixels[i], 4)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static picture on_a_clear_screen(picture pattern) {

@@ -248,7 +248,7 @@ static void to_texture(tg_strips *strips, double origin, uint32_t size) {
 static void write_quads(const drawing *d, const source *from) {
     tg_painter *painter = d->painter;
     tg_strips *strips = painter->easel->strips;
-    throng_affine camera = painter->cameras[painter->call.linear];
+    const throng_affine *camera = &painter->cameras[painter->call.linear];
     to_texture(&strips[0], from->origin[0], from->texture->width);
     to_texture(&strips[1], from->origin[1], from->texture->height);
     for (const tg_strip *down = strips[1].items; down < strips[1].items + strips[1].count; down++) {
@@ -257,15 +257,12 @@ static void write_quads(const drawing *d, const source *from) {
             if (!corners) {
                 return;
             }
-            for (int i = 0; i < 4; i++) {
-                int x = i == 1 || i == 2;
-                int y = i >= 2;
-                float coverage = across->coverage[x] * down->coverage[y];
-                corners[i] = tg_painter_vertex(camera, d->figure->to_world, across->place[x], down->place[y],
-                                               across->pixel[x], down->pixel[y],
-                                               coverage < 1 ? faded(d->figure->color, coverage) : d->figure->color);
+            tg_box to = {across->place[0], down->place[0], across->place[1], down->place[1]};
+            tg_box pixels = {across->pixel[0], down->pixel[0], across->pixel[1], down->pixel[1]};
+            tg_write_quad(corners, camera, d->figure->to_world, to, pixels, d->figure->color);
+            for (int i = 0; d->axes[0].softness > 0 && i < 4; i++) {
+                corners[i].color = faded(d->figure->color, across->coverage[i == 1 || i == 2] * down->coverage[i >= 2]);
             }
-            tg_keep_finite(corners);
         }
     }
 }

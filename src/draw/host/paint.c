@@ -6,6 +6,9 @@
 /* At half-pixel positions every pixel's centre lies on an edge between texels. This settles them as the shader does. */
 #define NUDGE (1.0F / 128)
 
+/* In sorted order the records are scattered. */
+enum { LOOK_AHEAD = 16 };
+
 void tg_easel_destroy(const throng_allocator *allocator, tg_easel *easel) {
     if (easel) {
         tg_calls_release(allocator, &easel->calls);
@@ -38,16 +41,24 @@ bool tg_painter_prepare(tg_painter *painter, const tg_texture *texture, uint32_t
     return !painter->failed;
 }
 
+static void draw_waiting(tg_painter *painter, throng_batch_end end) {
+    painter->failed |= !tg_calls_draw(painter->flush, &painter->easel->calls, end);
+    painter->room = 0;
+}
+
 bool tg_painter_supply(tg_painter *painter, uint32_t slot, uint32_t piece, const tg_copy_request *copy,
                        uint32_t *tile) {
     tg_flush *flush = painter->flush;
     throng_context *context = flush->context;
+    /* The new version's arrival destroys an old one's texture, which waiting quads may name. */
+    if (context->art.images.items[slot].old_tile && tg_has_own_texture(context, slot)) {
+        draw_waiting(painter, THRONG_BATCH_TEXTURE);
+    }
     tg_presence presence = TG_NO_ROOM;
     for (int tries = 0; presence == TG_NO_ROOM && tries < 3; tries++) {
         if (tries > 0) {
             context->counts.extra_passes += painter->easel->calls.quads.count > 0;
-            painter->failed |= !tg_calls_draw(flush, &painter->easel->calls, THRONG_BATCH_BUDGET);
-            painter->room = 0;
+            draw_waiting(painter, THRONG_BATCH_BUDGET);
             painter->careful = true;
             painter->rules.allowance = SIZE_MAX;
             tg_atlas_end_pass(&context->atlas);
@@ -72,42 +83,54 @@ static bool spills(const tg_camera *camera, throng_affine to_world, const float 
 }
 
 /* An image that is whole on a page, where its gutter keeps the filter inside it, is one quad. */
-static inline void paint_image(tg_painter *painter, const tg_figure *figure) {
+static inline bool is_one_quad(const tg_painter *painter, uint32_t extra, const tg_texel *rows,
+                               throng_affine to_world) {
     const tg_flush *flush = painter->flush;
-    const tg_atlas *atlas = &flush->context->atlas;
-    const tg_texel *rows = flush->context->library.texels.items + figure->row;
-    const float *box = rows[0].floats;
-    if (painter->careful || figure->shape || figure->recoloring || figure->record->extra & TG_RECORD_SOFT ||
-        (flush->own_textures && tg_has_own_texture(flush->context, tg_row_slot(rows, 0))) ||
-        (flush->camera.snap && spills(&flush->camera, figure->to_world, box))) {
-        tg_paint_figure(painter, figure);
-        return;
-    }
+    return !painter->careful && !(extra & (TG_RECORD_SOFT | TG_RECORD_SHAPE)) &&
+           !(flush->own_textures && tg_has_own_texture(flush->context, tg_row_slot(rows, 0))) &&
+           !(flush->camera.snap && spills(&flush->camera, to_world, rows->floats));
+}
+
+static inline void paint_one_quad(tg_painter *painter, const tg_texel *rows, throng_affine to_world,
+                                  throng_color color) {
+    const tg_atlas *atlas = &painter->flush->context->atlas;
     tg_row_home home = tg_home_in_row(rows);
     throng_vertex *corners =
         home.area.width ? tg_painter_quad(painter, &atlas->pages.items[home.page].texture, 0) : NULL;
     if (!corners) {
         return;
     }
-    float scale = 1 / (float)atlas->page_size;
-    tg_box from = tg_box_of_area(
-        (tg_area){home.area.x + atlas->gutter, home.area.y + atlas->gutter, home.area.width, home.area.height});
-    throng_affine camera = painter->cameras[painter->call.linear];
-    throng_affine m = figure->to_world;
-    throng_color color = figure->color;
-    const tg_box to = {box[0], box[1], box[2], box[3]};
-    corners[0] = tg_painter_vertex(camera, m, to.left, to.top, from.left * scale, from.top * scale, color);
-    corners[1] = tg_painter_vertex(camera, m, to.right, to.top, from.right * scale, from.top * scale, color);
-    corners[2] = tg_painter_vertex(camera, m, to.right, to.bottom, from.right * scale, from.bottom * scale, color);
-    corners[3] = tg_painter_vertex(camera, m, to.left, to.bottom, from.left * scale, from.bottom * scale, color);
-    tg_keep_finite(corners);
+    float left = (float)(home.area.x + atlas->gutter) * painter->texel;
+    float top = (float)(home.area.y + atlas->gutter) * painter->texel;
+    tg_box from = {left, top, left + (float)home.area.width * painter->texel,
+                   top + (float)home.area.height * painter->texel};
+    tg_box to = {rows->floats[0], rows->floats[1], rows->floats[2], rows->floats[3]};
+    tg_write_quad(corners, &painter->cameras[painter->call.linear], to_world, to, from, color);
+}
+
+static void paint_image(tg_painter *painter, const tg_figure *figure) {
+    const tg_texel *rows = painter->flush->context->library.texels.items + figure->row;
+    if (!figure->recoloring && is_one_quad(painter, figure->record->extra, rows, figure->to_world)) {
+        paint_one_quad(painter, rows, figure->to_world, figure->color);
+    } else {
+        tg_paint_figure(painter, figure);
+    }
 }
 
 /* ---- Colour ---- */
 
-static throng_color vertex_color(const tg_record *record, const float multiply[4], bool opaque) {
+static inline throng_color vertex_color(throng_color tint, uint32_t extra) {
+    uint32_t alpha = tint.a;
+    if (alpha != 255) {
+        tint = (throng_color){(uint8_t)((tint.r * alpha + 127) / 255), (uint8_t)((tint.g * alpha + 127) / 255),
+                              (uint8_t)((tint.b * alpha + 127) / 255), tint.a};
+    }
+    return extra & TG_RECORD_ADDITIVE ? (throng_color){tint.r, tint.g, tint.b, 0} : tint;
+}
+
+static throng_color multiplied_color(const tg_record *record, const float multiply[4], bool opaque) {
     throng_color tint = record->tint;
-    float alpha = opaque ? 1 : (float)tint.a / 255 * multiply[3];
+    float alpha = opaque ? 1 : (float)tint.a * (1.0F / 255) * multiply[3];
     return (throng_color){(uint8_t)((float)tint.r * multiply[0] * alpha + 0.5F),
                           (uint8_t)((float)tint.g * multiply[1] * alpha + 0.5F),
                           (uint8_t)((float)tint.b * multiply[2] * alpha + 0.5F),
@@ -127,7 +150,7 @@ static void paint_colored(tg_painter *painter, tg_figure figure, tg_recoloring c
         }
     }
     colors.solid_from = painter->opaque ? 0.5F / ((float)figure.record->tint.a / 255) : 0;
-    figure.color = vertex_color(figure.record, multiply, painter->opaque);
+    figure.color = multiplied_color(figure.record, multiply, painter->opaque);
     figure.recoloring = needs_copy ? &colors : NULL;
     paint_image(painter, &figure);
 }
@@ -157,34 +180,61 @@ static void take_up_state(tg_painter *painter, uint32_t state) {
     painter->call = (throng_draw_call){.clip = tg_host_rect(style.scissor), .blend = (throng_blend)style.blend};
 }
 
-static void paint_sprite(tg_painter *painter, uint32_t index) {
-    static const float unchanged[4] = {1, 1, 1, 1};
-    const tg_flush *flush = painter->flush;
-    const tg_camera *camera = &flush->camera;
-    uint32_t state = tg_kept_state(&flush->kept, index);
-    tg_record record = tg_kept_record(&flush->kept, index);
-    if (state != painter->state) {
-        take_up_state(painter, state);
+/* Cosine and sine, as the shader works them out: quickly, and exactly at right angles. */
+static inline throng_vec2 direction_of(float angle) {
+    if (!(fabsf(angle) < 1e4F)) {
+        return (throng_vec2){cosf(angle), sinf(angle)};
     }
-    if (record.tint.a == 0 || painter->call.clip.width == 0 || painter->call.clip.height == 0) {
-        return;
-    }
-    painter->call.linear = record.extra & TG_RECORD_LINEAR;
-    throng_vec2 position = tg_camera_relative(camera, record.x, record.y);
-    record.x = position.x;
-    record.y = position.y;
-    const tg_texel *side = tg_side_at(flush->recording, record.extra);
+    int32_t quarters = (int32_t)(angle * 0.63661977F + copysignf(0.5F, angle));
+    float x = angle - (float)quarters * 1.5707964F;
+    float square = x * x;
+    float cosine = 1 + square * (-0.5F + square * (0.041666667F + square * (-0.0013888889F + square * 0.0000248F)));
+    float sine = x * (1 + square * (-0.16666667F + square * (0.0083333333F + square * -0.000197F)));
+    static const throng_vec2 turns[4] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    throng_vec2 turn = turns[(uint32_t)quarters % 4];
+    return (throng_vec2){cosine * turn.x - sine * turn.y, cosine * turn.y + sine * turn.x};
+}
+
+static void paint_any_sprite(tg_painter *painter, uint32_t index, throng_affine placement) {
+    tg_record record = tg_kept_record(&painter->flush->kept, index);
+    const tg_texel *side = tg_side_at(painter->flush->recording, record.extra);
     tg_figure figure = {.record = &record,
                         .shape = record.extra & TG_RECORD_SHAPE ? tg_side_shape(record.extra, side) : NULL,
                         .row = record.what & TG_WHAT_OFFSET,
-                        .to_world = tg_record_matrix(&record, side)};
+                        .to_world =
+                            side ? tg_affine_multiply(placement, tg_side_matrix(record.extra, side)) : placement,
+                        .color = vertex_color(record.tint, record.extra)};
     if (record.what & TG_WHAT_PARTS) {
         paint_parts(painter, &figure);
     } else if (painter->opaque) {
         paint_colored(painter, figure, tg_plain_colors());
     } else {
-        figure.color = vertex_color(&record, unchanged, false);
         paint_image(painter, &figure);
+    }
+}
+
+static void paint_sprite(tg_painter *painter, uint32_t index) {
+    const tg_flush *flush = painter->flush;
+    uint32_t state = tg_kept_state(&flush->kept, index);
+    if (state != painter->state) {
+        take_up_state(painter, state);
+    }
+    const tg_record record = tg_kept_record(&flush->kept, index);
+    if (record.tint.a == 0 || painter->call.clip.width == 0) {
+        return;
+    }
+    painter->call.linear = record.extra & TG_RECORD_LINEAR;
+    throng_vec2 at = tg_camera_relative(&flush->camera, record.x, record.y);
+    throng_vec2 way = direction_of(record.rotation);
+    throng_affine placement = {
+        way.x * record.scale_x, way.y * record.scale_x, -way.y * record.scale_y, way.x * record.scale_y, at.x, at.y};
+    const tg_texel *rows = flush->context->library.texels.items + (record.what & TG_WHAT_OFFSET);
+    bool plain =
+        !(record.what & TG_WHAT_PARTS) && !(record.extra & (TG_RECORD_PLACED | TG_RECORD_MATRIX)) && !painter->opaque;
+    if (plain && is_one_quad(painter, record.extra, rows, placement)) {
+        paint_one_quad(painter, rows, placement, vertex_color(record.tint, record.extra));
+    } else {
+        paint_any_sprite(painter, index, placement);
     }
 }
 
@@ -200,9 +250,13 @@ bool tg_paint_for_host(tg_flush *flush) {
                           .rules = tg_rules_for_drawing(flush->context),
                           .careful = flush->overflowing,
                           .cameras = {tg_affine_multiply(tg_translation(-NUDGE, -NUDGE), camera), camera},
+                          .texel = 1 / (float)flush->context->atlas.page_size,
                           .state = TG_NONE};
     painter.rules.allowance = flush->overflowing ? SIZE_MAX : painter.rules.allowance;
     for (uint32_t i = 0; i < flush->kept.count && !painter.failed; i++) {
+        if (flush->order && i + LOOK_AHEAD < flush->kept.count) {
+            THRONG_PRIVATE_PREFETCH(&flush->kept.spots[flush->order[i + LOOK_AHEAD]]);
+        }
         paint_sprite(&painter, flush->order ? flush->order[i] : i);
     }
     return tg_calls_draw(flush, &painter.easel->calls, THRONG_BATCH_END_OF_LIST) && !painter.failed;

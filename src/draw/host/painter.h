@@ -19,6 +19,7 @@ typedef struct tg_painter {
     bool careful; /* some image may not be on a page */
     bool failed;
     throng_affine cameras[2]; /* to the target's pixels, for the nearest filter and the linear */
+    float texel;              /* of a page, in its texture's coordinates */
 
     /* Of the sprite in hand. */
     uint32_t state;
@@ -62,21 +63,32 @@ static inline throng_vertex *tg_painter_quad(tg_painter *painter, const tg_textu
     return calls->quads.items[calls->quads.count++].corners;
 }
 
-/* In two steps, as in the shader: the first is exact for tiles, so they meet at any zoom. */
-static inline throng_vertex tg_painter_vertex(throng_affine camera, throng_affine to_world, float x, float y, float u,
-                                              float v, throng_color color) {
-    throng_vec2 at = tg_affine_apply(camera, tg_affine_apply(to_world, (throng_vec2){x, y}));
-    return (throng_vertex){at.x, at.y, u, v, color};
-}
-
-/* A quad whose corners have overflowed is left with no area. */
-static inline void tg_keep_finite(throng_vertex corners[4]) {
-    float sum = 0;
+/* Places the corners in two steps, as the shader does: the first is exact for tiles, so they meet at any zoom. A quad
+ * that overflows is left with no area. */
+static inline void tg_write_quad(throng_vertex corners[4], const throng_affine *camera, throng_affine to_world,
+                                 tg_box to, tg_box from, throng_color color) {
+    const float across[4] = {to.left, to.right, to.right, to.left};
+    const float down[4] = {to.top, to.top, to.bottom, to.bottom};
+    const float u[4] = {from.left, from.right, from.right, from.left};
+    const float v[4] = {from.top, from.top, from.bottom, from.bottom};
+    float x[4];
+    float y[4];
     for (int i = 0; i < 4; i++) {
-        sum += corners[i].x + corners[i].y;
+        throng_vec2 at = tg_affine_apply(*camera, tg_affine_apply(to_world, (throng_vec2){across[i], down[i]}));
+        x[i] = at.x;
+        y[i] = at.y;
     }
-    for (int i = 0; !isfinite(sum) && i < 4; i++) {
-        corners[i].x = corners[i].y = 0;
+    for (int i = 0; i < 4; i++) {
+        corners[i].x = x[i];
+        corners[i].y = y[i];
+        corners[i].u = u[i];
+        corners[i].v = v[i];
+        corners[i].color = color;
+    }
+    if (!isfinite((x[0] + y[0]) + (x[1] + y[1]) + ((x[2] + y[2]) + (x[3] + y[3])))) {
+        for (int i = 0; i < 4; i++) {
+            corners[i].x = corners[i].y = 0;
+        }
     }
 }
 
