@@ -1,0 +1,4 @@
+if(THRONG_WITH_RENDERER AND TARGET throng_packing AND THRONG_WITH_PNG)
+    throng_add_bench(host SOURCES costs.c draws.c main.c ../pack/art.c
+        LIBRARIES bench_peer bench_workshop throng_packing)
+endif()

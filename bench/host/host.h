@@ -1,0 +1,16 @@
+/* The cases of the benchmark of the game's own renderer. */
+#ifndef BENCH_HOST_HOST_H
+#define BENCH_HOST_HOST_H
+
+#include "common/rig.h"
+
+/* Takes all that it is given and does nothing. The caller may replace `draw`. */
+throng_renderer idle_renderer(void);
+
+/* Any error ends the benchmark. */
+throng_context *open_hosted(throng_renderer renderer);
+
+void measure_costs(bench *run);
+void measure_draws(bench *run);
+
+#endif
