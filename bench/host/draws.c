@@ -124,8 +124,9 @@ static void report(bench *run, const char *stem, const char *meaning, const game
 }
 
 void measure_draws(bench *run) {
-    uint32_t pictures = bench_count(run, 6000, 200);
-    uint32_t sprites = bench_count(run, 5000, 200);
+    /* These are counts and not times, so --scale leaves them alone. */
+    uint32_t pictures = run->quick ? 200 : 6000;
+    uint32_t sprites = run->quick ? 200 : 5000;
     enter_workshop();
     for (uint32_t i = 0; i < pictures; i++) {
         write_sprite(i, IN_A_FOLDER, i);

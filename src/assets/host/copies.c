@@ -58,7 +58,7 @@ static void fill_table(const tg_recoloring *colors, uint8_t table[4][256]) {
             if (channel == 3 && colors->solid_from > 0) {
                 value = value >= colors->solid_from ? 1 : 0;
             }
-            table[channel][i] = (uint8_t)(value * 255 + 0.5F);
+            table[channel][i] = (uint8_t)lroundf(value * 255);
         }
     }
     table[3][0] = 0;

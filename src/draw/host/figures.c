@@ -234,8 +234,8 @@ static bool cut_strips(const drawing *d, const tg_band bands[2]) {
 }
 
 static throng_color faded(throng_color color, float coverage) {
-    return (throng_color){(uint8_t)((float)color.r * coverage + 0.5F), (uint8_t)((float)color.g * coverage + 0.5F),
-                          (uint8_t)((float)color.b * coverage + 0.5F), (uint8_t)((float)color.a * coverage + 0.5F)};
+    return (throng_color){tg_nearest_byte((float)color.r * coverage), tg_nearest_byte((float)color.g * coverage),
+                          tg_nearest_byte((float)color.b * coverage), tg_nearest_byte((float)color.a * coverage)};
 }
 
 static void to_texture(tg_strips *strips, double origin, uint32_t size) {

@@ -131,10 +131,10 @@ static inline throng_color vertex_color(throng_color tint, uint32_t extra) {
 static throng_color multiplied_color(const tg_record *record, const float multiply[4], bool opaque) {
     throng_color tint = record->tint;
     float alpha = opaque ? 1 : (float)tint.a * (1.0F / 255) * multiply[3];
-    return (throng_color){(uint8_t)((float)tint.r * multiply[0] * alpha + 0.5F),
-                          (uint8_t)((float)tint.g * multiply[1] * alpha + 0.5F),
-                          (uint8_t)((float)tint.b * multiply[2] * alpha + 0.5F),
-                          record->extra & TG_RECORD_ADDITIVE ? 0 : (uint8_t)(255 * alpha + 0.5F)};
+    return (throng_color){tg_nearest_byte((float)tint.r * multiply[0] * alpha),
+                          tg_nearest_byte((float)tint.g * multiply[1] * alpha),
+                          tg_nearest_byte((float)tint.b * multiply[2] * alpha),
+                          record->extra & TG_RECORD_ADDITIVE ? 0 : tg_nearest_byte(255 * alpha)};
 }
 
 /* Moves all that a vertex's colour can do out of `colors`, so that fading a part makes no new copies. */

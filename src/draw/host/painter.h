@@ -43,6 +43,12 @@ typedef struct tg_figure {
     const tg_recoloring *recoloring; /* NULL where that colour is enough */
 } tg_figure;
 
+/* From 0 to 255, without the call that lroundf costs. */
+static inline uint8_t tg_nearest_byte(float value) {
+    float raised = value + 0.5F;
+    return (uint8_t)raised;
+}
+
 /* ---- paint.c ---- */
 
 /* Puts a piece of an image, or a copy, on the GPU. Draws what has gathered if that is the only way to make room. */
