@@ -66,7 +66,7 @@ static bool open_view(tg_flush *flush) {
     return true;
 }
 
-/* False where the actors do not fit half the budget, and must all be drawn by the CPU. */
+/* False where the actors do not fit half the budget or the largest table, and must all be drawn by the CPU. */
 static bool reserve_table(throng_context *context) {
     tg_cast *cast = &context->renderer->cast;
     tg_gpu *gpu = &context->gpu;
