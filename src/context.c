@@ -87,6 +87,7 @@ static bool start_gpu(throng_context *context, tg_error *error) {
                             .allocator = &context->allocator,
                             .loader = desc->gl_loader,
                             .linear_blending = desc->linear_blending,
+                            .no_state_restore = desc->no_state_restore,
                             .budget = desc->budgets.gpu_bytes};
     if ((has_renderer(desc) && !use_renderer(context, error)) || !tg_gpu_start(&context->gpu, error)) {
         return false;

@@ -42,7 +42,7 @@ void open_platform(host *app, int argc, char **argv) {
         exit(1);
     }
     state->gl_loader = emscripten_webgl_get_proc_address;
-    state->desc.throng.no_hot_reload = true;
+    state->desc.throng.no_hot_reload = state->desc.throng.no_state_restore = true;
 
     char renderer[256];
     page_name_renderer(renderer, sizeof renderer);

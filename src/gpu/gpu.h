@@ -144,7 +144,7 @@ struct tg_gpu {
     const throng_allocator *allocator;
     void *(*loader)(const char *name);
     const throng_renderer *host; /* NULL unless that is the backend */
-    bool linear_blending;
+    bool linear_blending, no_state_restore;
     uint32_t max_texture_size, max_layers; /* set by the backend */
 
     uint32_t epoch;

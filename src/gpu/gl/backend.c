@@ -13,6 +13,7 @@ static bool check_version(tg_gl *gl, tg_error *error) {
         return TG_FAIL(error, THRONG_ERROR_GPU, "no GL context is current on this thread");
     }
     gl->embedded = strstr(version, "OpenGL ES") != NULL;
+    gl->web = gl->embedded && strstr(version, "WebGL") != NULL;
     const char *number = version + strcspn(version, "0123456789");
     if (strncmp(number, gl->embedded ? "3.0" : "3.3", 3) < 0) {
         return TG_FAIL(error, THRONG_ERROR_UNSUPPORTED,
@@ -56,7 +57,7 @@ static void create_samplers(tg_gl *gl) {
 }
 
 static bool start(tg_gpu *gpu, tg_error *error) {
-    tg_gl started = {0};
+    tg_gl started = {.restores = !gpu->no_state_restore};
     if (!load_functions(gpu, &started, error)) {
         return false;
     }
@@ -120,6 +121,10 @@ static bool attach_shader(const tg_gl *gl, uint32_t program, uint32_t stage, con
 
 static uint32_t create_program(tg_gpu *gpu, const tg_program_source *source, tg_error *error) {
     const tg_gl *gl = gpu->state;
+    uint32_t dead = tg_gl_name_if_lost(gl);
+    if (dead) {
+        return dead;
+    }
     uint32_t program = gl->api.CreateProgram();
     int32_t linked = 0;
     tg_set_error(error, THRONG_ERROR_GPU, "the driver refused a shader");
@@ -134,7 +139,7 @@ static uint32_t create_program(tg_gpu *gpu, const tg_program_source *source, tg_
     if (!linked) {
         gl->api.DeleteProgram(program);
     }
-    return linked ? program : 0;
+    return linked ? program : tg_gl_name_if_lost(gl);
 }
 
 static void destroy_program(tg_gpu *gpu, uint32_t name) {

@@ -32,29 +32,45 @@ static const capability capabilities[] = {
     {GL_PROGRAM_POINT_SIZE, true},
 };
 
-/* We need 4 in the two alignments and 0 in the rest. The last two exist only on the desktop. */
-static const uint32_t pixel_store[] = {GL_UNPACK_ALIGNMENT,    GL_PACK_ALIGNMENT,    GL_UNPACK_ROW_LENGTH,
-                                       GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_ROWS,  GL_UNPACK_SKIP_PIXELS,
-                                       GL_UNPACK_SKIP_IMAGES,  GL_PACK_ROW_LENGTH,   GL_PACK_SKIP_ROWS,
-                                       GL_PACK_SKIP_PIXELS,    GL_UNPACK_SWAP_BYTES, GL_PACK_SWAP_BYTES};
+/* We need the defaults: 4 in the two alignments and 0 in the rest. The last four are the desktop's, then WebGL's. */
+static const uint32_t pixel_store[] = {GL_UNPACK_ALIGNMENT,    GL_PACK_ALIGNMENT,
+                                       GL_UNPACK_ROW_LENGTH,   GL_UNPACK_IMAGE_HEIGHT,
+                                       GL_UNPACK_SKIP_ROWS,    GL_UNPACK_SKIP_PIXELS,
+                                       GL_UNPACK_SKIP_IMAGES,  GL_PACK_ROW_LENGTH,
+                                       GL_PACK_SKIP_ROWS,      GL_PACK_SKIP_PIXELS,
+                                       GL_UNPACK_SWAP_BYTES,   GL_PACK_SWAP_BYTES,
+                                       GL_UNPACK_FLIP_Y_WEBGL, GL_UNPACK_PREMULTIPLY_ALPHA_WEBGL};
+
+static const tg_gl_host_state defaults = {.pixel_store = {4, 4},
+                                          .active_texture = GL_TEXTURE0,
+                                          .color_mask = {1, 1, 1, 1},
+                                          .blend = {GL_ONE, GL_ZERO, GL_ONE, GL_ZERO, GL_FUNC_ADD, GL_FUNC_ADD},
+                                          .depth_mask = 1,
+                                          .depth_function = GL_LESS,
+                                          .cull_face = GL_BACK,
+                                          .front_face = GL_CCW,
+                                          .polygon_mode = {GL_FILL, GL_FILL}};
 
 static const uint32_t blend_state[] = {GL_BLEND_SRC_RGB,   GL_BLEND_DST_RGB,      GL_BLEND_SRC_ALPHA,
                                        GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
 
-static size_t pixel_store_count(const tg_gl *gl) {
-    return TG_COUNT(pixel_store) - (gl->embedded ? 2 : 0);
+static bool has_pixel_store(const tg_gl *gl, size_t index) {
+    size_t from_end = TG_COUNT(pixel_store) - index;
+    return from_end > 4 || (from_end > 2 ? !gl->embedded : gl->web);
 }
 
-static void save_values(const tg_gl_api *api, tg_gl_host_state *host) {
+static bool has_capability(const tg_gl *gl, size_t index) {
+    return !(gl->embedded && capabilities[index].desktop_only);
+}
+
+static void save_values(const tg_gl *gl, tg_gl_host_state *host) {
+    const tg_gl_api *api = &gl->api;
     api->GetIntegerv(GL_CURRENT_PROGRAM, &host->program);
     api->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &host->vertex_array);
     api->GetIntegerv(GL_ARRAY_BUFFER_BINDING, &host->array_buffer);
     api->GetIntegerv(GL_PIXEL_PACK_BUFFER_BINDING, &host->pack_buffer);
     api->GetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &host->unpack_buffer);
     api->GetIntegerv(GL_ACTIVE_TEXTURE, &host->active_texture);
-    api->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &host->draw_framebuffer);
-    api->GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &host->read_framebuffer);
-    api->GetIntegerv(GL_VIEWPORT, host->viewport);
     api->GetIntegerv(GL_SCISSOR_BOX, host->scissor);
     api->GetIntegerv(GL_COLOR_WRITEMASK, host->color_mask);
     api->GetIntegerv(GL_DEPTH_WRITEMASK, &host->depth_mask);
@@ -64,6 +80,33 @@ static void save_values(const tg_gl_api *api, tg_gl_host_state *host) {
     api->GetFloatv(GL_COLOR_CLEAR_VALUE, host->clear_color);
     for (size_t i = 0; i < TG_COUNT(blend_state); i++) {
         api->GetIntegerv(blend_state[i], &host->blend[i]);
+    }
+    for (size_t i = 0; i < TG_COUNT(capabilities); i++) {
+        host->switches |= has_capability(gl, i) && api->IsEnabled(capabilities[i].name) ? 1U << i : 0;
+    }
+    for (size_t i = 0; i < TG_COUNT(pixel_store); i++) {
+        if (has_pixel_store(gl, i)) {
+            api->GetIntegerv(pixel_store[i], &host->pixel_store[i]);
+        }
+    }
+    if (!gl->embedded) {
+        api->GetIntegerv(GL_POLYGON_MODE, host->polygon_mode);
+    }
+}
+
+static void set_modes(const tg_gl *gl, const tg_gl_host_state *state) {
+    for (size_t i = 0; i < TG_COUNT(capabilities); i++) {
+        if (has_capability(gl, i)) {
+            tg_gl_switch(gl, capabilities[i].name, state->switches >> i & 1);
+        }
+    }
+    for (size_t i = 0; i < TG_COUNT(pixel_store); i++) {
+        if (has_pixel_store(gl, i)) {
+            gl->api.PixelStorei(pixel_store[i], state->pixel_store[i]);
+        }
+    }
+    if (!gl->embedded) {
+        gl->api.PolygonMode(GL_FRONT_AND_BACK, (uint32_t)state->polygon_mode[0]);
     }
 }
 
@@ -76,21 +119,16 @@ tg_gl *tg_gl_enter(tg_gpu *gpu) {
     tg_gl_host_state *host = &gl->host;
     gl->entered = true;
     gl->program = 0;
-    host->switches = host->saved_units = 0;
-    save_values(api, host);
-    for (size_t i = 0; i < TG_COUNT(capabilities); i++) {
-        if (!(gl->embedded && capabilities[i].desktop_only) && api->IsEnabled(capabilities[i].name)) {
-            host->switches |= 1U << i;
-            api->Disable(capabilities[i].name);
-        }
+    *host = defaults;
+    api->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &host->draw_framebuffer);
+    api->GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &host->read_framebuffer);
+    api->GetIntegerv(GL_VIEWPORT, host->viewport);
+    memcpy(host->scissor, host->viewport, sizeof host->scissor);
+    if (gl->restores) {
+        save_values(gl, host);
     }
-    for (size_t i = 0; i < pixel_store_count(gl); i++) {
-        api->GetIntegerv(pixel_store[i], &host->pixel_store[i]);
-        api->PixelStorei(pixel_store[i], i < 2 ? 4 : 0);
-    }
+    set_modes(gl, &defaults);
     if (!gl->embedded) {
-        api->GetIntegerv(GL_POLYGON_MODE, host->polygon_mode);
-        api->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
         api->Enable(GL_PROGRAM_POINT_SIZE);
     }
     api->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
@@ -104,8 +142,9 @@ tg_gl *tg_gl_enter(tg_gpu *gpu) {
 
 void tg_gl_use_unit(tg_gl *gl, uint32_t unit) {
     gl->api.ActiveTexture(GL_TEXTURE0 + unit);
-    if (!(gl->host.saved_units >> unit & 1)) {
-        gl->host.saved_units |= 1U << unit;
+    bool saved = gl->host.saved_units >> unit & 1;
+    gl->host.saved_units |= 1U << unit;
+    if (!saved && gl->restores) {
         gl->api.GetIntegerv(GL_TEXTURE_BINDING_2D, &gl->host.units[unit].texture);
         gl->api.GetIntegerv(GL_TEXTURE_BINDING_2D_ARRAY, &gl->host.units[unit].array_texture);
         gl->api.GetIntegerv(GL_SAMPLER_BINDING, &gl->host.units[unit].sampler);
@@ -164,15 +203,13 @@ void tg_gl_leave(tg_gpu *gpu) {
     detach_textures(gl);
     restore_bindings(&gl->api, &gl->host);
     restore_values(&gl->api, &gl->host);
-    for (size_t i = 0; i < TG_COUNT(capabilities); i++) {
-        if (!(gl->embedded && capabilities[i].desktop_only)) {
-            tg_gl_switch(gl, capabilities[i].name, gl->host.switches >> i & 1);
-        }
+    set_modes(gl, &gl->host);
+}
+
+uint32_t tg_gl_name_if_lost(const tg_gl *gl) {
+    int32_t answer = 0;
+    if (gl->web) {
+        gl->api.GetIntegerv(GL_MAX_TEXTURE_SIZE, &answer);
     }
-    for (size_t i = 0; i < pixel_store_count(gl); i++) {
-        gl->api.PixelStorei(pixel_store[i], gl->host.pixel_store[i]);
-    }
-    if (!gl->embedded) {
-        gl->api.PolygonMode(GL_FRONT_AND_BACK, (uint32_t)gl->host.polygon_mode[0]);
-    }
+    return gl->web && answer == 0 ? UINT32_MAX : 0;
 }

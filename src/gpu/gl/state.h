@@ -11,7 +11,7 @@ typedef struct tg_gl_unit {
 
 typedef struct tg_gl_host_state {
     uint32_t switches; /* a bit for each of the capabilities in state.c */
-    int32_t pixel_store[12];
+    int32_t pixel_store[14];
     int32_t program, vertex_array, array_buffer, pack_buffer, unpack_buffer, active_texture;
     int32_t draw_framebuffer, read_framebuffer;
     int32_t viewport[4], scissor[4], color_mask[4];
@@ -26,6 +26,8 @@ typedef struct tg_gl_host_state {
 typedef struct tg_gl {
     tg_gl_api api;
     bool embedded; /* OpenGL ES or WebGL */
+    bool web;
+    bool restores; /* the host's state; otherwise `host` holds the defaults */
     bool entered;
     tg_gl_host_state host;
 
@@ -41,6 +43,10 @@ void tg_gl_leave(tg_gpu *gpu);
 
 /* Makes a texture unit active, having saved what the host had there. */
 void tg_gl_use_unit(tg_gl *gl, uint32_t unit);
+
+/* A browser may take the context away in the middle of a frame. What cannot be made then gets this name, and is dead
+ * like all the rest once throng_restore_gpu is called. Returns 0, which is failure, where the context is not lost. */
+uint32_t tg_gl_name_if_lost(const tg_gl *gl);
 
 static inline void tg_gl_switch(const tg_gl *gl, uint32_t capability, bool on) {
     (on ? gl->api.Enable : gl->api.Disable)(capability);

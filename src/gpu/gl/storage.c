@@ -56,7 +56,7 @@ uint32_t tg_gl_create_texture(tg_gpu *gpu, const tg_texture *texture) {
         api->DeleteTextures(1, &name);
         return 0;
     }
-    return name;
+    return TG_OR(name, tg_gl_name_if_lost(gpu->state));
 }
 
 void tg_gl_destroy_texture(tg_gpu *gpu, uint32_t name) {
@@ -123,7 +123,7 @@ uint32_t tg_gl_create_buffer(tg_gpu *gpu, const tg_buffer *buffer) {
         api->DeleteBuffers(1, &name);
         return 0;
     }
-    return name;
+    return TG_OR(name, tg_gl_name_if_lost(gpu->state));
 }
 
 void tg_gl_destroy_buffer(tg_gpu *gpu, uint32_t name) {
