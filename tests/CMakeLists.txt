@@ -46,4 +46,12 @@ function(throng_add_test name)
 endfunction()
 
 add_custom_target(threaded_tests)
-throng_add_subdirectories()
+if(EMSCRIPTEN)
+    # Or cmocka.h declares uintptr_t again, as another type.
+    target_compile_definitions(test_support PUBLIC _UINTPTR_T_DEFINED)
+    foreach(folder IN ITEMS parity simd web)
+        add_subdirectory(${folder})
+    endforeach()
+else()
+    throng_add_subdirectories()
+endif()
