@@ -12,3 +12,13 @@ if(TARGET example-glfw AND TARGET example_host AND THRONG_WITH_ASEPRITE AND NOT 
     throng_add_test(embedding-windows SOURCES windows_test.c LIBRARIES test_shots)
     add_dependencies(test-embedding-windows example-glfw example-cpp)
 endif()
+
+if(THRONG_WITH_GLTF AND THRONG_WITH_PNG AND THRONG_WITH_JPEG)
+    throng_add_test(embedding-state SOURCES state_test.c gl_state.c hostile.c LIBRARIES test_models GL)
+endif()
+if(TARGET test-embedding-state AND NOT WIN32)
+    # Mesa then gives the compatibility profile, which older games use, whatever is asked for.
+    add_test(NAME embedding-state-compatibility COMMAND test-embedding-state)
+    set_tests_properties(embedding-state-compatibility PROPERTIES
+        ENVIRONMENT "THRONG_GL=gl;MESA_GL_VERSION_OVERRIDE=3.3COMPAT" LABELS gles)
+endif()

@@ -202,23 +202,8 @@ TEST(culling_changes_no_pixel_as_members_move_fade_hide_and_are_replaced) {
 }
 
 static test_path save_ball(void) {
-    enum { SIDE = 49 };
-    static throng_vec3 points[SIDE * SIDE];
-    static uint32_t corners[(SIDE - 1) * (SIDE - 1)][6];
-    for (uint32_t i = 0; i < SIDE * SIDE; i++) {
-        uint32_t row = i / SIDE;
-        float round = 2 * (float)M_PI * (float)(i % SIDE % (SIDE - 1)) / (SIDE - 1);
-        float down = (float)M_PI * (float)row / (SIDE - 1);
-        points[i] = (throng_vec3){sinf(round) * sinf(down), cosf(down), cosf(round) * sinf(down)};
-        if (row < SIDE - 1 && i % SIDE < SIDE - 1) {
-            memcpy(corners[i - row], (uint32_t[]){i, i + SIDE, i + 1, i + 1, i + SIDE, i + SIDE + 1}, sizeof *corners);
-        }
-    }
     glb file = {0};
-    int positions = glb_floats(&file, points, COUNT(points), 3);
-    glb_add(&file, "meshes", "{'primitives':[{'attributes':{'POSITION':%d,'NORMAL':%d},'indices':%d}]}", positions,
-            positions, glb_accessor(&file, corners, COUNT(corners) * 6, 1, GLB_UNSIGNED_INT));
-    glb_add(&file, "nodes", "{'mesh':0}");
+    glb_add(&file, "nodes", "{'mesh':%d}", add_ball_mesh(&file, ""));
     return save_model(&file);
 }
 

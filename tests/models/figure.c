@@ -21,6 +21,29 @@ int add_square_mesh(glb *file, float uv_size, const char *more) {
                    positions, uvs, more);
 }
 
+int add_ball_mesh(glb *file, const char *more) {
+    enum { SIDE = 49 };
+    static throng_vec3 points[SIDE * SIDE];
+    static throng_vec2 uvs[SIDE * SIDE];
+    static uint32_t corners[(SIDE - 1) * (SIDE - 1)][6];
+    for (uint32_t i = 0; i < SIDE * SIDE; i++) {
+        uint32_t row = i / SIDE;
+        float round = 2 * (float)M_PI * (float)(i % SIDE % (SIDE - 1)) / (SIDE - 1);
+        float down = (float)M_PI * (float)row / (SIDE - 1);
+        points[i] = (throng_vec3){sinf(round) * sinf(down), cosf(down), cosf(round) * sinf(down)};
+        uvs[i] = (throng_vec2){(points[i].x + 1) / 2, (1 - points[i].y) / 2};
+        if (row < SIDE - 1 && i % SIDE < SIDE - 1) {
+            memcpy(corners[i - row], (uint32_t[]){i, i + SIDE, i + 1, i + 1, i + SIDE, i + SIDE + 1}, sizeof *corners);
+        }
+    }
+    int positions = glb_floats(file, points, COUNT(points), 3);
+    int uv = glb_floats(file, uvs, COUNT(uvs), 2);
+    int indices = glb_accessor(file, corners, COUNT(corners) * 6, 1, GLB_UNSIGNED_INT);
+    return glb_add(file, "meshes",
+                   "{'primitives':[{'attributes':{'POSITION':%d,'NORMAL':%d,'TEXCOORD_0':%d},'indices':%d%s}]}",
+                   positions, positions, uv, indices, more);
+}
+
 void add_clip(glb *file, const char *name, int node, const char *path, const char *interpolation, const float *times,
               size_t key_count, const float *values, size_t width) {
     int input = glb_floats(file, times, key_count, 1);

@@ -14,6 +14,9 @@ int add_box_mesh(glb *file, throng_box box, const char *more);
  * `uv_size`. */
 int add_square_mesh(glb *file, float uv_size, const char *more);
 
+/* A fine ball of radius 1, whose uv is that of the square seen along z. */
+int add_ball_mesh(glb *file, const char *more);
+
 /* A clip of one channel. `width` is how many numbers a value has. */
 void add_clip(glb *file, const char *name, int node, const char *path, const char *interpolation, const float *times,
               size_t key_count, const float *values, size_t width);

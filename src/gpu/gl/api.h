@@ -14,6 +14,7 @@
 
 enum {
     GL_ACTIVE_TEXTURE = 0x84E0,
+    GL_ALPHA_TEST = 0x0BC0,
     GL_ARRAY_BUFFER = 0x8892,
     GL_ARRAY_BUFFER_BINDING = 0x8894,
     GL_BACK = 0x0405,
@@ -33,6 +34,8 @@ enum {
     GL_COLOR_LOGIC_OP = 0x0BF2,
     GL_COLOR_WRITEMASK = 0x0C23,
     GL_COMPILE_STATUS = 0x8B81,
+    GL_CONTEXT_COMPATIBILITY_PROFILE_BIT = 2,
+    GL_CONTEXT_PROFILE_MASK = 0x9126,
     GL_CULL_FACE = 0x0B44,
     GL_CULL_FACE_MODE = 0x0B45,
     GL_CURRENT_PROGRAM = 0x8B8D,
@@ -53,6 +56,7 @@ enum {
     GL_FRONT_AND_BACK = 0x0408,
     GL_FRONT_FACE = 0x0B46,
     GL_FUNC_ADD = 0x8006,
+    GL_LAST_VERTEX_CONVENTION = 0x8E4E,
     GL_LEQUAL = 0x0203,
     GL_LESS = 0x0201,
     GL_LINEAR = 0x2601,
@@ -75,11 +79,16 @@ enum {
     GL_PIXEL_UNPACK_BUFFER = 0x88EC,
     GL_PIXEL_UNPACK_BUFFER_BINDING = 0x88EF,
     GL_POINTS = 0x0000,
+    GL_POINT_SMOOTH = 0x0B10,
     GL_POLYGON_MODE = 0x0B40,
     GL_POLYGON_OFFSET_FILL = 0x8037,
+    GL_POLYGON_OFFSET_LINE = 0x2A02,
+    GL_POLYGON_OFFSET_POINT = 0x2A01,
     GL_POLYGON_SMOOTH = 0x0B41,
+    GL_POLYGON_STIPPLE = 0x0B42,
     GL_PRIMITIVE_RESTART = 0x8F9D,
     GL_PROGRAM_POINT_SIZE = 0x8642,
+    GL_PROVOKING_VERTEX = 0x8E4F,
     GL_RASTERIZER_DISCARD = 0x8C89,
     GL_READ_FRAMEBUFFER = 0x8CA8,
     GL_READ_FRAMEBUFFER_BINDING = 0x8CAA,
@@ -91,7 +100,9 @@ enum {
     GL_RGBA_INTEGER = 0x8D99,
     GL_SAMPLER_BINDING = 0x8919,
     GL_SAMPLE_ALPHA_TO_COVERAGE = 0x809E,
+    GL_SAMPLE_ALPHA_TO_ONE = 0x809F,
     GL_SAMPLE_COVERAGE = 0x80A0,
+    GL_SAMPLE_MASK = 0x8E51,
     GL_SCISSOR_BOX = 0x0C10,
     GL_SCISSOR_TEST = 0x0C11,
     GL_SHORT = 0x1402,
@@ -206,10 +217,17 @@ enum {
     X(void, VertexAttribPointer, (uint32_t, int32_t, uint32_t, uint8_t, int32_t, uintptr_t)) \
     X(void, Viewport, (int32_t, int32_t, int32_t, int32_t))
 
+#define TG_GL_DESKTOP_FUNCTIONS(X) \
+    X(void, ColorMaski, (uint32_t, uint8_t, uint8_t, uint8_t, uint8_t)) \
+    X(void, Disablei, (uint32_t, uint32_t)) \
+    X(void, Enablei, (uint32_t, uint32_t)) \
+    X(void, PolygonMode, (uint32_t, uint32_t)) \
+    X(void, ProvokingVertex, (uint32_t))
+
 typedef struct tg_gl_api {
 #define X(result, name, parameters) result(TG_GL_CALL *name) parameters;
     TG_GL_FUNCTIONS(X)
-    X(void, PolygonMode, (uint32_t, uint32_t)) /* desktop only */
+    TG_GL_DESKTOP_FUNCTIONS(X)
 #undef X
 } tg_gl_api;
 

@@ -22,24 +22,33 @@ static bool check_version(tg_gl *gl, tg_error *error) {
     return true;
 }
 
-static bool load_functions(const tg_gpu *gpu, tg_gl *gl, tg_error *error) {
-    static const struct {
-        const char *name;
-        size_t offset;
-    } functions[] = {
-#define X(result, name, parameters) {"gl" #name, offsetof(tg_gl_api, name)},
-        TG_GL_FUNCTIONS(X)
-#undef X
-    };
-    if (!load_function(gpu, "glGetString", (void *)&gl->api.GetString, error) || !check_version(gl, error)) {
-        return false;
-    }
-    for (size_t i = 0; i < TG_COUNT(functions); i++) {
-        if (!load_function(gpu, functions[i].name, (char *)&gl->api + functions[i].offset, error)) {
+/* `names` follow one another, as the pointers do from `first` on, and end with an empty one. */
+static bool load_run(const tg_gpu *gpu, const char *names, char *first, tg_error *error) {
+    for (; *names; names += strlen(names) + 1, first += sizeof(void (*)(void))) {
+        if (!load_function(gpu, names, first, error)) {
             return false;
         }
     }
-    return gl->embedded || load_function(gpu, "glPolygonMode", (void *)&gl->api.PolygonMode, error);
+    return true;
+}
+
+static bool load_functions(const tg_gpu *gpu, tg_gl *gl, tg_error *error) {
+#define X(result, name, parameters) "gl" #name "\0"
+    static const char common[] = TG_GL_FUNCTIONS(X);
+    static const char desktop[] = TG_GL_DESKTOP_FUNCTIONS(X);
+#undef X
+    char *api = (char *)&gl->api;
+    if (!load_function(gpu, "glGetString", (void *)&gl->api.GetString, error) || !check_version(gl, error) ||
+        !load_run(gpu, common, api, error)) {
+        return false;
+    }
+    if (gl->embedded) {
+        return true;
+    }
+    int32_t profile = 0;
+    gl->api.GetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
+    gl->compatibility = profile & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT;
+    return load_run(gpu, desktop, api + offsetof(tg_gl_api, ColorMaski), error);
 }
 
 static void create_samplers(tg_gl *gl) {
@@ -201,7 +210,7 @@ static void begin_pass(tg_gpu *gpu, const tg_pass *pass) {
     api->Viewport(pass->viewport.x, pass->viewport.y, pass->viewport.width, pass->viewport.height);
     if (pass->clear) {
         set_scissor(gl, &pass->viewport);
-        api->ColorMask(true, true, true, true);
+        tg_gl_write_color(gl, true);
         api->ClearColor(pass->clear[0], pass->clear[1], pass->clear[2], pass->clear[3]);
         api->Clear(GL_COLOR_BUFFER_BIT);
     }
@@ -249,7 +258,7 @@ static void set_textures(tg_gpu *gpu, tg_gl *gl, const tg_draw *draw) {
 }
 
 static void set_blending(const tg_gl *gl, tg_blending blending) {
-    tg_gl_switch(gl, GL_BLEND, blending != TG_BLEND_OFF);
+    tg_gl_blend(gl, blending != TG_BLEND_OFF);
     if (blending == TG_BLEND_MULTIPLY) {
         gl->api.BlendFuncSeparate(GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     } else {
@@ -271,7 +280,7 @@ static void submit_draw(tg_gpu *gpu, const tg_draw *draw) {
     tg_gl_switch(gl, GL_CULL_FACE, draw->faces != TG_KEEP_BOTH);
     api->FrontFace(draw->faces == TG_KEEP_CLOCKWISE ? GL_CW : GL_CCW);
     api->DepthMask(draw->depth_write);
-    api->ColorMask(!draw->no_color, !draw->no_color, !draw->no_color, !draw->no_color);
+    tg_gl_write_color(gl, !draw->no_color);
     if (draw->indices) {
         api->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, draw->indices->object.name);
         api->DrawElementsInstanced(primitives[draw->primitive], (int32_t)draw->count, GL_UNSIGNED_INT,

@@ -1,35 +1,44 @@
 #include "gpu/gl/state.h"
 
+typedef enum profile { ANY, DESKTOP, COMPATIBILITY } profile;
+
 typedef struct capability {
-    uint32_t name;
-    bool desktop_only;
+    uint16_t name;
+    uint8_t needs;
 } capability;
 
-/* All are off while we draw, until a pass or a draw asks for one. */
+/* All are off while we draw, until a pass or a draw asks for one. Multisampling, the depth range and depth
+ * clamping stay as they are: they are how the host's own scene is drawn. */
 static const capability capabilities[] = {
-    {GL_BLEND, false},
-    {GL_CULL_FACE, false},
-    {GL_DEPTH_TEST, false},
-    {GL_DITHER, false},
-    {GL_POLYGON_OFFSET_FILL, false},
-    {GL_RASTERIZER_DISCARD, false},
-    {GL_SAMPLE_ALPHA_TO_COVERAGE, false},
-    {GL_SAMPLE_COVERAGE, false},
-    {GL_SCISSOR_TEST, false},
-    {GL_STENCIL_TEST, false},
-    {GL_COLOR_LOGIC_OP, true},
-    {GL_FRAMEBUFFER_SRGB, true},
-    {GL_POLYGON_SMOOTH, true},
-    {GL_PRIMITIVE_RESTART, true},
-    {GL_CLIP_DISTANCE0, true},
-    {GL_CLIP_DISTANCE0 + 1, true},
-    {GL_CLIP_DISTANCE0 + 2, true},
-    {GL_CLIP_DISTANCE0 + 3, true},
-    {GL_CLIP_DISTANCE0 + 4, true},
-    {GL_CLIP_DISTANCE0 + 5, true},
-    {GL_CLIP_DISTANCE0 + 6, true},
-    {GL_CLIP_DISTANCE0 + 7, true},
-    {GL_PROGRAM_POINT_SIZE, true},
+    {GL_CULL_FACE, ANY},
+    {GL_DEPTH_TEST, ANY},
+    {GL_DITHER, ANY},
+    {GL_POLYGON_OFFSET_FILL, ANY},
+    {GL_RASTERIZER_DISCARD, ANY},
+    {GL_SAMPLE_ALPHA_TO_COVERAGE, ANY},
+    {GL_SAMPLE_COVERAGE, ANY},
+    {GL_SCISSOR_TEST, ANY},
+    {GL_STENCIL_TEST, ANY},
+    {GL_COLOR_LOGIC_OP, DESKTOP},
+    {GL_FRAMEBUFFER_SRGB, DESKTOP},
+    {GL_POLYGON_OFFSET_LINE, DESKTOP}, /* Mesa applies these two to filled polygons too */
+    {GL_POLYGON_OFFSET_POINT, DESKTOP},
+    {GL_POLYGON_SMOOTH, DESKTOP},
+    {GL_PRIMITIVE_RESTART, DESKTOP},
+    {GL_SAMPLE_ALPHA_TO_ONE, DESKTOP},
+    {GL_SAMPLE_MASK, DESKTOP},
+    {GL_CLIP_DISTANCE0, DESKTOP},
+    {GL_CLIP_DISTANCE0 + 1, DESKTOP},
+    {GL_CLIP_DISTANCE0 + 2, DESKTOP},
+    {GL_CLIP_DISTANCE0 + 3, DESKTOP},
+    {GL_CLIP_DISTANCE0 + 4, DESKTOP},
+    {GL_CLIP_DISTANCE0 + 5, DESKTOP},
+    {GL_CLIP_DISTANCE0 + 6, DESKTOP},
+    {GL_CLIP_DISTANCE0 + 7, DESKTOP},
+    {GL_PROGRAM_POINT_SIZE, DESKTOP},
+    {GL_ALPHA_TEST, COMPATIBILITY},
+    {GL_POINT_SMOOTH, COMPATIBILITY},
+    {GL_POLYGON_STIPPLE, COMPATIBILITY},
 };
 
 /* We need the defaults: 4 in the two alignments and 0 in the rest. The last four are the desktop's, then WebGL's. */
@@ -59,12 +68,40 @@ static bool has_pixel_store(const tg_gl *gl, size_t index) {
     return from_end > 4 || (from_end > 2 ? !gl->embedded : gl->web);
 }
 
+<<<<<<< HEAD
 static bool has_capability(const tg_gl *gl, size_t index) {
     return !(gl->embedded && capabilities[index].desktop_only);
 }
 
 static void save_values(const tg_gl *gl, tg_gl_host_state *host) {
     const tg_gl_api *api = &gl->api;
+=======
+static bool has(const tg_gl *gl, capability wanted) {
+    return wanted.needs <= (gl->embedded ? ANY : gl->compatibility ? COMPATIBILITY : DESKTOP);
+}
+
+void tg_gl_blend(const tg_gl *gl, bool on) {
+    if (gl->embedded) {
+        tg_gl_switch(gl, GL_BLEND, on);
+    } else {
+        (on ? gl->api.Enablei : gl->api.Disablei)(GL_BLEND, 0);
+    }
+}
+
+static void mask_color(const tg_gl *gl, bool red, bool green, bool blue, bool alpha) {
+    if (gl->embedded) {
+        gl->api.ColorMask(red, green, blue, alpha);
+    } else {
+        gl->api.ColorMaski(0, red, green, blue, alpha);
+    }
+}
+
+void tg_gl_write_color(const tg_gl *gl, bool on) {
+    mask_color(gl, on, on, on, on);
+}
+
+static void save_values(const tg_gl_api *api, tg_gl_host_state *host) {
+>>>>>>> dbfc432 (Set aside the rest of the host's GL state)
     api->GetIntegerv(GL_CURRENT_PROGRAM, &host->program);
     api->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &host->vertex_array);
     api->GetIntegerv(GL_ARRAY_BUFFER_BINDING, &host->array_buffer);
@@ -78,6 +115,7 @@ static void save_values(const tg_gl *gl, tg_gl_host_state *host) {
     api->GetIntegerv(GL_CULL_FACE_MODE, &host->cull_face);
     api->GetIntegerv(GL_FRONT_FACE, &host->front_face);
     api->GetFloatv(GL_COLOR_CLEAR_VALUE, host->clear_color);
+    host->blending = api->IsEnabled(GL_BLEND);
     for (size_t i = 0; i < TG_COUNT(blend_state); i++) {
         api->GetIntegerv(blend_state[i], &host->blend[i]);
     }
@@ -119,6 +157,7 @@ tg_gl *tg_gl_enter(tg_gpu *gpu) {
     tg_gl_host_state *host = &gl->host;
     gl->entered = true;
     gl->program = 0;
+<<<<<<< HEAD
     *host = defaults;
     api->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &host->draw_framebuffer);
     api->GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &host->read_framebuffer);
@@ -126,9 +165,29 @@ tg_gl *tg_gl_enter(tg_gpu *gpu) {
     memcpy(host->scissor, host->viewport, sizeof host->scissor);
     if (gl->restores) {
         save_values(gl, host);
+=======
+    host->switches = host->saved_units = 0;
+    save_values(api, host);
+    for (size_t i = 0; i < TG_COUNT(capabilities); i++) {
+        if (has(gl, capabilities[i]) && api->IsEnabled(capabilities[i].name)) {
+            host->switches |= 1U << i;
+            api->Disable(capabilities[i].name);
+        }
+    }
+    for (size_t i = 0; i < pixel_store_count(gl); i++) {
+        api->GetIntegerv(pixel_store[i], &host->pixel_store[i]);
+        api->PixelStorei(pixel_store[i], i < 2 ? 4 : 0);
+>>>>>>> dbfc432 (Set aside the rest of the host's GL state)
     }
     set_modes(gl, &defaults);
     if (!gl->embedded) {
+<<<<<<< HEAD
+=======
+        api->GetIntegerv(GL_POLYGON_MODE, host->polygon_mode);
+        api->GetIntegerv(GL_PROVOKING_VERTEX, &host->provoking_vertex);
+        api->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+        api->ProvokingVertex(GL_LAST_VERTEX_CONVENTION);
+>>>>>>> dbfc432 (Set aside the rest of the host's GL state)
         api->Enable(GL_PROGRAM_POINT_SIZE);
     }
     api->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
@@ -170,12 +229,15 @@ static void restore_bindings(const tg_gl_api *api, const tg_gl_host_state *host)
     api->BindFramebuffer(GL_READ_FRAMEBUFFER, (uint32_t)host->read_framebuffer);
 }
 
-static void restore_values(const tg_gl_api *api, const tg_gl_host_state *host) {
+static void restore_values(const tg_gl *gl) {
+    const tg_gl_api *api = &gl->api;
+    const tg_gl_host_state *host = &gl->host;
     const int32_t *blend = host->blend;
     const int32_t *mask = host->color_mask;
     api->Viewport(host->viewport[0], host->viewport[1], host->viewport[2], host->viewport[3]);
     api->Scissor(host->scissor[0], host->scissor[1], host->scissor[2], host->scissor[3]);
-    api->ColorMask(mask[0] != 0, mask[1] != 0, mask[2] != 0, mask[3] != 0);
+    mask_color(gl, mask[0], mask[1], mask[2], mask[3]);
+    tg_gl_blend(gl, host->blending);
     api->BlendFuncSeparate((uint32_t)blend[0], (uint32_t)blend[1], (uint32_t)blend[2], (uint32_t)blend[3]);
     api->BlendEquationSeparate((uint32_t)blend[4], (uint32_t)blend[5]);
     api->DepthMask(host->depth_mask != 0);
@@ -202,6 +264,7 @@ void tg_gl_leave(tg_gpu *gpu) {
     gl->entered = false;
     detach_textures(gl);
     restore_bindings(&gl->api, &gl->host);
+<<<<<<< HEAD
     restore_values(&gl->api, &gl->host);
     set_modes(gl, &gl->host);
 }
@@ -212,4 +275,22 @@ uint32_t tg_gl_name_if_lost(const tg_gl *gl) {
         gl->api.GetIntegerv(GL_MAX_TEXTURE_SIZE, &answer);
     }
     return gl->web && answer == 0 ? UINT32_MAX : 0;
+=======
+    restore_values(gl);
+    for (size_t i = 0; i < TG_COUNT(capabilities); i++) {
+        if (has(gl, capabilities[i])) {
+            tg_gl_switch(gl, capabilities[i].name, gl->host.switches >> i & 1);
+        }
+    }
+    for (size_t i = 0; i < pixel_store_count(gl); i++) {
+        gl->api.PixelStorei(pixel_store[i], gl->host.pixel_store[i]);
+    }
+    if (!gl->embedded) {
+        gl->api.PolygonMode(GL_FRONT_AND_BACK, (uint32_t)gl->host.polygon_mode[0]);
+        gl->api.ProvokingVertex((uint32_t)gl->host.provoking_vertex);
+    }
+    if (gl->compatibility) {
+        gl->api.PolygonMode(GL_BACK, (uint32_t)gl->host.polygon_mode[1]);
+    }
+>>>>>>> dbfc432 (Set aside the rest of the host's GL state)
 }

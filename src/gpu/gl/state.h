@@ -17,7 +17,8 @@ typedef struct tg_gl_host_state {
     int32_t viewport[4], scissor[4], color_mask[4];
     int32_t blend[6];
     int32_t depth_mask, depth_function, cull_face, front_face;
-    int32_t polygon_mode[2];
+    int32_t polygon_mode[2], provoking_vertex;
+    bool blending;
     float clear_color[4];
     uint32_t saved_units;
     tg_gl_unit units[TG_MOST_TEXTURES];
@@ -25,9 +26,8 @@ typedef struct tg_gl_host_state {
 
 typedef struct tg_gl {
     tg_gl_api api;
-    bool embedded; /* OpenGL ES or WebGL */
-    bool web;
-    bool restores; /* the host's state; otherwise `host` holds the defaults */
+    bool embedded;      /* OpenGL ES or WebGL */
+    bool compatibility; /* the desktop profile that still has the fixed pipeline */
     bool entered;
     tg_gl_host_state host;
 
@@ -47,6 +47,10 @@ void tg_gl_use_unit(tg_gl *gl, uint32_t unit);
 /* A browser may take the context away in the middle of a frame. What cannot be made then gets this name, and is dead
  * like all the rest once throng_restore_gpu is called. Returns 0, which is failure, where the context is not lost. */
 uint32_t tg_gl_name_if_lost(const tg_gl *gl);
+
+/* For the first draw buffer. On the desktop the host's settings for the others are left alone. */
+void tg_gl_blend(const tg_gl *gl, bool on);
+void tg_gl_write_color(const tg_gl *gl, bool on);
 
 static inline void tg_gl_switch(const tg_gl *gl, uint32_t capability, bool on) {
     (on ? gl->api.Enable : gl->api.Disable)(capability);

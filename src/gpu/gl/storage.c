@@ -59,8 +59,9 @@ uint32_t tg_gl_create_texture(tg_gpu *gpu, const tg_texture *texture) {
     return TG_OR(name, tg_gl_name_if_lost(gpu->state));
 }
 
+/* Deleting disturbs none of the host's state, so whatever frees an object need not leave afterwards. */
 void tg_gl_destroy_texture(tg_gpu *gpu, uint32_t name) {
-    tg_gl_enter(gpu)->api.DeleteTextures(1, &name);
+    ((const tg_gl *)gpu->state)->api.DeleteTextures(1, &name);
 }
 
 void tg_gl_write_texture(tg_gpu *gpu, const tg_texture *texture, tg_region region, const void *texels) {
@@ -127,7 +128,7 @@ uint32_t tg_gl_create_buffer(tg_gpu *gpu, const tg_buffer *buffer) {
 }
 
 void tg_gl_destroy_buffer(tg_gpu *gpu, uint32_t name) {
-    tg_gl_enter(gpu)->api.DeleteBuffers(1, &name);
+    ((const tg_gl *)gpu->state)->api.DeleteBuffers(1, &name);
 }
 
 void tg_gl_write_buffer(tg_gpu *gpu, const tg_buffer *buffer, const void *bytes, size_t size) {
