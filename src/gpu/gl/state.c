@@ -58,7 +58,8 @@ static const tg_gl_host_state defaults = {.pixel_store = {4, 4},
                                           .depth_function = GL_LESS,
                                           .cull_face = GL_BACK,
                                           .front_face = GL_CCW,
-                                          .polygon_mode = {GL_FILL, GL_FILL}};
+                                          .polygon_mode = {GL_FILL, GL_FILL},
+                                          .provoking_vertex = GL_LAST_VERTEX_CONVENTION};
 
 static const uint32_t blend_state[] = {GL_BLEND_SRC_RGB,   GL_BLEND_DST_RGB,      GL_BLEND_SRC_ALPHA,
                                        GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
@@ -68,16 +69,8 @@ static bool has_pixel_store(const tg_gl *gl, size_t index) {
     return from_end > 4 || (from_end > 2 ? !gl->embedded : gl->web);
 }
 
-<<<<<<< HEAD
 static bool has_capability(const tg_gl *gl, size_t index) {
-    return !(gl->embedded && capabilities[index].desktop_only);
-}
-
-static void save_values(const tg_gl *gl, tg_gl_host_state *host) {
-    const tg_gl_api *api = &gl->api;
-=======
-static bool has(const tg_gl *gl, capability wanted) {
-    return wanted.needs <= (gl->embedded ? ANY : gl->compatibility ? COMPATIBILITY : DESKTOP);
+    return capabilities[index].needs <= (gl->embedded ? ANY : gl->compatibility ? COMPATIBILITY : DESKTOP);
 }
 
 void tg_gl_blend(const tg_gl *gl, bool on) {
@@ -100,8 +93,8 @@ void tg_gl_write_color(const tg_gl *gl, bool on) {
     mask_color(gl, on, on, on, on);
 }
 
-static void save_values(const tg_gl_api *api, tg_gl_host_state *host) {
->>>>>>> dbfc432 (Set aside the rest of the host's GL state)
+static void save_values(const tg_gl *gl, tg_gl_host_state *host) {
+    const tg_gl_api *api = &gl->api;
     api->GetIntegerv(GL_CURRENT_PROGRAM, &host->program);
     api->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &host->vertex_array);
     api->GetIntegerv(GL_ARRAY_BUFFER_BINDING, &host->array_buffer);
@@ -129,6 +122,7 @@ static void save_values(const tg_gl_api *api, tg_gl_host_state *host) {
     }
     if (!gl->embedded) {
         api->GetIntegerv(GL_POLYGON_MODE, host->polygon_mode);
+        api->GetIntegerv(GL_PROVOKING_VERTEX, &host->provoking_vertex);
     }
 }
 
@@ -145,6 +139,10 @@ static void set_modes(const tg_gl *gl, const tg_gl_host_state *state) {
     }
     if (!gl->embedded) {
         gl->api.PolygonMode(GL_FRONT_AND_BACK, (uint32_t)state->polygon_mode[0]);
+        gl->api.ProvokingVertex((uint32_t)state->provoking_vertex);
+    }
+    if (gl->compatibility) {
+        gl->api.PolygonMode(GL_BACK, (uint32_t)state->polygon_mode[1]);
     }
 }
 
@@ -157,7 +155,6 @@ tg_gl *tg_gl_enter(tg_gpu *gpu) {
     tg_gl_host_state *host = &gl->host;
     gl->entered = true;
     gl->program = 0;
-<<<<<<< HEAD
     *host = defaults;
     api->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &host->draw_framebuffer);
     api->GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &host->read_framebuffer);
@@ -165,29 +162,9 @@ tg_gl *tg_gl_enter(tg_gpu *gpu) {
     memcpy(host->scissor, host->viewport, sizeof host->scissor);
     if (gl->restores) {
         save_values(gl, host);
-=======
-    host->switches = host->saved_units = 0;
-    save_values(api, host);
-    for (size_t i = 0; i < TG_COUNT(capabilities); i++) {
-        if (has(gl, capabilities[i]) && api->IsEnabled(capabilities[i].name)) {
-            host->switches |= 1U << i;
-            api->Disable(capabilities[i].name);
-        }
-    }
-    for (size_t i = 0; i < pixel_store_count(gl); i++) {
-        api->GetIntegerv(pixel_store[i], &host->pixel_store[i]);
-        api->PixelStorei(pixel_store[i], i < 2 ? 4 : 0);
->>>>>>> dbfc432 (Set aside the rest of the host's GL state)
     }
     set_modes(gl, &defaults);
     if (!gl->embedded) {
-<<<<<<< HEAD
-=======
-        api->GetIntegerv(GL_POLYGON_MODE, host->polygon_mode);
-        api->GetIntegerv(GL_PROVOKING_VERTEX, &host->provoking_vertex);
-        api->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-        api->ProvokingVertex(GL_LAST_VERTEX_CONVENTION);
->>>>>>> dbfc432 (Set aside the rest of the host's GL state)
         api->Enable(GL_PROGRAM_POINT_SIZE);
     }
     api->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
@@ -264,8 +241,7 @@ void tg_gl_leave(tg_gpu *gpu) {
     gl->entered = false;
     detach_textures(gl);
     restore_bindings(&gl->api, &gl->host);
-<<<<<<< HEAD
-    restore_values(&gl->api, &gl->host);
+    restore_values(gl);
     set_modes(gl, &gl->host);
 }
 
@@ -275,22 +251,4 @@ uint32_t tg_gl_name_if_lost(const tg_gl *gl) {
         gl->api.GetIntegerv(GL_MAX_TEXTURE_SIZE, &answer);
     }
     return gl->web && answer == 0 ? UINT32_MAX : 0;
-=======
-    restore_values(gl);
-    for (size_t i = 0; i < TG_COUNT(capabilities); i++) {
-        if (has(gl, capabilities[i])) {
-            tg_gl_switch(gl, capabilities[i].name, gl->host.switches >> i & 1);
-        }
-    }
-    for (size_t i = 0; i < pixel_store_count(gl); i++) {
-        gl->api.PixelStorei(pixel_store[i], gl->host.pixel_store[i]);
-    }
-    if (!gl->embedded) {
-        gl->api.PolygonMode(GL_FRONT_AND_BACK, (uint32_t)gl->host.polygon_mode[0]);
-        gl->api.ProvokingVertex((uint32_t)gl->host.provoking_vertex);
-    }
-    if (gl->compatibility) {
-        gl->api.PolygonMode(GL_BACK, (uint32_t)gl->host.polygon_mode[1]);
-    }
->>>>>>> dbfc432 (Set aside the rest of the host's GL state)
 }

@@ -26,8 +26,10 @@ typedef struct tg_gl_host_state {
 
 typedef struct tg_gl {
     tg_gl_api api;
-    bool embedded;      /* OpenGL ES or WebGL */
+    bool embedded; /* OpenGL ES or WebGL */
+    bool web;
     bool compatibility; /* the desktop profile that still has the fixed pipeline */
+    bool restores;      /* the host's state; otherwise `host` holds the defaults */
     bool entered;
     tg_gl_host_state host;
 
@@ -44,13 +46,13 @@ void tg_gl_leave(tg_gpu *gpu);
 /* Makes a texture unit active, having saved what the host had there. */
 void tg_gl_use_unit(tg_gl *gl, uint32_t unit);
 
-/* A browser may take the context away in the middle of a frame. What cannot be made then gets this name, and is dead
- * like all the rest once throng_restore_gpu is called. Returns 0, which is failure, where the context is not lost. */
-uint32_t tg_gl_name_if_lost(const tg_gl *gl);
-
 /* For the first draw buffer. On the desktop the host's settings for the others are left alone. */
 void tg_gl_blend(const tg_gl *gl, bool on);
 void tg_gl_write_color(const tg_gl *gl, bool on);
+
+/* A browser may take the context away in the middle of a frame. What cannot be made then gets this name, and is dead
+ * like all the rest once throng_restore_gpu is called. Returns 0, which is failure, where the context is not lost. */
+uint32_t tg_gl_name_if_lost(const tg_gl *gl);
 
 static inline void tg_gl_switch(const tg_gl *gl, uint32_t capability, bool on) {
     (on ? gl->api.Enable : gl->api.Disable)(capability);
