@@ -60,6 +60,7 @@ static void check_hooks_and_limits(void) {
         .gpu_bytes = 8 << 20, .ram_bytes = 1 << 20, .upload_bytes = 1 << 20, .decay_frames = 50, .unload_frames = 100};
     throng_desc desc = {.no_hot_reload = true,
                         .linear_blending = true,
+                        .no_state_restore = true,
                         .page_size = 128,
                         .mip_levels = 1,
                         .max_texture_size = 256,
