@@ -69,9 +69,23 @@ static inline throng_time tg_clamp_position(throng_time position) {
                                             : position;
 }
 
+/* Changing a playback moves its position on, and before its sheet has arrived nobody knows whether that position is a
+ * manual clip's progress. So the progress is then set aside: as 1 more than itself, with the top value for the end. */
+static inline uint16_t tg_progress_aside(const throng_playback *playback) {
+    uint16_t aside;
+    memcpy(&aside, playback->reserved, sizeof aside);
+    return aside;
+}
+
+static inline void tg_set_progress_aside(throng_playback *playback, uint16_t aside) {
+    memcpy(playback->reserved, &aside, sizeof aside);
+}
+
 static inline tg_moment tg_moment_of(const throng_playback *playback, throng_time now) {
     throng_time position = tg_clamp_position(playback->position);
+    uint16_t aside = tg_progress_aside(playback);
     int32_t fraction = position < 0 ? 0 : position > THRONG_SPEED_ONE ? THRONG_SPEED_ONE : (int32_t)position;
+    fraction = !aside ? fraction : aside == UINT16_MAX ? THRONG_SPEED_ONE : aside - 1;
     if (now > playback->anchor && !playback->paused) {
         uint64_t elapsed = (uint64_t)now - (uint64_t)playback->anchor;
         uint32_t speed = (uint32_t)playback->speed;

@@ -19,6 +19,7 @@ void throng_seek(throng_playback *playback, throng_time position, throng_time no
     playback->anchor = now;
     playback->position = tg_clamp_position(position);
     playback->fresh = true;
+    tg_set_progress_aside(playback, 0);
 }
 
 void throng_restart(throng_playback *playback, throng_time now) {
@@ -58,6 +59,10 @@ throng_playback_state tg_playback_state(const tg_timing *timings, uint32_t clip,
     return state;
 }
 
+static uint16_t aside_of(int32_t fraction) {
+    return fraction == THRONG_SPEED_ONE ? UINT16_MAX : (uint16_t)TG_MIN(fraction + 1, UINT16_MAX - 1);
+}
+
 void tg_reanchor(const tg_timing *timings, uint32_t clip, throng_playback *playback, throng_time now) {
     if (now <= playback->anchor) {
         return;
@@ -70,7 +75,10 @@ void tg_reanchor(const tg_timing *timings, uint32_t clip, throng_playback *playb
     }
     if (run.mode != THRONG_MODE_MANUAL || (timings && !run.first)) {
         playback->position = moment.position;
+    } else if (tg_progress_aside(playback)) {
+        playback->position = moment.fraction;
     }
+    tg_set_progress_aside(playback, run.mode == THRONG_MODE_DEFAULT ? aside_of(moment.fraction) : 0);
     playback->anchor = now;
     playback->fresh = false;
 }
@@ -129,6 +137,7 @@ uint32_t tg_playback_catch_up(const tg_timing *timings, uint32_t clip, throng_pl
         playback->position = run.mode == THRONG_MODE_MANUAL ? 0 : playback->position - run.start;
         playback->mode = THRONG_MODE_DEFAULT;
         playback->reverse = false;
+        tg_set_progress_aside(playback, 0);
     }
     return run.clip;
 }

@@ -64,7 +64,8 @@ throng_member throng_add_member(throng_context *context, throng_crowd crowd, con
 
 static bool playbacks_differ(const throng_playback *a, const throng_playback *b) {
     return a->anchor != b->anchor || a->position != b->position || a->clip.id != b->clip.id || a->speed != b->speed ||
-           a->repeat != b->repeat || a->mode != b->mode || a->reverse != b->reverse || a->paused != b->paused;
+           a->repeat != b->repeat || a->mode != b->mode || a->reverse != b->reverse || a->paused != b->paused ||
+           tg_progress_aside(a) != tg_progress_aside(b);
 }
 
 static bool motions_differ(const throng_motion *a, const throng_motion *b) {

@@ -221,6 +221,44 @@ TEST(max_reach_spares_the_files_of_what_is_far_away) {
     }
 }
 
+static throng_playback_state state_at(const throng_playback *playback, throng_time now) {
+    return throng_get_playback_state(set.s->context, playback, now);
+}
+
+/* Until the sheet comes, nothing tells a manual clip from one that runs. */
+TEST(a_playback_is_paused_and_slowed_before_its_clip_is_known) {
+    throng_context *context = open_stream((throng_desc){.jobs = by_hand})->context;
+    disk_write_text(d, "dial.sheet.json",
+                    "{'throng_sheet':1,'sources':[{'path':'0.png','slice':{'grid':[16,16]}}],'clips':{"
+                    "'dial':{'mode':'manual','frames':[0,1,2,3]},'spin':{'ms':1000,'frames':[0,1,2,3]}}}");
+    throng_sheet sheet = throng_load_sheet(context, "dial.sheet.json");
+    throng_stage stage = throng_create_stage(context, NULL);
+    for (int quarters = 0; quarters <= 4; quarters++) {
+        throng_sprite dial = clip_sprite(throng_find_clip(context, sheet, "dial"), 0, 0);
+        throng_playback spin = throng_play(throng_find_clip(context, sheet, "spin"), 0);
+        throng_seek(&dial.playback, quarters * THRONG_SPEED_ONE / 4, 0);
+        throng_playback *both[] = {&dial.playback, &spin};
+        for (size_t i = 0; i < COUNT(both); i++) {
+            throng_set_speed(context, both[i], 0.5, 2 * THRONG_SECOND);
+            throng_set_paused(context, both[i], true, 4 * THRONG_SECOND);
+        }
+        throng_sprite actor;
+        assert_int_equal(throng_get_actor(context, throng_add_actor(context, stage, &dial), &actor), THRONG_OK);
+        assert_int_equal(throng_get_load_state(context, sheet), THRONG_LOADING);
+        assert_int_equal(throng_wait_for_sheet(context, sheet), THRONG_OK);
+
+        assert_near(state_at(&spin, 5 * THRONG_SECOND).progress, 0.75, 0);
+        assert_near(state_at(&actor.playback, 5 * THRONG_SECOND).progress, quarters / 4.0, 0);
+        assert_near(state_at(&dial.playback, 5 * THRONG_SECOND).progress, quarters / 4.0, 0);
+        throng_set_paused(context, &dial.playback, false, 6 * THRONG_SECOND);
+        assert_near(state_at(&dial.playback, 7 * THRONG_SECOND).progress, quarters / 4.0, 0);
+        throng_set_progress(context, &actor.playback, 0.125, 6 * THRONG_SECOND);
+        assert_near(state_at(&actor.playback, 7 * THRONG_SECOND).progress, 0.125, 0);
+        throng_unload_sheet(context, sheet);
+    }
+    close_stream();
+}
+
 static int reloads;
 
 static void count_reload(void *user, const char *path, throng_sheet sheet) {
@@ -281,6 +319,7 @@ int main(void) {
                                        cmocka_unit_test(waiting_needs_no_worker),
                                        cmocka_unit_test(unused_sheets_unload_unless_pinned),
                                        cmocka_unit_test(max_reach_spares_the_files_of_what_is_far_away),
+                                       cmocka_unit_test(a_playback_is_paused_and_slowed_before_its_clip_is_known),
                                        cmocka_unit_test(an_old_image_stays_until_the_new_one_is_ready),
                                        cmocka_unit_test(a_material_waits_for_its_texture)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -31,6 +31,10 @@ throng_sprite tg_actor_sprite(const tg_cast *cast, const tg_actor *actor) {
                                          .reverse = actor->state & TG_ACTOR_REVERSE,
                                          .paused = actor->state & TG_ACTOR_PAUSED,
                                          .fresh = actor->state & TG_ACTOR_FRESH}};
+    if (actor->state & TG_ACTOR_ASIDE) {
+        tg_set_progress_aside(&sprite.playback, actor->repeat);
+        sprite.playback.repeat = 0;
+    }
     if (actor->extras != TG_NONE) {
         const tg_actor_extras *extras = tg_extras_at(cast, actor->extras);
         sprite.pivot_offset = extras->pivot_offset;
@@ -107,6 +111,10 @@ static void store(throng_context *context, tg_actor *actor, const throng_sprite 
     actor->state =
         (uint8_t)(TG_ACTOR_ALIVE | (actor->state & TG_ACTOR_HIDDEN) | (playback->reverse ? TG_ACTOR_REVERSE : 0) |
                   (playback->paused ? TG_ACTOR_PAUSED : 0) | (playback->fresh ? TG_ACTOR_FRESH : 0));
+    if (tg_progress_aside(playback) && playback->mode == THRONG_MODE_DEFAULT) {
+        actor->repeat = tg_progress_aside(playback);
+        actor->state |= TG_ACTOR_ASIDE;
+    }
     if (tg_has_side(sprite)) {
         store_extras(cast_of(context), actor, sprite);
     } else {

@@ -19,7 +19,8 @@ enum {
     TG_ACTOR_HIDDEN = 1 << 1,
     TG_ACTOR_REVERSE = 1 << 2,
     TG_ACTOR_PAUSED = 1 << 3,
-    TG_ACTOR_FRESH = 1 << 4
+    TG_ACTOR_FRESH = 1 << 4,
+    TG_ACTOR_ASIDE = 1 << 5 /* `repeat`, which means nothing without a mode, holds tg_progress_aside */
 };
 
 /* There may be millions, so every byte counts. */
@@ -68,6 +69,7 @@ typedef struct tg_look {
     uint32_t actors; /* 0 in a free look */
     uint32_t next_free;
     uint32_t revision; /* the cast's, when it last changed */
+    uint32_t edition;  /* of its sheet */
     uint64_t basis;    /* what it was worked out from */
 
     tg_availability availability; /* TG_MISSING is drawn as the placeholder */
