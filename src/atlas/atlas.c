@@ -244,12 +244,41 @@ bool tg_atlas_could_hold(const tg_atlas *atlas, uint64_t cells) {
     return cells <= (uint64_t)TG_MAX(tg_pages_limit(atlas), atlas->pages.count) * tg_page_cells(atlas);
 }
 
+static bool could_repack(const tg_atlas *atlas, uint64_t cells, uint32_t pages) {
+    return cells <= (uint64_t)pages * tg_page_cells(atlas) * 9 / 10;
+}
+
+bool tg_atlas_thin_out(tg_atlas *atlas, uint64_t cells, int32_t height) {
+    if (tg_pages_limit(atlas) > atlas->pages.count || !could_repack(atlas, cells, atlas->pages.count)) {
+        return false;
+    }
+    int32_t cell = atlas->cell_size;
+    int32_t rows = (TG_MAX(height, 1) + 2 * atlas->gutter + cell - 1) / cell;
+    tg_shelf_band sparsest = {0};
+    uint32_t its_page = 0;
+    for (uint32_t page = 0; page < atlas->pages.count; page++) {
+        tg_shelf_band band = tg_sparsest_band(&atlas->pages.items[page].shelves, rows);
+        if (tg_is_sparser(band, sparsest)) {
+            sparsest = band;
+            its_page = page;
+        }
+    }
+    for (uint32_t number = atlas->tiles.items[0].older, older = 0; number; number = older) {
+        const tg_tile *tile = &atlas->tiles.items[number];
+        int32_t row = tile->area.y / cell - sparsest.top;
+        older = tile->older;
+        if (tile->page == its_page && row >= 0 && row < sparsest.height) {
+            tg_atlas_evict(atlas, number);
+        }
+    }
+    return sparsest.cells_taken > 0;
+}
+
 bool tg_atlas_start_over(tg_atlas *atlas, uint64_t cells) {
     while (evict_own_texture(atlas, TG_IF_SPARE)) {
     }
     uint32_t limit = tg_pages_limit(atlas);
-    bool could_repack = cells <= (uint64_t)limit * tg_page_cells(atlas) * 9 / 10;
-    if (limit == 0 || (limit <= atlas->pages.count && !could_repack)) {
+    if (limit == 0 || (limit <= atlas->pages.count && !could_repack(atlas, cells, limit))) {
         return false;
     }
     tg_error ignored;
@@ -273,7 +302,7 @@ bool tg_atlas_init(tg_atlas *atlas, tg_gpu *gpu, const throng_desc *desc, tg_atl
 }
 
 void tg_atlas_release(tg_atlas *atlas) {
-    if (!atlas->gpu) {
+    if (!atlas->tiles.count) {
         return;
     }
     while (atlas->tile_count) {

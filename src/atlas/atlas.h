@@ -106,6 +106,11 @@ uint64_t tg_atlas_cells(const tg_atlas *atlas, int32_t width, int32_t height);
 /* Whether tiles of this many cells in all might fit the pages that the budget allows. */
 bool tg_atlas_could_hold(const tg_atlas *atlas, uint64_t cells);
 
+/* When the tiles of one flush, `cells` in all, did not fit pages that can neither grow nor give up anything else:
+ * evicts the tiles of the shelves that waste the most room, so that they and one of `height` can be placed afresh. Does
+ * nothing, and returns false, where that would not help. */
+bool tg_atlas_thin_out(tg_atlas *atlas, uint64_t cells, int32_t height);
+
 /* When the tiles of one flush, `cells` in all, did not fit: evicts everything on the pages and makes the array as large
  * as the budget lets it be. Does nothing, and returns false, where that would not help. */
 bool tg_atlas_start_over(tg_atlas *atlas, uint64_t cells);

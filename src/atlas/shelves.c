@@ -94,12 +94,14 @@ bool tg_shelves_take(tg_shelves *shelves, tg_area *area, bool snug) {
     area->x = survey_gaps(shelf, shelves->side, area->width);
     area->y = row;
     toggle(shelves, *area);
+    shelf->cells_taken += (uint32_t)(area->width * area->height);
     shelves->cells_taken += (uint32_t)(area->width * area->height);
     return true;
 }
 
 void tg_shelves_give_back(tg_shelves *shelves, tg_area area) {
     toggle(shelves, area);
+    shelves->at_row[area.y].cells_taken -= (uint32_t)(area.width * area.height);
     shelves->cells_taken -= (uint32_t)(area.width * area.height);
     if (!is_empty(shelves, area.y)) {
         return;
@@ -113,4 +115,18 @@ void tg_shelves_give_back(tg_shelves *shelves, tg_area area) {
             row = next;
         }
     }
+}
+
+tg_shelf_band tg_sparsest_band(const tg_shelves *shelves, int32_t height) {
+    tg_shelf_band sparsest = {0};
+    for (int32_t top = 0; top + height <= shelves->side; top += shelves->at_row[top].height) {
+        tg_shelf_band band = {.top = top};
+        while (band.height < height) {
+            const tg_shelf *shelf = &shelves->at_row[top + band.height];
+            band.height += shelf->height;
+            band.cells_taken += shelf->cells_taken;
+        }
+        sparsest = tg_is_sparser(band, sparsest) ? band : sparsest;
+    }
+    return sparsest;
 }

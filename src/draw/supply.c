@@ -5,6 +5,9 @@
 
 #include <stdlib.h>
 
+/* A few shelves are emptied and filled again this many times before the whole atlas is. */
+enum { MOST_THINNINGS = 8 };
+
 /* The longest kept waiting go first. Then sheet by sheet, so that each file is read once, and tall before short, which
  * packs shelves well. */
 static int by_turn(const void *left, const void *right) {
@@ -18,6 +21,7 @@ static int by_turn(const void *left, const void *right) {
 
 typedef struct roll_call {
     uint64_t cells, absent_cells;
+    int32_t refused_height; /* of the absentee for which there was no room */
 } roll_call;
 
 static bool call_image(tg_flush *flush, uint32_t slot, roll_call *roll) {
@@ -67,11 +71,12 @@ static bool call_roll(tg_flush *flush, roll_call *roll) {
 }
 
 /* False where there is no room for one. */
-static bool bring_absentees(tg_flush *flush, const tg_upload_rules *rules) {
+static bool bring_absentees(tg_flush *flush, roll_call *roll, const tg_upload_rules *rules) {
     uint32_t late = 0;
     for (uint32_t i = 0; i < flush->renderer->absentees.count; i++) {
         tg_presence presence = tg_make_resident(flush->context, flush->renderer->absentees.items[i].slot, 0, rules);
         if (presence == TG_NO_ROOM) {
+            roll->refused_height = flush->renderer->absentees.items[i].height;
             return false;
         }
         late += presence == TG_LATE;
@@ -117,17 +122,24 @@ bool tg_supply_images(tg_flush *flush) {
     }
     atlas->cells_expected = roll.absent_cells;
     bool fits = roll.absent_cells == 0 || tg_atlas_could_hold(atlas, roll.cells);
-    fits = fits && bring_absentees(flush, &rules);
+    fits = fits && bring_absentees(flush, &roll, &rules);
     if (!fits && tg_bundles_give_way(flush->context)) {
         return tg_supply_images(flush);
     }
-    if (!fits && tg_atlas_start_over(atlas, roll.cells) && tg_atlas_could_hold(atlas, roll.cells)) {
-        /* What was on screen must not blink, so this once the upload budget gives way. */
-        rules.allowance = SIZE_MAX;
+    /* What was on screen must not blink, so from here the upload budget gives way. */
+    rules.allowance = SIZE_MAX;
+    for (int tries = 0; !fits && tries < MOST_THINNINGS && tg_atlas_thin_out(atlas, roll.cells, roll.refused_height);
+         tries++) {
         if (!call_roll(flush, &roll)) {
             return false;
         }
-        fits = bring_absentees(flush, &rules);
+        fits = bring_absentees(flush, &roll, &rules);
+    }
+    if (!fits && tg_atlas_start_over(atlas, roll.cells) && tg_atlas_could_hold(atlas, roll.cells)) {
+        if (!call_roll(flush, &roll)) {
+            return false;
+        }
+        fits = bring_absentees(flush, &roll, &rules);
     }
     atlas->cells_expected = 0;
     flush->overflowing = !fits || !textures_fit;

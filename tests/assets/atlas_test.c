@@ -235,6 +235,30 @@ TEST(mips_average_what_is_zoomed_out) {
     scene_close(s);
 }
 
+/* Six pages are three quarters full of what each frame draws, and a few images change every frame. Repacking them all
+ * whenever the gaps do not suit would upload several times what is new. */
+TEST(a_crowded_atlas_uploads_little_more_than_what_is_new) {
+    enum { IMAGES = 2000, SHOWN = 910, SLIDE = 4 };
+    scene *s = scene_open_null(&(throng_desc){.page_size = 256, .budgets.gpu_bytes = 1800 * KIB}, 64, 64);
+    static throng_sprite sprites[IMAGES];
+    picture art = solid_picture(32, 32, RED);
+    uint64_t seed = 1, new_bytes = 0, uploaded = 0;
+    for (int i = 0; i < IMAGES; i++) {
+        picture cut = {random_between(&seed, 4, 32), random_between(&seed, 4, 32), art.pixels};
+        sprites[i] = image_sprite(scene_image(s, cut), 0, 0);
+        new_bytes += i < SHOWN + 50 * SLIDE ? 0 : (uint64_t)(cut.width * cut.height * 4);
+    }
+    for (int first = 0; first + SHOWN <= IMAGES; first += SLIDE) {
+        play(s, sprites + first, SHOWN);
+        assert_int_equal(stats_of(s).draws, 1);
+        uploaded += first > 50 * SLIDE ? stats_of(s).pixel_bytes_uploaded : 0;
+    }
+    print_message("%.2f times what was new\n", (double)uploaded / (double)new_bytes);
+    assert_int_equal(stats_of(s).pages, 6);
+    require(uploaded < new_bytes * 3 / 2);
+    scene_close(s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_handle_costs_nothing_and_an_image_comes_alone),
                                        cmocka_unit_test(the_least_recently_used_image_goes_first),
@@ -243,6 +267,7 @@ int main(void) {
                                        cmocka_unit_test(fragmentation_is_repaired_by_a_few_copies_a_frame),
                                        cmocka_unit_test(images_used_together_end_up_together),
                                        cmocka_unit_test(a_steady_scene_settles),
+                                       cmocka_unit_test(a_crowded_atlas_uploads_little_more_than_what_is_new),
                                        cmocka_unit_test(what_is_pinned_arrives_and_stays),
                                        cmocka_unit_test(prefetches_go_by_priority_within_the_upload_budget),
                                        cmocka_unit_test(a_prefetch_is_not_starved_by_drawing),
