@@ -52,6 +52,7 @@ typedef struct tg_sheet_slot {
     struct tg_packed *packed_replacement;
     uint32_t first_image, first_clip; /* lists of its slots, up to TG_NONE */
     uint32_t revision;                /* the art's, when this sheet last changed */
+    uint32_t edition;                 /* changes whenever the sizes of its art may have, loaded or not */
     uint32_t last_used;               /* a frame */
     bool pinned, first_pinned;        /* the second, through the handle of its first image, whichever that is */
     uint32_t pinned_images;
@@ -169,6 +170,9 @@ bool tg_sheet_install(throng_context *context, tg_sheet_slot *slot, tg_sheet *sh
 /* Frees the content, and leaves the slots bound to nothing. */
 void tg_sheet_unbind(throng_context *context, tg_sheet_slot *slot);
 void tg_sheet_remove_slots(throng_context *context, tg_sheet_slot *slot);
+
+/* For a sheet with no content, whose art may no longer be of the size that it was. */
+void tg_sheet_forget_sizes(throng_context *context, tg_sheet_slot *slot);
 
 /* After the rules for falling back have changed. */
 void tg_sheet_rebind_clips(throng_context *context, tg_sheet_slot *slot);

@@ -1,5 +1,6 @@
 /* Sheets and images made by code. */
 #include "assets/context.h"
+#include "formats/format.h"
 
 #include <throng/create.h>
 
@@ -240,6 +241,7 @@ uint32_t tg_add_hollow_image(throng_context *context, tg_sheet_role role, const 
     }
     if (!slot) {
         tg_sheet_release(&sheet);
+        tg_name_file(error, name);
         return TG_NONE;
     }
     if (!tg_sheet_install(context, slot, &sheet, error)) {

@@ -39,6 +39,9 @@ static void run(tg_load *load, bool on_game_thread) {
     reader.options = load->options;
     load->on_game_thread = on_game_thread;
     load->succeeded = load->kind->read(&reader, load->path, load->content, &load->error);
+    if (!load->succeeded) {
+        tg_blame_obstacle(&load->trail, &load->error);
+    }
 }
 
 /* These two are called with the lock held. */

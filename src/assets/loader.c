@@ -1,9 +1,13 @@
 #include "assets/context.h"
 #include "assets/load_queue.h"
+#include "files/os.h"
 #include "files/path.h"
 
 /* With no workers, each frame loads for this long, or until one load is done. */
 enum { MILLISECONDS_PER_FRAME = 2 };
+
+/* In frames. */
+enum { FIRST_RETRY_WAIT = 8, LONGEST_RETRY_WAIT = 2048, RELAPSE_WITHIN = 600 };
 
 static void log_warning(void *user, tg_severity severity, const char *message) {
     (void)severity;
@@ -45,9 +49,6 @@ void tg_loader_release(throng_context *context) {
     for (uint32_t i = 0; i < loader->finished.count; i++) {
         tg_load_free(loader->finished.items[i]);
     }
-    loader->on_reload = NULL;
-    tg_loader_announce(context);
-    TG_RELEASE(allocator, &loader->announcements);
     TG_RELEASE(allocator, &loader->queued);
     TG_RELEASE(allocator, &loader->finished);
     TG_RELEASE(allocator, &loader->assets);
@@ -108,9 +109,19 @@ tg_asset *tg_asset_open_with(throng_context *context, const tg_asset_kind *kind,
     return asset;
 }
 
+static void clear_failure(throng_context *context, tg_asset *asset) {
+    tg_free(&context->allocator, asset->failure);
+    asset->failure = NULL;
+    asset->failure_code = THRONG_OK;
+}
+
 void tg_asset_close(throng_context *context, tg_asset *asset) {
     tg_loader *loader = &context->loader;
-    tg_asset_forget(context, asset);
+    tg_asset_cancel(context, asset);
+    clear_failure(context, asset);
+    if (loader->watcher) {
+        tg_watcher_forget(loader->watcher, asset->id);
+    }
     tg_map_remove(&loader->by_path, path_key(asset->kind, asset->path, asset->options));
     loader->assets.items[tg_handle_index(asset->id)] = NULL;
     tg_handle_give_back(&loader->handles, asset->id);
@@ -118,19 +129,30 @@ void tg_asset_close(throng_context *context, tg_asset *asset) {
     tg_free(&context->allocator, asset);
 }
 
-static void clear_failure(throng_context *context, tg_asset *asset) {
-    tg_free(&context->allocator, asset->failure);
-    asset->failure = NULL;
-    asset->failure_code = THRONG_OK;
+static void outdate(throng_context *context, tg_asset *asset) {
+    if (asset->kind->outdated) {
+        asset->kind->outdated(context, asset);
+    }
 }
 
-void tg_asset_forget(throng_context *context, tg_asset *asset) {
+void tg_asset_unload(throng_context *context, tg_asset *asset) {
+    bool behind_its_files = (asset->load && asset->load->forced) || asset->failure_code || asset->to_retry;
     tg_asset_cancel(context, asset);
-    if (context->loader.watcher) {
-        tg_watcher_forget(context->loader.watcher, asset->id);
-    }
     clear_failure(context, asset);
-    asset->loaded = false;
+    asset->loaded = asset->to_retry = false;
+    asset->retry_wait = 0;
+    if (behind_its_files) {
+        outdate(context, asset);
+    }
+}
+
+void tg_asset_retry_later(throng_context *context, tg_asset *asset) {
+    if (!asset->to_retry) {
+        bool relapse = asset->retry_wait && context->frame - asset->retry_at < RELAPSE_WITHIN;
+        asset->retry_wait = relapse ? TG_MIN(2 * asset->retry_wait, LONGEST_RETRY_WAIT) : FIRST_RETRY_WAIT;
+        asset->retry_at = context->frame + asset->retry_wait;
+        asset->to_retry = context->loader.any_to_retry = true;
+    }
 }
 
 void tg_asset_fail(throng_context *context, tg_asset *asset, const tg_error *error) {
@@ -141,7 +163,9 @@ void tg_asset_fail(throng_context *context, tg_asset *asset, const tg_error *err
         asset->failure = tg_copy_text(&context->allocator, error->message);
     }
     asset->failure_code = error->code;
-    context->loader.short_of_memory |= error->code == THRONG_ERROR_MEMORY;
+    if (tg_may_pass(error->code)) {
+        tg_asset_retry_later(context, asset);
+    }
     if (asset->kind->failed) {
         asset->kind->failed(context, asset);
     }
@@ -187,8 +211,10 @@ static void install(throng_context *context, tg_asset *asset, tg_load *load) {
     bool changed = load->forced || fingerprint != asset->fingerprint;
     detach(&context->loader, asset);
     asset->fingerprint = fingerprint;
+    asset->to_retry = asset->to_retry && !load->forced && !asset->failure_code;
+    /* Unwatched, it would miss every save. */
     if (!tg_watcher_follow(context->loader.watcher, asset->id, &load->trail)) {
-        tg_log(context, THRONG_LOG_WARNING, "%s: out of memory, so it will not reload", asset->path);
+        tg_asset_retry_later(context, asset);
     }
     if (changed) {
         log_warnings(context, load);
@@ -271,6 +297,13 @@ static void start_reloads(throng_context *context) {
             continue;
         }
         tg_asset *asset = loader->assets.items[tg_handle_index((uint32_t)owner)];
+        if (!asset->loaded) {
+            outdate(context, asset);
+        }
+        if (tg_asset_state(asset) == THRONG_UNLOADED) {
+            tg_watcher_forget(loader->watcher, asset->id);
+            continue;
+        }
         tg_asset_cancel(context, asset);
         if (begin(context, asset, TG_PRIORITY_DRAWN)) {
             asset->load->forced = true;
@@ -289,16 +322,19 @@ static void install_finished(throng_context *context) {
     }
 }
 
-/* A lack of memory may pass, unlike a broken file, so what it stopped is tried again. */
-static void forgive_memory_failures(throng_context *context) {
+static void start_retries(throng_context *context) {
     tg_loader *loader = &context->loader;
-    for (uint32_t i = 0; loader->short_of_memory && i < loader->assets.count; i++) {
+    loader->any_to_retry = false;
+    for (uint32_t i = 0; i < loader->assets.count; i++) {
         tg_asset *asset = loader->assets.items[i];
-        if (asset && asset->failure_code == THRONG_ERROR_MEMORY && !asset->load) {
-            begin(context, asset, TG_PRIORITY_FAR);
+        if (asset && asset->to_retry && !asset->load && (int32_t)(context->frame - asset->retry_at) >= 0) {
+            asset->to_retry = false;
+            if (begin(context, asset, TG_PRIORITY_FAR)) {
+                asset->load->forced = !asset->failure_code;
+            }
         }
+        loader->any_to_retry |= asset && asset->to_retry;
     }
-    loader->short_of_memory = false;
 }
 
 void tg_loader_end_frame(throng_context *context) {
@@ -306,8 +342,8 @@ void tg_loader_end_frame(throng_context *context) {
         tg_queue_give_way(context);
     }
     start_reloads(context);
-    if (context->frame % 64 == 0) {
-        forgive_memory_failures(context);
+    if (context->loader.any_to_retry && context->frame % FIRST_RETRY_WAIT == 0) {
+        start_retries(context);
     }
     install_finished(context);
     if (context->loader.loads_open == 0) {
@@ -322,24 +358,27 @@ void tg_loader_end_frame(throng_context *context) {
     }
 }
 
-void tg_note_reload(throng_context *context, const tg_asset *asset, throng_sheet sheet) {
-    tg_loader *loader = &context->loader;
-    tg_announcement announcement = {loader->on_reload ? tg_copy_text(&context->allocator, asset->path) : NULL, sheet};
-    if (announcement.path && !TG_PUSH(&context->allocator, &loader->announcements, announcement)) {
-        tg_free(&context->allocator, announcement.path);
-    }
+/* It allocates nothing, so that no reload goes untold. */
+void tg_note_reload(throng_context *context, tg_asset *asset, throng_sheet sheet) {
+    asset->to_announce = context->loader.any_to_announce = true;
+    asset->announced_as = sheet;
 }
 
 void tg_loader_announce(throng_context *context) {
     tg_loader *loader = &context->loader;
-    for (uint32_t i = 0; i < loader->announcements.count; i++) {
-        tg_announcement announcement = loader->announcements.items[i];
-        if (loader->on_reload) {
-            loader->on_reload(loader->on_reload_user, announcement.path, announcement.sheet);
+    uint32_t count = loader->any_to_announce ? loader->assets.count : 0;
+    loader->any_to_announce = false;
+    for (uint32_t i = 0; i < count; i++) {
+        tg_asset *asset = loader->assets.items[i];
+        if (!asset || !asset->to_announce) {
+            continue;
         }
-        tg_free(&context->allocator, announcement.path);
+        asset->to_announce = false;
+        char path[TG_PATH_SIZE]; /* the callback may destroy the asset */
+        if (loader->on_reload && tg_path_copy(path, sizeof path, asset->path)) {
+            loader->on_reload(loader->on_reload_user, path, asset->announced_as);
+        }
     }
-    loader->announcements.count = 0;
 }
 
 void throng_on_reload(throng_context *context, throng_reload_callback *callback, void *user) {

@@ -33,6 +33,9 @@ typedef struct tg_asset_kind {
 
     /* Optional. After a failure has been reported. */
     void (*failed)(throng_context *context, tg_asset *asset);
+
+    /* Optional. The files of an asset that is not loaded have changed, or may have. */
+    void (*outdated)(throng_context *context, tg_asset *asset);
 } tg_asset_kind;
 
 /* The first member of each kind's own struct, which must not move. */
@@ -47,12 +50,10 @@ struct tg_asset {
     throng_result failure_code;
     uint64_t fingerprint; /* of the files last read */
     struct tg_load *load;
+    bool to_announce, to_retry;
+    throng_sheet announced_as;
+    uint32_t retry_at, retry_wait; /* in frames */
 };
-
-typedef struct tg_announcement {
-    char *path;
-    throng_sheet sheet;
-} tg_announcement;
 
 typedef TG_ARRAY(struct tg_load *) tg_loads;
 
@@ -62,11 +63,11 @@ typedef struct tg_loader {
     TG_ARRAY(tg_asset *) assets;
     tg_map by_path;
     uint32_t loads_open, loads_closed; /* the second since there was last nothing to wait for */
-    bool short_of_memory;
+    bool any_to_retry;
 
     throng_reload_callback *on_reload;
     void *on_reload_user;
-    TG_ARRAY(tg_announcement) announcements;
+    bool any_to_announce;
 
     tg_monitor *monitor; /* guards all below, and the loads in them */
     tg_loads queued, finished;
@@ -85,7 +86,7 @@ void tg_loader_end_frame(throng_context *context);
 void tg_loader_announce(throng_context *context);
 
 /* Has the game told of a reload. A kind calls this when new content takes effect. */
-void tg_note_reload(throng_context *context, const tg_asset *asset, throng_sheet sheet);
+void tg_note_reload(throng_context *context, tg_asset *asset, throng_sheet sheet);
 
 /* The asset of this kind and path, or else a new one: `size` zeroed bytes that start with a tg_asset, with a `handle`
  * of 0. Reads nothing. */
@@ -112,8 +113,11 @@ throng_load_state tg_asset_need(throng_context *context, tg_asset *asset, int32_
 throng_load_state tg_asset_state(const tg_asset *asset);
 void tg_asset_cancel(throng_context *context, tg_asset *asset);
 
-/* Back to never having been read. The kind frees the content. */
-void tg_asset_forget(throng_context *context, tg_asset *asset);
+/* Back to not being loaded. The kind frees the content, and hears when the files are next changed. */
+void tg_asset_unload(throng_context *context, tg_asset *asset);
+
+/* Has the asset loaded afresh in a while, which is longer each time that the trouble comes straight back. */
+void tg_asset_retry_later(throng_context *context, tg_asset *asset);
 
 /* Logs a failure unless it is the one that the asset already had. */
 void tg_asset_fail(throng_context *context, tg_asset *asset, const tg_error *error);

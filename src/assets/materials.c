@@ -149,8 +149,11 @@ static void material_failed(throng_context *context, tg_asset *asset) {
     }
 }
 
-static const tg_asset_kind material_kind = {sizeof(tg_material_text), read_material, discard_material,
-                                            install_material,         NULL,          material_failed};
+static const tg_asset_kind material_kind = {.content_size = sizeof(tg_material_text),
+                                            .read = read_material,
+                                            .discard = discard_material,
+                                            .install = install_material,
+                                            .failed = material_failed};
 
 throng_material throng_load_material(throng_context *context, const char *path) {
     tg_error error;
@@ -197,8 +200,9 @@ throng_result throng_destroy_material(throng_context *context, throng_material m
 
 static throng_result complain_of_name(throng_context *context, const tg_material *material, const char *name) {
     if (material->source && !material->source->loaded) {
-        return tg_complain(context, THRONG_ERROR_NOT_FOUND, "%s: it has not loaded, so it has no uniform '%s'",
-                           material->name, name);
+        throng_result failure = material->source->failure_code;
+        return tg_complain(context, tg_may_pass(failure) ? failure : THRONG_ERROR_NOT_FOUND,
+                           "%s: it has not loaded, so it has no uniform '%s'", material->name, name);
     }
     tg_suggestion suggestion = {.wanted = name};
     for (uint32_t i = 0; i < material->text.uniforms.count; i++) {

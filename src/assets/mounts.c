@@ -6,6 +6,9 @@ throng_mount throng_add_mount(throng_context *context, const throng_mount_desc *
     tg_error error;
     throng_mount mount = {0};
     if (!tg_mount_any(context->files, desc, &mount, &error)) {
+        if (error.code == THRONG_ERROR_MEMORY) {
+            tg_set_error(&error, error.code, "%s: out of memory", TG_OR(desc->path, __func__));
+        }
         tg_report(context, &error);
         return (throng_mount){0};
     }

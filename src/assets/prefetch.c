@@ -160,16 +160,18 @@ static bool is_over(throng_context *context, tg_prefetch *request) {
 
 static void request_pins(throng_context *context) {
     const tg_art *art = &context->art;
-    context->prefetcher.pins_missing = false;
+    bool *missing = &context->prefetcher.pins_missing;
+    *missing = false;
     for (uint32_t i = 0; i < art->sheets.count; i++) {
         tg_sheet_slot *sheet = art->sheets.items[i];
         if (sheet && sheet->pinned) {
-            enqueue(context, sheet, (tg_prefetch){0}, INT32_MAX);
+            *missing |= enqueue(context, sheet, (tg_prefetch){0}, INT32_MAX) != THRONG_OK;
         }
         for (uint32_t slot = sheet && sheet->pinned_images ? sheet->first_image : TG_NONE; slot != TG_NONE;
              slot = art->images.items[slot].named.next) {
             if (art->images.items[slot].pinned) {
-                enqueue(context, sheet, (tg_prefetch){.image = {tg_handle_at(&art->image_handles, slot)}}, INT32_MAX);
+                tg_prefetch request = {.image = {tg_handle_at(&art->image_handles, slot)}};
+                *missing |= enqueue(context, sheet, request, INT32_MAX) != THRONG_OK;
             }
         }
     }
@@ -291,8 +293,9 @@ throng_result throng_wait_for_sheet(throng_context *context, throng_sheet sheet)
     if (!slot) {
         return THRONG_ERROR_HANDLE;
     }
-    if (!slot->content && slot->source && (slot->source->load || !slot->source->failure_code)) {
-        tg_asset_wait(context, slot->source);
+    tg_asset *source = slot->source;
+    if (!slot->content && source && (source->load || !source->failure_code || tg_may_pass(source->failure_code))) {
+        tg_asset_wait(context, source);
         tg_gpu_leave(&context->gpu);
     }
     return tg_require_sheet(context, slot);

@@ -105,6 +105,10 @@ static void find_uniforms(tg_gpu *gpu, const tg_material *material, tg_shader *s
     }
 }
 
+static const char *name_of(const tg_material *material) {
+    return TG_OR(material->name, "Throng's own shader");
+}
+
 static bool compile(throng_context *context, const tg_material *material, tg_shader *shader, tg_error *error) {
     const tg_material_text *text = &material->text;
     gathering from = {.allocator = &context->allocator};
@@ -119,7 +123,7 @@ static bool compile(throng_context *context, const tg_material *material, tg_sha
         return TG_FAIL_MEMORY(error);
     }
     if (shader->failed) {
-        name_the_file(error, TG_OR(material->name, "Throng's own shader"));
+        name_the_file(error, name_of(material));
         return false;
     }
     find_uniforms(&context->gpu, material, shader);
@@ -146,7 +150,7 @@ const tg_shader *tg_material_compile(throng_context *context, tg_material *mater
                                      uint32_t features, tg_error *error) {
     tg_shader *shader = find_or_add(context, material, family, features);
     if (!shader) {
-        (void)TG_FAIL_MEMORY(error);
+        tg_set_error(error, THRONG_ERROR_MEMORY, "%s: out of memory", name_of(material));
         return NULL;
     }
     if (shader->failed && shader->program.object.epoch == context->gpu.epoch) {
@@ -163,6 +167,9 @@ const tg_shader *tg_material_shader(throng_context *context, tg_material *materi
     const tg_shader *shader = tg_material_compile(context, material, family, features, &error);
     if (!shader && error.code != THRONG_OK) {
         tg_report(context, &error);
+    } else if (!shader && context->error.code != THRONG_ERROR_GPU) {
+        /* It was logged when it first failed. */
+        tg_set_error(&context->error, THRONG_ERROR_GPU, "%s: it does not compile", name_of(material));
     }
     return shader;
 }

@@ -59,10 +59,14 @@ static void drop_replacement(throng_context *context, tg_sheet_slot *slot) {
 }
 
 void tg_sheet_unload(throng_context *context, tg_sheet_slot *slot) {
+    bool was_to_be_replaced = slot->replacement != NULL;
     drop_replacement(context, slot);
     tg_sheet_unbind(context, slot);
+    if (was_to_be_replaced) {
+        tg_sheet_forget_sizes(context, slot);
+    }
     if (slot->role == TG_SHEET_FILE) {
-        tg_asset_forget(context, slot->source);
+        tg_asset_unload(context, slot->source);
     }
 }
 
@@ -157,8 +161,17 @@ static void sheet_failed(throng_context *context, tg_asset *asset) {
     }
 }
 
-static const tg_asset_kind sheet_kind = {sizeof(loaded_sheet), read_sheet,         discard_sheet,
-                                         install_sheet,        has_room_for_sheet, sheet_failed};
+static void sheet_outdated(throng_context *context, tg_asset *asset) {
+    tg_sheet_forget_sizes(context, tg_sheet_at(context, (throng_sheet){asset->handle}));
+}
+
+static const tg_asset_kind sheet_kind = {.content_size = sizeof(loaded_sheet),
+                                         .read = read_sheet,
+                                         .discard = discard_sheet,
+                                         .install = install_sheet,
+                                         .has_room = has_room_for_sheet,
+                                         .failed = sheet_failed,
+                                         .outdated = sheet_outdated};
 
 throng_sheet throng_load_sheet(throng_context *context, const char *path) {
     tg_error error;

@@ -177,7 +177,14 @@ void tg_sheet_rebind_clips(throng_context *context, tg_sheet_slot *slot) {
         bind_clip(context, clip);
         art->clip_briefs.items[clip] = (tg_clip_brief){0};
     }
-    slot->revision = ++art->revision;
+    slot->edition = slot->revision = ++art->revision;
+}
+
+void tg_sheet_forget_sizes(throng_context *context, tg_sheet_slot *slot) {
+    EACH_IMAGE(image, &context->art, slot) {
+        context->art.image_briefs.items[image] = (tg_image_brief){0};
+    }
+    tg_sheet_rebind_clips(context, slot);
 }
 
 /* With no new content, the briefs keep their reach. */
@@ -206,6 +213,7 @@ static void swap_content(throng_context *context, tg_sheet_slot *slot, tg_bound_
     }
     art->loaded_sheets += slot->role == TG_SHEET_FILE ? (uint32_t)((content != NULL) - (old != NULL)) : 0;
     slot->revision = ++art->revision;
+    slot->edition = content ? slot->revision : slot->edition;
     tg_pixels_recount(context, slot);
 }
 

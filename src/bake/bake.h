@@ -10,7 +10,8 @@ typedef enum tg_model_file {
     TG_MODEL_PACK,
     TG_MODEL_GLTF,
     TG_MODEL_FBX,
-    TG_MODEL_COLLADA
+    TG_MODEL_COLLADA,
+    TG_MODEL_UNDECIDED /* memory ran out */
 } tg_model_file;
 
 /* By content. Any pack counts, whatever it holds. */

@@ -42,9 +42,11 @@ tg_model_file tg_model_file_of(const throng_allocator *allocator, const uint8_t 
     if (starts_with(bytes, size, "Kaydara FBX Binary")) {
         return TG_MODEL_FBX;
     }
-    tg_error ignored;
-    char *text = tg_looks_like_text(bytes, size) ? tg_decode_text(allocator, bytes, size, &ignored) : NULL;
-    tg_model_file kind = text ? kind_of_text(text) : TG_NOT_A_MODEL;
+    tg_error error = {0};
+    char *text = tg_looks_like_text(bytes, size) ? tg_decode_text(allocator, bytes, size, &error) : NULL;
+    tg_model_file kind = text                                ? kind_of_text(text)
+                         : error.code == THRONG_ERROR_MEMORY ? TG_MODEL_UNDECIDED
+                                                             : TG_NOT_A_MODEL;
     tg_free(allocator, text);
     return kind;
 }
@@ -52,6 +54,10 @@ tg_model_file tg_model_file_of(const throng_allocator *allocator, const uint8_t 
 /* NULL on failure. */
 static tg_rig_decoder *decoder_for(const tg_bake_job *job, tg_bytes file, tg_error *error) {
     tg_model_file kind = tg_model_file_of(job->reader->allocator, file.data, file.size);
+    if (kind == TG_MODEL_UNDECIDED) {
+        (void)TG_FAIL_MEMORY(error);
+        return NULL;
+    }
     if (kind == TG_MODEL_FBX || kind == TG_MODEL_COLLADA) {
         tg_set_error(error, THRONG_ERROR_UNSUPPORTED,
                      "FBX and COLLADA are read only by `throng bake`, when built with THRONG_WITH_ASSIMP; load the "

@@ -151,6 +151,7 @@ static throng_result cull_and_draw(drawing *d) {
     tg_error error;
     d->roster = tg_call_roster(&context->gpu, d->crowd, &d->loaded->model, &sight, &d->looks, &error);
     if (!d->roster) {
+        tg_prefix_error(&error, "throng_draw_crowd");
         return tg_report(context, &error);
     }
     /* The material's pictures come last, as making room for anything else could evict them. */
@@ -162,7 +163,7 @@ static throng_result cull_and_draw(drawing *d) {
     tg_area area = viewport_of(d->view);
     context->gpu.backend->begin_pass(&context->gpu, &(tg_pass){.viewport = area});
     for (uint32_t i = 0; result == THRONG_OK && i < d->loaded->model.surfaces.count; i++) {
-        result = draw_surface(d, &d->loaded->model.surfaces.items[i]) ? THRONG_OK : THRONG_ERROR_GPU;
+        result = draw_surface(d, &d->loaded->model.surfaces.items[i]) ? THRONG_OK : context->error.code;
     }
     tg_atlas_end_pass(&context->atlas);
     return result;

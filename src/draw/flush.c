@@ -67,7 +67,8 @@ void tg_renderer_end_frame(throng_context *context) {
 bool tg_flush_fail(tg_flush *flush, const tg_error *error) {
     /* Thousands of sprites may have the same fault, and the first is the one to leave as the last error. */
     tg_error first = flush->context->error;
-    tg_report(flush->context, error);
+    tg_complain(flush->context, error->code, "%s%s",
+                strstr(error->message, ": ") ? "" : "throng_flush: ", error->message);
     if (flush->result) {
         flush->context->error = first;
     }

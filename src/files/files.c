@@ -22,6 +22,15 @@ void tg_trail_release(const throng_allocator *allocator, tg_trail *trail) {
     *trail = (tg_trail){0};
 }
 
+void tg_blame_obstacle(const tg_trail *trail, tg_error *error) {
+    for (uint32_t i = 0; i < trail->footprints.count && error->code != THRONG_ERROR_MEMORY; i++) {
+        const tg_footprint *footprint = &trail->footprints.items[i];
+        if (footprint->obstacle && !strstr(error->message, footprint->obstacle)) {
+            tg_set_error(error, THRONG_ERROR_IO, "%s (%s: %s)", error->message, footprint->path, footprint->obstacle);
+        }
+    }
+}
+
 /* Call before looking, so that a mount made during the look counts as a change. */
 static void start_trail(tg_files *files, tg_trail *trail) {
     if (trail && trail->footprints.count == 0) {
@@ -36,7 +45,8 @@ static bool leave_footprint(tg_files *files, tg_trail *trail, const char *path, 
     /* Readers often ask what a file is and then read it. */
     if (trail->footprints.count > 0) {
         tg_footprint *last = &trail->footprints.items[trail->footprints.count - 1];
-        if (last->stamp == footprint.stamp && !last->digest && strcmp(last->path, path) == 0) {
+        if (last->stamp == footprint.stamp && last->obstacle == footprint.obstacle && !last->digest &&
+            strcmp(last->path, path) == 0) {
             last->digest = footprint.digest;
             return true;
         }
@@ -53,6 +63,7 @@ static bool leave_footprint(tg_files *files, tg_trail *trail, const char *path, 
 /* A file that could not be read is worth another try when its archive changes, even if its own entry does not. */
 static tg_footprint footprint_of(const tg_walk *walk, const tg_status *status, bool unreadable) {
     tg_footprint footprint = {.stamp = status->kind, .fresh = status->fresh, .unreadable = unreadable};
+    footprint.obstacle = tg_is_obstructed(status) ? status->obstacle : NULL;
     if (status->kind == THRONG_FILE_REGULAR) {
         const uint64_t marks[] = {walk->mount->id, status->size, status->version,
                                   unreadable ? status->archive_version : 0, unreadable};
@@ -109,7 +120,9 @@ static bool attempt_read(tg_files *files, const char *path, tg_bytes *bytes, tg_
         footprint->digest = tg_digest(bytes->data, bytes->size);
     }
     bool changed = false;
-    if (missing) {
+    if (footprint->obstacle) {
+        tg_set_error(error, THRONG_ERROR_IO, "%s: %s", path, footprint->obstacle);
+    } else if (missing) {
         tg_files_explain_missing(files, path, error);
     } else if (!ok) {
         tg_status after = tg_walk_status(&walk);
@@ -195,7 +208,7 @@ static throng_file_kind survey_folder(tg_files *files, const char *folder, surve
     throng_file_kind kind = status.kind;
     pass->footprint = (tg_footprint){.stamp = kind, .listed = true, .fresh = status.fresh};
     *ok = false;
-    while (kind == THRONG_FILE_FOLDER) {
+    while (kind == THRONG_FILE_FOLDER && !tg_is_obstructed(&status)) {
         if (status.kind == THRONG_FILE_FOLDER && survey_mount(&walk, pass, error)) {
             *ok = true;
         } else if (status.kind == THRONG_FILE_FOLDER && error->code != THRONG_ERROR_UNSUPPORTED) {
@@ -209,6 +222,10 @@ static throng_file_kind survey_folder(tg_files *files, const char *folder, surve
         pass->footprint.fresh |= status.fresh;
     }
     tg_walk_end(&walk);
+    if (tg_is_obstructed(&status)) {
+        pass->footprint.obstacle = status.obstacle;
+        *ok = TG_FAIL(error, THRONG_ERROR_IO, "%s", status.obstacle);
+    }
     pass->footprint.stamp += *ok ? 4 : 0;
     return kind;
 }
@@ -226,7 +243,7 @@ bool tg_files_list(tg_files *files, const char *folder, tg_trail *trail, tg_list
     tg_map_release(files->allocator, &pass.listed);
     if (!leave_footprint(files, trail, folder, pass.footprint) || pass.out_of_memory) {
         ok = TG_FAIL(error, THRONG_ERROR_MEMORY, "%s: out of memory", folder);
-    } else if (kind == THRONG_FILE_MISSING) {
+    } else if (kind == THRONG_FILE_MISSING && !pass.footprint.obstacle) {
         tg_files_explain_missing(files, folder, error);
     } else if (kind == THRONG_FILE_REGULAR) {
         tg_set_error(error, THRONG_ERROR_IO, "%s: is a file, not a folder", folder);

@@ -17,11 +17,17 @@ bool tg_files_mount(tg_files *files, const throng_mount_desc *desc, throng_mount
 bool tg_files_unmount(tg_files *files, throng_mount mount, tg_error *error);
 throng_mount tg_files_find_mount(tg_files *files, const char *path);
 
+/* Whether a failure may be over by the next try, unlike that of a damaged or missing file. */
+static inline bool tg_may_pass(throng_result failure) {
+    return failure == THRONG_ERROR_MEMORY || failure == THRONG_ERROR_IO;
+}
+
 /* A path that a load looked at, and how it stood just before. */
 typedef struct tg_footprint {
     char *path;
     uint64_t stamp;  /* changes with the serving mount, the kind, a file's contents and a listed folder's entries */
     uint64_t digest; /* of the bytes read from a fresh file, or 0 */
+    const char *obstacle; /* why it could not be looked at, or NULL */
     bool listed;
     bool fresh;      /* saved so lately that another save might leave the stamp as it is */
     bool unreadable; /* reading it failed */
@@ -37,6 +43,10 @@ typedef struct tg_trail {
 } tg_trail;
 
 void tg_trail_release(const throng_allocator *allocator, tg_trail *trail);
+
+/* Readers take a path that cannot be looked at for a missing one. After a load has failed, this adds any such path to
+ * the error as the likely cause. */
+void tg_blame_obstacle(const tg_trail *trail, tg_error *error);
 
 /* A pipe, a device and a path that leads out of the mounts all count as missing. */
 throng_file_kind tg_files_kind(tg_files *files, const char *path, tg_trail *trail);

@@ -78,7 +78,11 @@ static bool open_source(const throng_allocator *allocator, throng_mount_desc des
     char disk_path[TG_PATH_SIZE];
     throng_file_kind kind = THRONG_FILE_REGULAR;
     if (desc.path && !desc.bytes && !has_hooks(&desc)) {
-        kind = tg_path_copy(disk_path, sizeof disk_path, name) ? tg_os_status(disk_path).kind : THRONG_FILE_MISSING;
+        tg_status status = {0};
+        if (tg_path_copy(disk_path, sizeof disk_path, name) && !tg_look_on_disk(disk_path, &status, error)) {
+            return TG_FAIL_IN(error, "%s", name);
+        }
+        kind = status.kind;
         desc.path = disk_path;
     }
     if (kind == THRONG_FILE_MISSING) {
@@ -240,7 +244,8 @@ tg_status tg_walk_find(tg_walk *walk) {
     while (tg_walk_step(walk)) {
         tg_status status = tg_walk_status(walk);
         status.fresh = fresh = fresh || status.fresh;
-        if (status.kind != THRONG_FILE_MISSING) {
+        /* A lower mount must not stand in for one that may well have the file. */
+        if (status.kind != THRONG_FILE_MISSING || tg_is_obstructed(&status)) {
             return status;
         }
         missing = missing.obstacle ? missing : status;

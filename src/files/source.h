@@ -6,6 +6,17 @@
 #include "base/memory.h"
 #include "files/os.h"
 
+/* Whether looking failed, so that nobody can say if the path is there. */
+static inline bool tg_is_obstructed(const tg_status *status) {
+    return status->kind == THRONG_FILE_MISSING && status->obstacle && status->obstacle_code == THRONG_ERROR_IO;
+}
+
+/* tg_os_status, where that is a failure. */
+static inline bool tg_look_on_disk(const char *path, tg_status *status, tg_error *error) {
+    *status = tg_os_status(path);
+    return !tg_is_obstructed(status) || TG_FAIL(error, THRONG_ERROR_IO, "%s", status->obstacle);
+}
+
 /* How one could hear of a change to a path. */
 typedef enum tg_place {
     TG_PLACE_UNKNOWN, /* only by asking again */

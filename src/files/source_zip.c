@@ -3,6 +3,7 @@
 #include "files/source.h"
 
 #include "base/thread.h"
+#include "files/files.h"
 #include "files/path.h"
 #include "files/zip.h"
 
@@ -17,6 +18,7 @@ typedef struct zip_source {
     tg_zip *zip;
     uint64_t version; /* of the file, when it was last indexed or found damaged */
     uint64_t digest;  /* of the file, for as long as it is fresh */
+    bool behind;      /* the last try at indexing failed, for a reason that may pass */
     bool indexing;
     tg_error damage; /* THRONG_OK while there is none */
     uint64_t damaged_at;
@@ -28,23 +30,25 @@ static void index_again(zip_source *source) {
     uint64_t old_version = source->version, old_digest = source->digest;
     source->indexing = true;
     tg_unlock(source->monitor);
-    tg_status file = tg_os_status(source->path);
-    bool same = file.version == old_version;
+    tg_error damage = {THRONG_OK, ""};
+    tg_status file;
+    bool seen = tg_look_on_disk(source->path, &file, &damage);
+    bool same = seen && file.version == old_version;
     uint64_t digest = same || file.fresh ? tg_digest_on_disk(source->path) : 0;
     same = same && digest == old_digest;
-    tg_error damage = {THRONG_OK, ""};
-    tg_zip *zip = same ? NULL : tg_zip_open(source->source.allocator, source->path, NULL, file.size, &damage);
+    tg_zip *zip = same || !seen ? NULL : tg_zip_open(source->source.allocator, source->path, NULL, file.size, &damage);
     tg_lock(source->monitor);
     if (zip) {
         tg_zip_drop(source->zip);
         source->zip = zip;
         source->damage_told = source->stray_told = false;
     }
-    if (!same) {
+    if (!same || source->behind) {
         source->damage = damage;
-        source->damaged_at = tg_milliseconds();
+        source->damaged_at = source->behind && tg_may_pass(damage.code) ? source->damaged_at : tg_milliseconds();
     }
-    if (damage.code != THRONG_ERROR_MEMORY) {
+    source->behind = tg_may_pass(damage.code);
+    if (!source->behind) {
         source->version = file.version;
         source->digest = file.fresh ? digest : 0;
     }
@@ -59,12 +63,12 @@ static tg_zip *hold_latest(zip_source *source, tg_status *status) {
     while (source->indexing) {
         tg_wait(source->monitor);
     }
-    if (file.version != source->version || (source->digest && !file.fresh)) {
+    if (file.version != source->version || source->behind || (source->digest && !file.fresh)) {
         index_again(source);
     }
     tg_zip *zip = source->zip;
     tg_zip_hold(zip);
-    *status = (tg_status){.archive_version = source->version, .fresh = source->digest != 0};
+    *status = (tg_status){.archive_version = source->version, .fresh = source->digest || source->behind};
     tg_unlock(source->monitor);
     return zip;
 }
@@ -149,10 +153,11 @@ tg_source *tg_open_zip_source(const throng_allocator *allocator, const throng_mo
     if (desc->bytes) {
         source->zip = tg_zip_open(allocator, NULL, desc->bytes, desc->size, &source->damage);
     } else if (tg_os_resolve(desc->path, source->path)) {
-        tg_status archive = tg_os_status(source->path);
+        tg_status archive;
+        bool seen = tg_look_on_disk(source->path, &archive, &source->damage);
         source->version = archive.version;
         source->digest = archive.fresh ? tg_digest_on_disk(source->path) : 0;
-        source->zip = tg_zip_open(allocator, source->path, NULL, archive.size, &source->damage);
+        source->zip = seen ? tg_zip_open(allocator, source->path, NULL, archive.size, &source->damage) : NULL;
     } else {
         tg_set_error(&source->damage, THRONG_ERROR_IO, "the file cannot be reached");
     }

@@ -16,9 +16,16 @@ static bool read_at(const tg_zip_file *zip, uint64_t offset, void *into, size_t 
         memcpy(into, zip->bytes + offset, size);
         return true;
     }
-    tg_error ignored;
     size_t got;
-    return tg_os_read(zip->file, offset, into, size, &got, &ignored) && got == size;
+    return tg_os_read(zip->file, offset, into, size, &got, zip->failed_read) && got == size;
+}
+
+/* A read that fails looks like damage to the code below, or like a record that is absent. */
+static bool all_was_read(const tg_zip_file *zip, tg_error *error) {
+    if (zip->failed_read->code) {
+        *error = *zip->failed_read;
+    }
+    return !zip->failed_read->code;
 }
 
 static bool read_record(const tg_zip_file *zip, uint64_t offset, const char signature[4], uint8_t *into, size_t size) {
@@ -158,9 +165,11 @@ static bool read_entries(const tg_zip_file *zip, uint8_t *scratch, tg_zip_visito
 
 bool tg_zip_read_directory(const tg_zip_file *zip, tg_zip_visitor *visit, void *user, tg_error *error) {
     uint8_t *scratch = tg_alloc(zip->allocator, 2, LONGEST_FIELD);
-    bool ok = scratch ? read_entries(zip, scratch, visit, user, error) : TG_FAIL_MEMORY(error);
+    tg_zip_file own = *zip;
+    own.failed_read = &(tg_error){0};
+    bool ok = scratch ? read_entries(&own, scratch, visit, user, error) : TG_FAIL_MEMORY(error);
     tg_free(zip->allocator, scratch);
-    return ok;
+    return all_was_read(&own, error) && ok;
 }
 
 /* ---- An entry's data ---- */
@@ -195,7 +204,7 @@ static int inflate_entry(const tg_zip_file *zip, uint64_t at, const tg_zip_entry
     return result == Z_STREAM_END && stream.next_out != end ? Z_DATA_ERROR : result;
 }
 
-bool tg_zip_unpack(const tg_zip_file *zip, const tg_zip_entry *entry, uint8_t *bytes, tg_error *error) {
+static bool unpack(const tg_zip_file *zip, const tg_zip_entry *entry, uint8_t *bytes, tg_error *error) {
     uint8_t header[LOCAL_SIZE];
     if (!read_record(zip, entry->header, "PK\3\4", header, LOCAL_SIZE)) {
         return TG_FAIL(error, THRONG_ERROR_FORMAT, "the entry is damaged: its header is missing");
@@ -212,4 +221,11 @@ bool tg_zip_unpack(const tg_zip_file *zip, const tg_zip_entry *entry, uint8_t *b
     }
     return crc32_z(0, bytes, size) == entry->status.version ||
            TG_FAIL(error, THRONG_ERROR_FORMAT, "the entry is damaged: its CRC does not match");
+}
+
+bool tg_zip_unpack(const tg_zip_file *zip, const tg_zip_entry *entry, uint8_t *bytes, tg_error *error) {
+    tg_zip_file own = *zip;
+    own.failed_read = &(tg_error){0};
+    bool ok = unpack(&own, entry, bytes, error);
+    return all_was_read(&own, error) && ok;
 }

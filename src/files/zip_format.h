@@ -10,6 +10,7 @@ typedef struct tg_zip_file {
     const uint8_t *bytes; /* or where that is NULL, `file` */
     tg_os_file file;
     uint64_t size;
+    tg_error *failed_read; /* set by the functions below, in a copy of their own */
 } tg_zip_file;
 
 typedef struct tg_zip_entry {

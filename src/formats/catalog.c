@@ -40,6 +40,25 @@ static bool add_candidate(survey *s, tg_catalog_entry entry, const char *picture
            (TG_PUSH(s->reader->allocator, &s->candidates, ((candidate){entry, picture})) || TG_FAIL_MEMORY(s->error));
 }
 
+static void note_failure(survey *s, const tg_trail *trail, tg_error *failure) {
+    if (trail) {
+        tg_blame_obstacle(trail, failure);
+    }
+    if (failure->code == THRONG_ERROR_IO) {
+        s->sheets->failed_read = *failure;
+    }
+}
+
+static bool is_folder(survey *s, const char *path) {
+    tg_trail trail = {0};
+    bool found = tg_files_kind(s->reader->files, path, &trail) == THRONG_FILE_FOLDER;
+    tg_error failure;
+    tg_set_error(&failure, THRONG_ERROR_NOT_FOUND, "%s: it cannot be searched", path);
+    note_failure(s, &trail, &failure);
+    tg_trail_release(s->reader->allocator, &trail);
+    return found;
+}
+
 /* Quietly, since only the sheet that is chosen should warn. */
 static bool count_contents(survey *s, tg_catalog_entry *entry, tg_trail *trail, tg_error *failure) {
     tg_reader reader = *s->reader;
@@ -47,6 +66,7 @@ static bool count_contents(survey *s, tg_catalog_entry *entry, tg_trail *trail, 
     reader.trail = trail;
     tg_sheet sheet;
     if (!tg_read_sheet(&reader, entry->path, &sheet, failure)) {
+        note_failure(s, trail, failure);
         return false;
     }
     entry->image_count = sheet.images.count;
@@ -174,9 +194,8 @@ bool tg_catalog_list(const tg_reader *reader, const char *path, tg_catalog_effor
     survey s = {.reader = reader, .root = path, .sheets = sheets, .error = error};
     const char *root = keep(&s, path);
     bool ok = root &&
-              (tg_files_kind(reader->files, root, NULL) == THRONG_FILE_FOLDER
-                   ? survey_folder(&s, root, 0)
-                   : add_candidate(&s, (tg_catalog_entry){.path = root}, NULL)) &&
+              (is_folder(&s, root) ? survey_folder(&s, root, 0)
+                                   : add_candidate(&s, (tg_catalog_entry){.path = root}, NULL)) &&
               gather(&s, root, effort);
     TG_RELEASE(reader->allocator, &s.candidates);
     tg_map_release(reader->allocator, &s.users);

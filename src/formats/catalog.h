@@ -16,6 +16,7 @@ typedef struct tg_catalog_entry {
 } tg_catalog_entry;
 
 typedef struct tg_catalog {
+    tg_error failed_read;               /* the latest, which may have kept a sheet or its clips out; or THRONG_OK */
     TG_ARRAY(tg_catalog_entry) entries; /* in natural order */
     TG_ARRAY(const char *) clips;       /* their names */
     TG_ARRAY(const char *) paths;       /* of all that could be loaded, the entries and their parts alike */

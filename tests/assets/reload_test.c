@@ -260,16 +260,67 @@ TEST(a_material_and_its_texture_reload) {
     scene_close(s);
 }
 
+/* The pivot is the centre, so only the larger picture reaches into view. */
+TEST(a_sheet_that_grows_while_unloaded_is_not_culled_by_its_old_size) {
+    for (int kind = 0; kind < 4; kind++) {
+        bool animated = kind & 1, staged = kind & 2;
+        scene *s = open_game((throng_desc){.jobs.workers = THRONG_NO_THREADS});
+        write_png("a.png", solid_picture(2, 2, RED));
+        write_text(
+            "a.sheet.json",
+            with_double_quotes("{'throng_sheet':1,'sources':[{'path':'a.png'}],'clips':{'a':{'frames':['a']}}}").text);
+        throng_sheet sheet = throng_load_sheet(s->context, "a.sheet.json");
+        throng_sprite sprite = image_sprite(throng_find_image(s->context, sheet, NULL), -20, 16);
+        sprite.playback = throng_play(animated ? throng_find_clip(s->context, sheet, "a") : (throng_clip){0}, 0);
+        throng_stage stage = throng_create_stage(s->context, NULL);
+        if (staged) {
+            throng_add_actor(s->context, stage, &sprite);
+        }
+        for (int frame = 0, shown = 0; shown != 4 * 32; frame++) {
+            staged ? throng_draw_stage(scene_begin(s), stage) : throng_draw(scene_begin(s), &sprite);
+            shown = count_color(scene_finish(s), GREEN);
+            if (frame == 1) {
+                throng_unload_sheet(s->context, sheet);
+            } else if (frame == 4) {
+                assert_int_equal(throng_get_load_state(s->context, sheet), THRONG_UNLOADED);
+                write_png("a.png", solid_picture(48, 48, GREEN));
+            }
+            be_patient(frame, "the larger picture shows", __FILE__, __LINE__);
+        }
+        scene_close(s);
+    }
+}
+
+TEST(saving_an_unloaded_sheet_does_not_load_it) {
+    scene *s = open_game((throng_desc){.jobs.workers = THRONG_NO_THREADS});
+    const char *paths[] = {"unloaded.png", "loaded.png"};
+    for (size_t i = 0; i < COUNT(paths); i++) {
+        write_png(paths[i], solid_picture(2, 2, RED));
+        require(shows(s, sprite_of(s, paths[i]), solid_picture(2, 2, RED)));
+    }
+    throng_unload_sheet(s->context, throng_load_sheet(s->context, paths[0]));
+    for (size_t i = 0; i < COUNT(paths); i++) {
+        write_png(paths[i], solid_picture(2, 2, GREEN));
+    }
+    UNTIL(reloads.count, idle(s, 1));
+    idle(s, 2);
+    assert_int_equal(throng_get_load_state(s->context, throng_load_sheet(s->context, paths[0])), THRONG_UNLOADED);
+    scene_close(s);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_way_of_saving_reloads),
-                                       cmocka_unit_test(playbacks_and_actors_follow_a_sheet_and_its_picture),
-                                       cmocka_unit_test(a_file_dropped_in_replaces_the_placeholder),
-                                       cmocka_unit_test(the_wrong_letter_case_names_the_match),
-                                       cmocka_unit_test(a_mod_reloads_what_it_covers),
-                                       cmocka_unit_test(a_png_cut_at_any_length_leaves_the_last_good_one),
-                                       cmocka_unit_test(a_half_written_file_is_reported_once),
-                                       cmocka_unit_test(a_file_deleted_in_mid_load_is_reported_once),
-                                       cmocka_unit_test(a_save_found_by_fetching_pixels_causes_no_blink),
-                                       cmocka_unit_test(a_material_and_its_texture_reload)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_way_of_saving_reloads),
+        cmocka_unit_test(playbacks_and_actors_follow_a_sheet_and_its_picture),
+        cmocka_unit_test(a_file_dropped_in_replaces_the_placeholder),
+        cmocka_unit_test(the_wrong_letter_case_names_the_match),
+        cmocka_unit_test(a_mod_reloads_what_it_covers),
+        cmocka_unit_test(a_png_cut_at_any_length_leaves_the_last_good_one),
+        cmocka_unit_test(a_half_written_file_is_reported_once),
+        cmocka_unit_test(a_file_deleted_in_mid_load_is_reported_once),
+        cmocka_unit_test(a_save_found_by_fetching_pixels_causes_no_blink),
+        cmocka_unit_test(a_material_and_its_texture_reload),
+        cmocka_unit_test(a_sheet_that_grows_while_unloaded_is_not_culled_by_its_old_size),
+        cmocka_unit_test(saving_an_unloaded_sheet_does_not_load_it)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -40,12 +40,16 @@ static bool put_catalog(tg_output *table, const tg_catalog *sheets, tg_error *er
     return (ok && !table->failed) || TG_FAIL_MEMORY(error);
 }
 
+/* Where it succeeds, `error` is left as any read that failed on the way. */
 static bool survey(throng_context *context, tg_output *table, tg_error *error) {
     tg_reader reader = tg_context_reader(context);
     tg_catalog sheets;
     bool ok = tg_catalog_list(&reader, ".", TG_CATALOG_READ_ALL, &sheets, error)
                   ? put_catalog(table, &sheets, error)
                   : error->code == THRONG_ERROR_NOT_FOUND;
+    if (ok) {
+        *error = sheets.failed_read;
+    }
     tg_catalog_release(&reader, &sheets);
     return ok;
 }
@@ -75,5 +79,5 @@ bool tg_search_loose_names(throng_context *context, const char *name, bool for_c
     }
     names->mount_changes = changes;
     *found = tg_search_contents((tg_bytes){table->bytes.items, table->bytes.count}, name, for_clip);
-    return true;
+    return found->first || error->code == THRONG_OK;
 }

@@ -73,6 +73,7 @@ static throng_sheet find_sheet(throng_context *context, const char *name, bool f
     }
     tg_name_matches found = {0};
     if (other_mounts && !tg_search_loose_names(context, name, for_clip, &found, &error)) {
+        tg_prefix_error(&error, "looking for the %s '%s'", what, name);
         tg_report(context, &error);
     } else if (!found.first) {
         tg_complain(context, THRONG_ERROR_NOT_FOUND, "no mount has a %s called '%s'", what, name);

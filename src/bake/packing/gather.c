@@ -107,10 +107,13 @@ bool tg_gather_units(tg_packing *packing) {
     uint32_t folders = 0;
     bool ok = true;
     for (uint32_t i = 0; ok && i < job->path_count; i++) {
-        throng_file_kind kind = tg_files_kind(job->reader->files, paths[i], NULL);
+        tg_trail trail = {0};
+        throng_file_kind kind = tg_files_kind(job->reader->files, paths[i], &trail);
         if (kind == THRONG_FILE_MISSING) {
             tg_files_explain_missing(job->reader->files, paths[i], packing->error);
+            tg_blame_obstacle(&trail, packing->error);
         }
+        tg_trail_release(job->reader->allocator, &trail);
         ok = kind != THRONG_FILE_MISSING && gather(packing, paths[i], kind == THRONG_FILE_FOLDER, 0, &folders);
     }
     tg_free(packing->allocator, (void *)paths);

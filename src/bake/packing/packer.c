@@ -23,7 +23,7 @@ static bool take_stock(tg_packing *packing) {
         job->report.files += !unit->is_folder;
         job->report.reused += !unit->is_folder && unit->reused;
         /* What cannot stand alone is sound enough if the file that uses it loads. */
-        if (unit->fault && !unit->is_part) {
+        if (unit->fault && (!unit->is_part || unit->had_mishap)) {
             faults++;
             if (job->fault) {
                 job->fault(job->user, unit->fault);

@@ -35,6 +35,7 @@ typedef struct tg_unit {
     bool repeatable; /* the ingredients tell all that it came from */
     bool reused;
     char *fault;
+    bool had_mishap; /* the fault is a lack of memory or a failed read */
 
     bool is_part;   /* of another file */
     bool is_listed; /* it is one of the sheets that the art consists of */
@@ -102,7 +103,7 @@ void tg_put_recipes(const tg_packing *packing, tg_output *output);
 bool tg_reuse_unit(tg_packing *packing, tg_unit *unit);
 
 /* `own` is the unit's own file, where that has been read. */
-bool tg_note_ingredients(tg_packing *packing, tg_unit *unit, const tg_trail *trail, tg_bytes own);
+bool tg_note_ingredients(tg_packing *packing, tg_unit *unit, const tg_trail *trail, tg_bytes own, tg_error *error);
 
 /* ---- pages.c ---- */
 

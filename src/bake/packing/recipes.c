@@ -18,12 +18,16 @@ static uint64_t digest_of_bytes(tg_bytes file) {
     return tg_pack_checksum(file.data, file.size) | 2;
 }
 
+/* 0 when out of memory. */
 static uint64_t digest_of_listing(const tg_packing *packing, const char *folder, const tg_listing *listing) {
     uint64_t digest = 0;
     for (uint32_t i = 0; i < listing->count; i++) {
         const char *name = listing->items[i].name;
         char *path = tg_path_join(packing->allocator, folder, name);
-        if (!path || (!tg_is_clutter(name) && tg_treatment_of(packing, path) != TG_EXCLUDE)) {
+        if (!path) {
+            return 0;
+        }
+        if (!tg_is_clutter(name) && tg_treatment_of(packing, path) != TG_EXCLUDE) {
             digest = tg_hash(name, strlen(name), digest);
         }
         tg_free(packing->allocator, path);
@@ -31,22 +35,30 @@ static uint64_t digest_of_listing(const tg_packing *packing, const char *folder,
     return digest | 2;
 }
 
-static uint64_t digest_of(const tg_packing *packing, const char *path, bool listed, tg_trail *trail) {
+/* The digest is 0 for what is missing. Fails only for a reason that may pass. */
+static bool take_digest(const tg_packing *packing, const char *path, bool listed, tg_trail *trail, uint64_t *digest,
+                        tg_error *error) {
     const tg_reader *reader = packing->job->reader;
-    tg_error ignored;
+    throng_file_kind kind = tg_files_kind(reader->files, path, trail);
+    *digest = kind == THRONG_FILE_FOLDER ? FOLDER_DIGEST : 0;
     tg_listing listing;
     tg_bytes file;
-    uint64_t digest = 0;
-    if (listed && tg_files_list(reader->files, path, trail, &listing, &ignored)) {
-        digest = digest_of_listing(packing, path, &listing);
+    if (kind == THRONG_FILE_FOLDER && listed) {
+        if (!tg_files_list(reader->files, path, trail, &listing, error)) {
+            return !tg_may_pass(error->code);
+        }
+        *digest = digest_of_listing(packing, path, &listing);
         tg_listing_release(reader->allocator, &listing);
-    } else if (tg_files_kind(reader->files, path, trail) != THRONG_FILE_REGULAR) {
-        digest = tg_files_kind(reader->files, path, NULL) == THRONG_FILE_FOLDER ? FOLDER_DIGEST : 0;
-    } else if (tg_files_read(reader->files, path, trail, &file, &ignored)) {
-        digest = digest_of_bytes(file);
+        return *digest || TG_FAIL_MEMORY(error);
+    }
+    if (kind == THRONG_FILE_REGULAR) {
+        if (!tg_files_read(reader->files, path, trail, &file, error)) {
+            return !tg_may_pass(error->code);
+        }
+        *digest = digest_of_bytes(file);
         tg_free(reader->allocator, file.data);
     }
-    return digest;
+    return true;
 }
 
 static bool add_ingredient(tg_packing *packing, tg_unit *unit, const char *name, bool listed, uint64_t digest) {
@@ -75,23 +87,34 @@ static bool is_noted(const tg_unit *unit, const char *name, bool listed) {
     return false;
 }
 
-bool tg_note_ingredients(tg_packing *packing, tg_unit *unit, const tg_trail *trail, tg_bytes own) {
-    unit->repeatable = !trail->incomplete;
-    bool ok = !own.data || add_ingredient(packing, unit, unit->name, false, digest_of_bytes(own));
+static bool note_ingredient(tg_packing *packing, tg_unit *unit, const tg_footprint *then, const char *name,
+                            tg_error *error) {
+    tg_trail again = {0};
+    uint64_t digest;
+    bool ok = take_digest(packing, then->path, then->listed, &again, &digest, error) &&
+              (!again.incomplete || TG_FAIL_MEMORY(error));
+    tg_footprint now = ok ? again.footprints.items[again.footprints.count - 1] : *then;
+    tg_trail_release(packing->allocator, &again);
+    /* A file that was saved meanwhile is not the one that was read. */
+    unit->repeatable &= name && now.stamp == then->stamp;
+    if (ok && now.obstacle != then->obstacle) {
+        return TG_FAIL(error, THRONG_ERROR_IO, "%s: %s", then->path, TG_OR(now.obstacle, then->obstacle));
+    }
+    return ok && (((!digest || note_input(packing, then->path)) &&
+                   (!name || add_ingredient(packing, unit, name, then->listed, digest))) ||
+                  TG_FAIL_MEMORY(error));
+}
+
+bool tg_note_ingredients(tg_packing *packing, tg_unit *unit, const tg_trail *trail, tg_bytes own, tg_error *error) {
+    unit->repeatable = true;
+    bool ok =
+        (!trail->incomplete && (!own.data || add_ingredient(packing, unit, unit->name, false, digest_of_bytes(own)))) ||
+        TG_FAIL_MEMORY(error);
     for (uint32_t i = 0; ok && i < trail->footprints.count; i++) {
         const tg_footprint *then = &trail->footprints.items[i];
         const char *name = tg_name_in_pack(packing, then->path);
-        if (name && is_noted(unit, name, then->listed)) {
-            continue;
-        }
-        tg_trail now = {0};
-        uint64_t digest = digest_of(packing, then->path, then->listed, &now);
-        /* A file that was saved meanwhile is not the one that was read. */
-        unit->repeatable &=
-            name && now.footprints.count && now.footprints.items[now.footprints.count - 1].stamp == then->stamp;
-        tg_trail_release(packing->allocator, &now);
-        ok = (!digest || note_input(packing, then->path)) &&
-             (!name || add_ingredient(packing, unit, name, then->listed, digest));
+        ok = (name && is_noted(unit, name, then->listed) && !then->obstacle) ||
+             note_ingredient(packing, unit, then, name, error);
     }
     return ok;
 }
@@ -142,8 +165,11 @@ static bool is_unchanged(tg_packing *packing, tg_unit *unit, tg_cursor *recipe) 
         bool listed = tg_take_u32(recipe);
         uint64_t digest = tg_take_u64(recipe);
         char *path = tg_path_join(packing->allocator, packing->job->root, name);
-        same = path && tg_name_in_pack(packing, path) && digest_of(packing, path, listed, NULL) == digest &&
-               add_ingredient(packing, unit, name, listed, digest) && (!digest || note_input(packing, path));
+        uint64_t present;
+        tg_error ignored;
+        same = path && tg_name_in_pack(packing, path) && take_digest(packing, path, listed, NULL, &present, &ignored) &&
+               present == digest && add_ingredient(packing, unit, name, listed, digest) &&
+               (!digest || note_input(packing, path));
         tg_free(packing->allocator, path);
     }
     return same;

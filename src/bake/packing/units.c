@@ -2,6 +2,7 @@
 #include "bake/packing/packing.h"
 
 #include "files/path.h"
+#include "formats/format.h"
 #include "formats/pack/model_entry.h"
 #include "formats/strangers.h"
 
@@ -105,9 +106,18 @@ static bool ends_with_any(const char *path, const char *const *endings) {
     return *endings != NULL;
 }
 
+/* After a reader has failed: whether that is no judgement on the files. */
+static bool is_mishap(making *made) {
+    tg_blame_obstacle(&made->trail, &made->error);
+    return tg_may_pass(made->error.code);
+}
+
 static bool add_file(making *made, tg_bytes file) {
     tg_unit *unit = made->unit;
     tg_model_file model = tg_model_file_of(made->packing->allocator, file.data, file.size);
+    if (model == TG_MODEL_UNDECIDED) {
+        return TG_FAIL_MEMORY(&made->error);
+    }
     bool named_as_model = ends_with_any(unit->path, (const char *const[]){".gltf", ".glb", ".fbx", ".dae", NULL});
     if (unit->treatment == TG_CONVERT && (named_as_model || (model != TG_NOT_A_MODEL && model != TG_MODEL_PACK))) {
         return add_model(made);
@@ -117,8 +127,7 @@ static bool add_file(making *made, tg_bytes file) {
         tg_decode_sheet(&made->reader, unit->path, file.data, file.size, &sheet, &made->error)) {
         return add_sheet(made, &sheet);
     }
-    if (unit->treatment == TG_CONVERT &&
-        (made->error.code == THRONG_ERROR_MEMORY || tg_was_meant_as_sheet(unit->path, &made->error))) {
+    if (unit->treatment == TG_CONVERT && (is_mishap(made) || tg_was_meant_as_sheet(unit->path, &made->error))) {
         return false;
     }
     unit->kind = TG_PACK_FILE;
@@ -133,8 +142,8 @@ static bool make_file(making *made) {
         return made->error.code == THRONG_ERROR_UNSUPPORTED &&
                tg_read_sheet(&made->reader, made->unit->path, &sheet, &made->error) && add_sheet(made, &sheet);
     }
-    bool added = add_file(made, file) &&
-                 (tg_note_ingredients(made->packing, made->unit, &made->trail, file) || TG_FAIL_MEMORY(&made->error));
+    bool added =
+        add_file(made, file) && tg_note_ingredients(made->packing, made->unit, &made->trail, file, &made->error);
     tg_free(made->reader.allocator, file.data);
     return added;
 }
@@ -170,11 +179,11 @@ static bool make_folder(making *made) {
     made->reader.stand_ins = NULL;
     if (!read) {
         made->unit->repeatable = false;
-        return made->error.code != THRONG_ERROR_MEMORY;
+        return !is_mishap(made);
     }
     return add_sheet(made, &sheet) &&
-           (!made->unit->repeatable || tg_note_ingredients(made->packing, made->unit, &made->trail, (tg_bytes){0}) ||
-            TG_FAIL_MEMORY(&made->error));
+           (!made->unit->repeatable ||
+            tg_note_ingredients(made->packing, made->unit, &made->trail, (tg_bytes){0}, &made->error));
 }
 
 void tg_make_unit(tg_packing *packing, tg_unit *unit) {
@@ -188,6 +197,9 @@ void tg_make_unit(tg_packing *packing, tg_unit *unit) {
         unit->version = TG_PACK_ENTRY_VERSION;
     }
     bool ok = unit->reused || (unit->is_folder ? make_folder(&made) : make_file(&made));
+    if (!ok && is_mishap(&made)) {
+        tg_name_file(&made.error, unit->path);
+    }
     unit->fault = ok ? NULL : tg_copy_text(packing->allocator, made.error.message);
     if (!ok) {
         tg_unit_empty(packing, unit);
@@ -198,6 +210,7 @@ void tg_make_unit(tg_packing *packing, tg_unit *unit) {
 
     tg_lock(packing->monitor);
     packing->out_of_memory |= !ok && !unit->fault;
+    unit->had_mishap = !ok && tg_may_pass(made.error.code);
     packing->done++;
     if (packing->job->progress) {
         packing->job->progress(packing->job->user, unit->name, (double)packing->done / packing->units.count);

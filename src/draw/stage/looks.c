@@ -54,6 +54,13 @@ static void measure_clips(const throng_context *context, tg_look *look) {
     }
 }
 
+/* Of a look whose handle is not stale. */
+static uint32_t edition_of(const tg_art *art, const tg_look_key *key) {
+    const tg_named_slot *named = key->clip.id ? &art->clips.items[tg_handle_index(key->clip.id)].named
+                                              : &art->images.items[tg_handle_index(key->image.id)].named;
+    return named->sheet->edition;
+}
+
 /* Returns whether anything changed. */
 static bool work_out(throng_context *context, tg_look *look) {
     const tg_art *art = &context->art;
@@ -62,7 +69,8 @@ static bool work_out(throng_context *context, tg_look *look) {
     const tg_material *material = tg_material_at(context, look->key.material);
     bool animated = availability == TG_READY && look->key.clip.id;
     slot = availability == TG_READY ? slot : TG_SLOT_PLACEHOLDER;
-    const uint32_t basis[] = {availability,
+    uint32_t edition = availability == TG_STALE ? 0 : edition_of(art, &look->key);
+    const uint32_t basis[] = {availability, edition,
                               (animated ? art->clips.items[slot].named : art->images.items[slot].named).sheet->revision,
                               material ? tg_float_bits(material->text.margin) : TG_NONE};
     uint64_t hash = tg_hash(basis, sizeof basis, 0) | 1;
@@ -73,13 +81,14 @@ static bool work_out(throng_context *context, tg_look *look) {
     *look = (tg_look){.key = old.key,
                       .actors = old.actors,
                       .revision = ++context->renderer->cast.revision,
+                      .edition = edition,
                       .basis = hash,
                       .availability = availability,
                       .slot = slot,
                       .animated = animated,
                       .on_cpu = old.key.by_distance || availability == TG_STALE || !material,
-                      .reach_known = availability != TG_PENDING || old.reach_known};
-    if (availability == TG_PENDING && old.reach_known) {
+                      .reach_known = availability != TG_PENDING || (old.reach_known && old.edition == edition)};
+    if (availability == TG_PENDING && look->reach_known) {
         look->reach = old.reach;
         look->box_reach = old.box_reach;
         return true;

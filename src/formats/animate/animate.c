@@ -178,8 +178,12 @@ static bool read_json(const tg_input *input, tg_sheet *sheet, tg_error *error) {
 static bool folder_has(const tg_input *input, const char *name) {
     const tg_reader *reader = input->reader;
     char *sibling = tg_path_join(reader->allocator, input->path, name), *path = NULL;
-    tg_error error;
-    bool has = !sibling || !find_beside(reader, sibling, name, &path, &error) || path;
+    tg_error error = {.code = THRONG_ERROR_MEMORY};
+    bool looked = sibling && find_beside(reader, sibling, name, &path, &error);
+    bool has = !looked || path;
+    if (!looked && error.code == THRONG_ERROR_MEMORY && reader->trail) {
+        reader->trail->incomplete = true;
+    }
     tg_free(reader->allocator, sibling);
     tg_free(reader->allocator, path);
     return has;

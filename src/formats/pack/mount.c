@@ -23,8 +23,9 @@ bool tg_pack_file_open(tg_pack_file *opened, const throng_allocator *allocator, 
     if (!tg_os_open(path, &opened->file, error)) {
         return false;
     }
-    tg_pack_input input = {read_from_disk, &opened->file, tg_os_status(path).size};
-    if (!tg_pack_open(&opened->pack, allocator, &input, error)) {
+    tg_status status;
+    if (!tg_look_on_disk(path, &status, error) ||
+        !tg_pack_open(&opened->pack, allocator, &(tg_pack_input){read_from_disk, &opened->file, status.size}, error)) {
         tg_os_close(opened->file);
         return false;
     }
@@ -38,17 +39,32 @@ void tg_pack_file_close(tg_pack_file *opened) {
     tg_pack_close(&opened->pack);
 }
 
-bool tg_is_pack_file(const char *path) {
-    tg_error ignored;
+static bool find_out_if_pack(const char *path, bool *is_pack, tg_error *error) {
+    tg_status status;
     tg_os_file file;
-    if (tg_os_status(path).kind != THRONG_FILE_REGULAR || !tg_os_open(path, &file, &ignored)) {
+    *is_pack = false;
+    if (!tg_look_on_disk(path, &status, error)) {
+        return false;
+    }
+    if (status.kind != THRONG_FILE_REGULAR) {
+        return true;
+    }
+    if (!tg_os_open(path, &file, error)) {
         return false;
     }
     uint8_t start[TG_PACK_SIGNATURE_SIZE];
     size_t got = 0;
-    bool read = tg_os_read(file, 0, start, sizeof start, &got, &ignored);
+    bool read = tg_os_read(file, 0, start, sizeof start, &got, error);
     tg_os_close(file);
-    return (read && tg_is_pack(start, got)) || tg_path_ends_with(path, ".throng");
+    *is_pack = (read && tg_is_pack(start, got)) || tg_path_ends_with(path, ".throng");
+    return read;
+}
+
+bool tg_is_pack_file(const char *path) {
+    bool is_pack;
+    tg_error ignored;
+    find_out_if_pack(path, &is_pack, &ignored);
+    return is_pack;
 }
 
 /* ---- As files ---- */
@@ -203,9 +219,11 @@ static tg_source *open_pack(const throng_allocator *allocator, const throng_moun
 
 bool tg_mount_any(tg_files *files, const throng_mount_desc *desc, throng_mount *mount, tg_error *error) {
     char path[TG_PATH_SIZE];
-    bool is_pack = desc && (desc->bytes ? tg_is_pack(desc->bytes, desc->size)
-                                        : desc->path && !desc->hooks.status &&
-                                              tg_path_copy(path, sizeof path, desc->path) && tg_is_pack_file(path));
+    bool is_pack = desc && desc->bytes && tg_is_pack(desc->bytes, desc->size);
+    if (desc && !desc->bytes && desc->path && !desc->hooks.status && tg_path_copy(path, sizeof path, desc->path) &&
+        !find_out_if_pack(path, &is_pack, error)) {
+        return TG_FAIL_IN(error, "%s", desc->path);
+    }
     return is_pack ? tg_files_mount_with(files, desc, open_pack, mount, error)
                    : tg_files_mount(files, desc, mount, error);
 }
