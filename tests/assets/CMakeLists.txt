@@ -19,4 +19,8 @@ foreach(option ANIMATE ASEPRITE ASEPRITE_JSON FOLDERS GIF LIBGDX NINEPATCH SPARR
         return()
     endif()
 endforeach()
-throng_add_test(assets-formats SOURCES formats_test.c LIBRARIES test_game test_reading files_fixture LABELS threads GL)
+add_library(test_samples STATIC samples.c)
+throng_configure(test_samples)
+target_link_libraries(test_samples PUBLIC test_game test_reading files_fixture)
+
+throng_add_test(assets-formats SOURCES formats_test.c LIBRARIES test_samples LABELS threads GL)

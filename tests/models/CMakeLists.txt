@@ -5,10 +5,14 @@ if(NOT THRONG_WITH_GLTF OR NOT THRONG_WITH_PNG OR NOT THRONG_WITH_JPEG)
 endif()
 
 set(stadium ${PROJECT_SOURCE_DIR}/examples/stadium)
-add_library(test_models STATIC figure.c poses.c subject.c ${stadium}/glb.c ${stadium}/lens.c)
+add_library(test_figure STATIC figure.c ${stadium}/glb.c ${stadium}/lens.c)
+throng_configure(test_figure)
+target_include_directories(test_figure PUBLIC ${stadium})
+target_link_libraries(test_figure PUBLIC test_support)
+
+add_library(test_models STATIC poses.c subject.c)
 throng_configure(test_models)
-target_include_directories(test_models PUBLIC ${stadium})
-target_link_libraries(test_models PUBLIC test_command test_scene throng_assimp throng_source)
+target_link_libraries(test_models PUBLIC test_figure test_command test_scene throng_assimp throng_source)
 
 throng_add_test(rig-corpus SOURCES rig_corpus_test.c LIBRARIES test_models)
 throng_add_test(model-input SOURCES input_test.c LIBRARIES test_models)

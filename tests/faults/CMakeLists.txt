@@ -1,0 +1,23 @@
+# Faults are injected with the linker's --wrap, which Apple's and Microsoft's lack.
+if(NOT TARGET test_samples OR NOT THRONG_WITH_GLTF OR NOT THRONG_WITH_JPEG OR NOT THRONG_WITH_SHEET_FILE OR APPLE
+   OR NOT UNIX)
+    return()
+endif()
+
+add_library(test_faults OBJECT art.c faults.c rounds.c sweep.c)
+throng_configure(test_faults)
+target_link_libraries(test_faults PUBLIC test_samples test_figure throng_packing)
+foreach(name milliseconds os_close os_list os_notices_open os_open os_read os_status)
+    target_link_options(test_faults INTERFACE LINKER:--wrap=tg_${name})
+endforeach()
+
+foreach(topic drawing loading packing reloading)
+    throng_add_test(faults-${topic} SOURCES ${topic}_test.c LIBRARIES test_faults)
+    # For pictures this small, waking Mesa's threads costs more than drawing.
+    set_property(TEST faults-${topic} APPEND PROPERTY ENVIRONMENT LP_NUM_THREADS=0)
+endforeach()
+
+throng_add_test(soak SOURCES soak_test.c LIBRARIES test_faults)
+if(THRONG_SANITIZE)
+    target_compile_definitions(test-soak PRIVATE SANITIZED)
+endif()
