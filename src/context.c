@@ -99,8 +99,10 @@ static bool start_gpu(throng_context *context, tg_error *error) {
             (size_t)desc->page_size * desc->page_size * 16 > desc->budgets.gpu_bytes)) {
         desc->page_size /= 2;
     }
-    tg_atlas_listener listener =
-        TG_HOSTED(&context->gpu) ? tg_hosted_listener(context) : tg_residence_listener(context);
+    tg_atlas_listener listener = tg_residence_listener(context);
+    if (TG_HOSTED(&context->gpu)) {
+        listener = tg_hosted_listener(context);
+    }
     return tg_atlas_init(&context->atlas, &context->gpu, desc, listener, error);
 }
 

@@ -57,6 +57,7 @@ static void play_level(game *played, throng_list *list, uint32_t level) {
             images[count++] = throng_load_image(context, path_of_sprite(i, IN_A_FOLDER).text + strlen("sprites/"));
         }
     }
+    bench_require(count > 0, "a level has no pictures");
     throng_begin_section(context, name);
     throng_prefetch_section(context, name, 0);
     while (throng_get_progress(context).fraction < 1) {

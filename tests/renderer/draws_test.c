@@ -53,7 +53,7 @@ TEST(more_than_a_page_of_them_come_onto_as_few_as_hold_them) {
     scene *s = open_with_images(&host, (throng_desc){0}, images);
     draw_a_pile(s, images, 1);
     for (int i = 0; i < IMAGES; i++) {
-        some[i] = images[i / 3 * 3];
+        some[i] = images[i - i % 3];
     }
     uint64_t moves = 0;
     for (int frame = 0; frame < 300; frame++) {
