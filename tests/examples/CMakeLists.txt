@@ -19,5 +19,8 @@ add_dependencies(test-demos demo-crowd demo-train demo-base)
 
 throng_add_test(window SOURCES test_window.c LIBRARIES test_shots)
 add_dependencies(test-window demo-crowd demo-game first-sprite)
+if(THRONG_WITH_RENDERER)
+    add_dependencies(test-window sdl-renderer)
+endif()
 
 throng_add_test(debug-drawing SOURCES test_debug.c LIBRARIES test_shots throng_headless GL)

@@ -136,12 +136,23 @@ TEST(saving_the_users_file_changes_the_crowd) {
     eventually(count_in_window(STEEL) == 0 && count_in_window(ROSE) > 1000);
 }
 
-TEST(the_first_program_shows_a_walking_knight) {
-    launch("first-sprite", "First sprite", ART_DIR "/people/knight.aseprite", NULL);
+static void expect_a_walking_knight(const char *name, const char *title) {
+    launch(name, title, ART_DIR "/people/knight.aseprite", NULL);
     eventually(count_in_window(RED) > 300);
     eventually(!is_still());
     kill(program, SIGINT);
     expect_clean_exit();
+}
+
+TEST(the_first_program_shows_a_walking_knight) {
+    expect_a_walking_knight("first-sprite", "First sprite");
+}
+
+TEST(so_does_the_one_on_sdls_renderer) {
+    if (!THRONG_WITH_RENDERER) {
+        skip();
+    }
+    expect_a_walking_knight("sdl-renderer", "SDL renderer");
 }
 
 static int count_in_area(tg_area area, uint32_t color) {
@@ -190,6 +201,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test_teardown(the_crowd_obeys_its_keys_and_the_mouse, stop_program),
         cmocka_unit_test_teardown(saving_the_users_file_changes_the_crowd, stop_program),
         cmocka_unit_test_teardown(the_first_program_shows_a_walking_knight, stop_program),
+        cmocka_unit_test_teardown(so_does_the_one_on_sdls_renderer, stop_program),
         cmocka_unit_test_teardown(the_game_obeys_its_keys_and_shows_a_saved_file, stop_program),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
