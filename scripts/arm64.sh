@@ -9,11 +9,18 @@ source "$root/scripts/build.sh"
 # shellcheck source=scripts/cross_deps.sh
 source "$root/scripts/cross_deps.sh"
 
-pattern=${1-'^(simd|time-|formats-|animate-)'}
+# Compiling one shader takes seconds under qemu, so by default only one program draws, and the rest skip their pixels.
+drawn=${1-'^stage-clock$'}
+undrawn='^(simd|time-.*|formats-(aseprite|atlases|pictures|text)|animate-timelines'
+undrawn+='|drawing-(bunches|order|queries|submission)|stage-assets)$'
+[[ $# -eq 0 ]] || undrawn=
 
 install_packages cross arm64
 cross_packages arm64 libc6-dev zlib1g-dev libzstd-dev libspng-dev libjpeg-dev libgif-dev libjansson-dev libexpat1-dev \
     libmeshoptimizer-dev libcmocka-dev libegl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri
 configure_preset arm64
-build_tests arm64 "$pattern"
-run_tests arm64 --tests-regex "$pattern" | sed '$s/.*/on ARM64: &/'
+build_tests arm64 "$drawn${undrawn:+|$undrawn}"
+if [[ -n $undrawn ]]; then
+    THRONG_SKIP_PIXELS=1 run_tests arm64 --tests-regex "$undrawn" | sed '$s/.*/on ARM64, without pixels: &/'
+fi
+run_tests arm64 --tests-regex "$drawn" | sed '$s/.*/on ARM64: &/'

@@ -30,8 +30,10 @@ match(code, /_GNU_SOURCE/) || match(text, /"\/(proc|dev|sys|tmp)[\/"]/) {
     report(substr(substr(text, RSTART, 1) == "\"" ? text : code, RSTART, RLENGTH))
 }
 
-# Standard headers declare these on some systems only, or for paths that are not UTF-8.
-match(" " code, /[^A-Za-z0-9_.>](fopen|freopen|tmpfile|popen|realpath|mkdtemp|mkstemp|setenv|open_memstream|fmemopen)\(/) ||
+# Standard headers declare these on some systems only. On Windows fopen takes no UTF-8, which an example, being a game's
+# own code, may put up with.
+(FILENAME !~ /^examples/ && match(" " code, /[^A-Za-z0-9_.>](fopen|freopen|tmpfile)\(/)) ||
+match(" " code, /[^A-Za-z0-9_.>](popen|realpath|mkdtemp|mkstemp|setenv|open_memstream|fmemopen)\(/) ||
 match(" " code, /[^A-Za-z0-9_.>](v?asprintf|getline|strndup|strn?casecmp|strtok_r|strchrnul|mem(mem|rchr|pcpy))\(/) ||
 match(" " code, /[^A-Za-z0-9_.>](qsort_r|aligned_alloc|reallocarray|clock_gettime|nanosleep|sincosf?|exp10f?)\(/) {
     report(substr(" " code, RSTART + 1, RLENGTH - 2))

@@ -42,6 +42,10 @@ check_gl_names() {
     ! grep -rnE --include='*.[ch]' --exclude-dir=gl '\b(e?gl[A-Z][a-z]|E?GL_[A-Z]|GL[a-z]{3,}\b|E?GL(ES[23])?/)' include src
 }
 
+check_portable() {
+    c_files include src tools examples | xargs -0 awk -f scripts/check_portable.awk
+}
+
 # A shared build must export all that the headers declare, and nothing without the prefix.
 check_exports() {
     configure && build throng_shared 2>&1 | sed '/^\[/d' || return
@@ -67,7 +71,7 @@ check_analysis() {
 
 install_packages build test lint
 failed=()
-for check in format scripts headers ranks gl_names exports analysis; do
+for check in format scripts headers ranks gl_names portable exports analysis; do
     say "checking ${check/_/ }"
     "check_$check" || failed+=("${check/_/ }")
 done

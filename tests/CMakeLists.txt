@@ -2,7 +2,6 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET GLOBAL cmocka)
 
 if(WIN32)
     set(TEST_PLATFORM windows)
-    add_compile_options($<$<BOOL:${CMAKE_CROSSCOMPILING}>:-O0>) # building them takes longer than running them
 else()
     set(TEST_PLATFORM posix)
 endif()

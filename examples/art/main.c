@@ -2,18 +2,15 @@
 #include "art.h"
 #include "output.h"
 
-#include <errno.h>
-#include <string.h>
-#include <unistd.h>
+#include "common/system.h"
 
 int main(int argc, char **argv) {
+    argv = system_start(&argc, argv);
     if (argc != 2) {
         fputs("usage: paint-art FOLDER\n", stderr);
         return 2;
     }
-    if (chdir(argv[1]) != 0) {
-        give_up(argv[1], strerror(errno));
-    }
+    set_output_folder(argv[1]);
     make_people();
     make_animals();
     make_fair();

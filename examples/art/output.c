@@ -1,11 +1,18 @@
 #include "output.h"
 
 #include "common/png.h"
+#include "common/system.h"
+#include "files/os.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+
+static const char *root = ".";
+
+void set_output_folder(const char *folder) {
+    root = folder;
+}
 
 void give_up(const char *what, const char *cause) {
     fprintf(stderr, "%s: %s\n", what, cause);
@@ -13,16 +20,18 @@ void give_up(const char *what, const char *cause) {
 }
 
 FILE *begin_file(const char *folder, const char *name, const char *extension) {
-    char path[256];
-    snprintf(path, sizeof path, "%s/%s.%s", folder, name, extension);
-    for (char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+    char path[TG_PATH_SIZE];
+    if (snprintf(path, sizeof path, "%s/%s/%s.%s", root, folder, name, extension) >= TG_PATH_SIZE) {
+        give_up(root, "the path is too long");
+    }
+    for (char *slash = strchr(path + strlen(root) + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        if (mkdir(path, 0777) != 0 && errno != EEXIST) {
+        if (!system_make_folder(path)) {
             give_up(path, strerror(errno));
         }
         *slash = '/';
     }
-    FILE *file = fopen(path, "wb");
+    FILE *file = tg_os_create_stream(path);
     if (!file) {
         give_up(path, strerror(errno));
     }

@@ -1,4 +1,4 @@
-/* Files, in folders under the current one. The generator stops at the first that it cannot write. */
+/* Files, in folders under one root. The generator stops at the first that it cannot write. */
 #ifndef ART_OUTPUT_H
 #define ART_OUTPUT_H
 
@@ -7,6 +7,9 @@
 #include <stdio.h>
 
 _Noreturn void give_up(const char *what, const char *cause);
+
+/* It must exist. */
+void set_output_folder(const char *folder);
 
 /* Makes the folders that lead to the file. */
 FILE *begin_file(const char *folder, const char *name, const char *extension);

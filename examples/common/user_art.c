@@ -3,7 +3,7 @@
 
 #include "files/path.h"
 
-#include <strings.h>
+#include <string.h>
 
 typedef struct search {
     host *app;
@@ -56,7 +56,7 @@ static bool search_folder(search *s, const char *folder, uint32_t depth) {
         } else if (path && has_extension(path, sheets)) {
             add_path(s, path);
             has_sheets = true;
-            is_export |= strcasecmp(entry->name, "Animation.json") == 0;
+            is_export |= strlen(entry->name) == strlen("Animation.json") && tg_path_ends_with(path, "Animation.json");
         } else if (path) {
             has_pictures |= has_extension(path, pictures);
         }

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 static struct {
     int count;
@@ -135,6 +136,10 @@ TEST(a_file_dropped_in_replaces_the_placeholder) {
 TEST(the_wrong_letter_case_names_the_match) {
     scene *s = open_game((throng_desc){0});
     write_png("Art/Knight.png", solid_picture(2, 2, RED));
+    if (access("art", F_OK) == 0) {
+        scene_close(s);
+        skip_unless(false, "this file system ignores letter case");
+    }
     throng_sprite sprite = sprite_of(s, "art/knight.png");
     for (int frame = 0; frame < 3; frame++) {
         play(s, &sprite, 1);

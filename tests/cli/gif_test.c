@@ -2,11 +2,16 @@
 #include "cli/art.h"
 
 #include <gif_lib.h>
+#include <stdio.h>
+#include <unistd.h>
 
 enum { NO_LOOP_BLOCK = -1 };
 
 static GifFileType *open_gif(const char *path) {
-    GifFileType *gif = DGifOpenFileName(path, NULL);
+    FILE *file = fopen(path, "rb"); /* giflib's own opening takes no UTF-8 on Windows */
+    require(file);
+    GifFileType *gif = DGifOpenFileHandle(dup(fileno(file)), NULL);
+    fclose(file);
     require(gif && DGifSlurp(gif) == GIF_OK);
     return gif;
 }

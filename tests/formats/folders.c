@@ -78,9 +78,12 @@ TEST(a_name_with_a_backslash_is_left_out_by_name) {
 
 TEST(frames_of_the_same_number_are_named) {
     static const char *const twins[] = {"a1@2x.png", "a1.PNG", "a_01.png"};
+    int pairs = 0;
     for (size_t i = 0; i < COUNT(twins); i++) {
-        load(FOLDER_OF("a1.png", twins[i], "a5.png").text);
-        assert_int_equal(warnings.warnings, i + 1);
+        test_path folder = FOLDER_OF("a1.png", twins[i], "a5.png");
+        pairs += count_entries(folder.text) == 3; /* Windows and macOS ignore letter case */
+        load(folder.text);
+        assert_int_equal(warnings.warnings, pairs);
     }
     assert_contains(warnings.text, "'a1' and 'a1@2x' have the same number");
 }

@@ -16,6 +16,7 @@ static void destroy_shared_gl(void) {
 }
 
 headless *scene_gl(void) {
+    skip_unless(!getenv("THRONG_SKIP_PIXELS"), "THRONG_SKIP_PIXELS is set");
     if (!shared_gl) {
         tg_error error = {0};
         shared_gl = headless_create(&error);
