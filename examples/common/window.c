@@ -7,6 +7,7 @@ static bool open_gl_window(host *app, bool gles) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, gles ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, gles ? 0 : 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, gles ? 0 : SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG); /* as on macOS */
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
     state->platform->window =
         SDL_CreateWindow(state->desc.title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, state->size.width,

@@ -18,6 +18,7 @@ TEST(a_picture_is_loaded_and_drawn) {
     throng_list *list = throng_create_list(context);
     throng_sprite sprite = throng_sprite_at(0, 0);
     sprite.image = throng_find_image_by_index(context, throng_load_sheet(context, path.text), 0);
+    sprite.pivot = THRONG_PIVOT_TOP_LEFT;
     throng_begin(list, &(throng_view){.width = SIDE, .height = SIDE});
     throng_draw(list, &sprite);
     assert_int_equal(throng_flush(list), THRONG_OK);

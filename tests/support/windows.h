@@ -22,6 +22,11 @@ int unsetenv(const char *name);
 /* Skips the test where there are no links; see has_links. */
 int symlink(const char *target, const char *path);
 
+/* jansson's own takes no UTF-8. */
+struct json_error_t;
+struct json_t *windows_json_load_file(const char *path, size_t flags, struct json_error_t *error);
+
+#define json_load_file windows_json_load_file
 #define fopen windows_fopen
 #define access windows_access
 #define chdir windows_chdir
