@@ -8,7 +8,7 @@ enum { COMFORTABLE_TILE = 128, MANY_TILES = 64, MOST_TILES = 1 << 22 };
 /* With the nearest filter, an edge is kept this far from the pixel beyond it. */
 #define CLEARANCE (1.0 / 1024)
 
-static const tg_range everywhere = {-INFINITY, INFINITY};
+static const tg_range everywhere = {-HUGE_VAL, HUGE_VAL};
 
 /* One axis of a figure. */
 typedef struct axis {
