@@ -4,8 +4,8 @@
 
 #include "renderer.h"
 
-/* Acts as realloc, with a size of 0 freeing the block. Workers call it too, so it must be thread-safe. The image,
- * JSON and XML libraries take their scratch memory from malloc. */
+/* Acts as realloc, with a size of 0 freeing the block. Workers call it too, so it must be thread-safe. The image, JSON,
+ * XML and compression libraries use malloc. Baking uses C++'s new, in meshoptimizer, which throws if that fails. */
 typedef struct throng_allocator {
     void *(*reallocate)(void *user, void *block, size_t size);
     void *user;
