@@ -51,7 +51,7 @@ TEST(making_a_context) {
 static void sweep_pixel(const char *path, throng_color color) {
     scenario plan = loading(path, play_sheet, 1);
     plan.color = color;
-    plan.spares_flushes = true;
+    plan.is_variant = true;
     sweep_both_ways(plan);
 }
 
@@ -161,7 +161,7 @@ TEST(finding_loose_files_by_name) {
     }
     scenario plan = loading("names of loose files", play_by_name, 8);
     plan.mount = few;
-    plan.spares_flushes = true;
+    plan.is_variant = true;
     sweep(plan);
 }
 

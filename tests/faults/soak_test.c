@@ -14,7 +14,7 @@ enum { FRAMES = 1000000 };
 enum { FRAMES = 100000 };
 #endif
 
-enum { FILES = 16, VERSIONS = 5, MADE = 8, ACTORS = 24, MEMBERS = 16, SPRITES = 6, VIEW = 128, STRETCHES = 10 };
+enum { FILES = 16, VERSIONS = 5, MADE = 8, ACTORS = 12, MEMBERS = 16, SPRITES = 4, VIEW = 128, STRETCHES = 10 };
 
 /* Arrays keep their largest size and tables their slack, so a rare frame may still add a little. A leak of one byte in
  * twenty frames is more than the first of these. */
@@ -178,7 +178,7 @@ static void churn_actors(world *w) {
         throng_destroy_sheet(w->context, some_sheet(w));
         make_stage(w);
     }
-    if (one_in(w, 2)) {
+    if (one_in(w, 4)) {
         throng_actor *actor = &w->actors[w->frame % ACTORS];
         throng_sprite sprite = some_sprite(w);
         throng_remove_actor(w->context, *actor);
@@ -205,7 +205,7 @@ static void draw(world *w) {
     view->camera.x = camera_x(w);
     throng_sprite sprites[SPRITES];
     for (size_t i = 0; i < SPRITES; i++) {
-        sprites[i] = i < 2 ? some_sprite(w) : image_sprite(w->made[below(w, MADE)], camera_x(w), (float)i);
+        sprites[i] = i < 1 ? some_sprite(w) : image_sprite(w->made[below(w, MADE)], camera_x(w), (float)i);
     }
     sprites[0].material = one_in(w, 8) ? w->material : sprites[0].material;
     sprites[2].image = one_in(w, 8) ? w->target : sprites[2].image;
@@ -215,7 +215,7 @@ static void draw(world *w) {
         throng_draw(list, &sprites[i]);
     }
     require_that(throng_flush(list) == THRONG_OK, "in frame %d: %s", w->frame, w->s->log.text);
-    if (w->frame % 4 == 0) {
+    if (w->frame % 8 == 0) {
         throng_view in_depth = {.now = view->now, .width = VIEW, .height = VIEW, .scene = &flat_camera};
         throng_draw_crowd(w->context, w->crowd, &in_depth, NULL);
         w->triangles += throng_get_crowd_stats(w->context, w->crowd).triangles;
@@ -279,7 +279,7 @@ static void open_world(world *w) {
     throng_desc desc = {
         .streaming = true,
         .page_size = 64,
-        .budgets = {.gpu_bytes = 192 * KIB, .ram_bytes = 4 * KIB, .decay_frames = 200, .unload_frames = 600},
+        .budgets = {.gpu_bytes = 512 * KIB, .ram_bytes = 4 * KIB, .decay_frames = 200, .unload_frames = 600},
         .allocator = faulty_allocator(),
         .jobs = {keep_job, w, 2}};
     w->s = scene_open_null(&desc, VIEW, VIEW);

@@ -42,7 +42,7 @@ void end_frames(game *g, int count) {
 }
 
 void show(game *g) {
-    suspend_faults(g->scenario->spares_flushes);
+    suspend_faults(g->scenario->is_variant);
     succeeds(g, throng_flush(g->list));
     suspend_faults(false);
     g->round.pending |= throng_get_progress(g->context).sheets_waiting > 0;
@@ -102,9 +102,26 @@ static void run_at_once(void *user, void (*job)(void *argument), void *argument)
     job(argument);
 }
 
+/* Every context asks for the same functions, by the same string constants, and EGL is slow to find them. */
+static void *load_gl_once(const char *name) {
+    static struct {
+        const char *name;
+        void *address;
+    } known[256];
+    size_t i = 0;
+    while (known[i].name && known[i].name != name) {
+        require(++i < COUNT(known));
+    }
+    if (!known[i].name) {
+        known[i].name = name;
+        known[i].address = headless_loader(name);
+    }
+    return known[i].address;
+}
+
 static void start(run *r, const scenario *plan) {
     throng_desc desc = plan->desc;
-    desc.gl_loader = desc.renderer.draw ? NULL : headless_loader;
+    desc.gl_loader = desc.renderer.draw ? NULL : load_gl_once;
     desc.renderer.user = desc.renderer.draw ? &r->game : NULL;
     desc.allocator = faulty_allocator();
     desc.logger = (throng_logger){check_message, r};
@@ -199,9 +216,10 @@ void sweep(scenario plan) {
     outcome wanted = play_with_no_fault(&plan);
     size_t counts[FAULT_KINDS] = {0};
     int failures = 0;
+    int ways = plan.is_variant ? 2 : 3;
     for (fault_kind kind = 0; kind < FAULT_KINDS; kind++) {
         for (bool struck = true; struck; counts[kind] += struck) {
-            for (int way = 0; way < 3 && struck; way++) {
+            for (int way = 0; way < ways && struck; way++) {
                 fault which = {kind, way > 0, counts[kind] + 1};
                 run r = {0};
                 if (way < 2) {

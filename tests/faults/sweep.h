@@ -41,7 +41,7 @@ typedef struct scenario {
     const char *name;
     const char *path, *mount; /* for its own use */
     throng_desc desc;         /* a renderer gets the game as its `user` */
-    bool spares_flushes;      /* since another scenario makes the same ones */
+    bool is_variant;          /* of another, which already covers its flushes and ending in mid-fault */
 
     /* Optional. Runs before the fault is injected. */
     void (*prepare)(game *g);
