@@ -46,6 +46,10 @@ check_portable() {
     c_files include src tools examples | xargs -0 awk -f scripts/check_portable.awk
 }
 
+check_manual() {
+    scripts/check_manual.sh
+}
+
 # A shared build must export all that the headers declare, and nothing without the prefix.
 check_exports() {
     configure && build throng_shared 2>&1 | sed '/^\[/d' || return
@@ -71,7 +75,7 @@ check_analysis() {
 
 install_packages build test lint
 failed=()
-for check in format scripts headers ranks gl_names portable exports analysis; do
+for check in format scripts headers ranks gl_names portable manual exports analysis; do
     say "checking ${check/_/ }"
     "check_$check" || failed+=("${check/_/ }")
 done
