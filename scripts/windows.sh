@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds the libraries, the command and the tests with MinGW, and runs them under Wine, drawing with Mesa in Xvfb.
-# Usage: scripts/windows.sh [PATTERN], where the pattern picks test programs by name.
+# Usage: scripts/windows.sh [PATTERN], where the pattern picks test programs by name. "." picks them all.
 set -euo pipefail
 
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
@@ -8,6 +8,9 @@ root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 source "$root/scripts/build.sh"
 # shellcheck source=scripts/cross_deps.sh
 source "$root/scripts/cross_deps.sh"
+
+# This one starts the command, and with it GL, once for each file of the corpus.
+[[ $# -gt 0 ]] || left_out='^cli-corpus$'
 
 install_packages cross windows
 THRONG_CROSS_FLAGS='-O1 -DZSTD_NO_INLINE' cross_libraries windows "$root/cmake/cross/windows.cmake" zlib libzstd libspng
@@ -34,4 +37,4 @@ export DISPLAY=:$display
 wineserver --persistent
 wine wineboot >/dev/null 2>&1
 
-run_tests windows --tests-regex "${1-.}" | sed '$s/.*/under Wine: &/'
+run_tests windows --tests-regex "${1-.}" --exclude-regex "${left_out-^$}" | sed '$s/.*/under Wine: &/'

@@ -13,7 +13,11 @@ endif()
 throng_configure(test_support)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PUBLIC THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(test_support PUBLIC throng_internal PkgConfig::CMOCKA $<$<BOOL:${MINGW}>:pthread>)
+target_link_libraries(test_support PUBLIC throng_internal PkgConfig::CMOCKA)
+if(MINGW)
+    target_link_libraries(test_support PUBLIC pthread)
+    target_link_options(test_support INTERFACE LINKER:--wrap=main)
+endif()
 
 # throng_add_test(NAME SOURCES ... [LIBRARIES ...] [LABELS ...] [GL] [NATIVE])
 #

@@ -178,11 +178,16 @@ TEST(cmake_packs_again_when_a_file_changes_or_appears) {
 
 TEST(paths_may_share_nothing_but_the_root_of_the_disk) {
     shop made = open_shop();
-    throng_succeeds("pack", made.art.text, "--root", "/", "-o", made.pack.text);
-    throng_succeeds("info", path_of("%s%s/people/strip.png", made.pack.text, made.art.text).text);
+    int root = (int)strcspn(made.art.text, "/") + 1; /* with a drive, on Windows */
+    throng_succeeds("pack", made.art.text, "--root", path_of("%.*s", root, made.art.text).text, "-o", made.pack.text);
+    throng_succeeds("info", path_of("%s/%s/people/strip.png", made.pack.text, made.art.text + root).text);
 
     test_path model = corpus_path("models/generator/Animation_Node_00.gltf");
     test_path pose = path_of("%s/pose.obj", made.folder.text);
+    if (strncmp(made.art.text, model.text, (size_t)root) != 0) {
+        throng_fails(1, "on another drive", "pack", made.art.text, model.text, "-o", made.pack.text);
+        return;
+    }
     throng_succeeds("pack", made.art.text, model.text, "-o", made.pack.text);
     throng_fails(1, "so name the model", "pose", made.pack.text, "--clip-index", "0", "-o", pose.text);
 }

@@ -2,6 +2,7 @@
 
 #include "base/win32.h"
 
+#include <process.h>
 #include <string.h>
 
 windows_path to_windows(const char *path) {
@@ -104,4 +105,16 @@ void each_entry(const char *folder, void (*visit)(void *user, const char *name),
         }
     }
     FindClose(search);
+}
+
+int real_main(int argc, char **argv) __asm__("__real_main");
+int wrapped_main(int argc, char **argv) __asm__("__wrap_main");
+
+/* Wine kills a program that takes over a second to go, and its status is then lost. On a busy machine, unloading Mesa
+ * takes that long, so the program's own exit handlers are the last thing to run. */
+int wrapped_main(int argc, char **argv) {
+    int status = real_main(argc, argv);
+    _cexit();
+    TerminateProcess(GetCurrentProcess(), (UINT)status);
+    return status;
 }
