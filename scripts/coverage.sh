@@ -11,7 +11,8 @@ folder=build/coverage
 report=$root/$folder/report
 
 install_packages build test coverage
-configure_preset debug -B "$root/$folder" -DCMAKE_C_COMPILER=gcc -DCMAKE_C_FLAGS_DEBUG="-O0 --coverage" \
+configure_preset debug -B "$root/$folder" -DCMAKE_C_COMPILER=gcc \
+    -DCMAKE_C_FLAGS_DEBUG="-O0 --coverage -fprofile-update=atomic" \
     -DCMAKE_EXE_LINKER_FLAGS=--coverage -DTHRONG_BUILD_{BENCH,EXAMPLES}=OFF -DTHRONG_WITH_STUDIO=OFF
 build_in "$folder" all
 find "$root/$folder" -name '*.gcda' -delete
