@@ -227,7 +227,7 @@ static void play_frame(world *w) {
     churn_actors(w);
     draw(w);
     throng_end_frame(w->context);
-    pass_milliseconds(16);
+    pass_milliseconds(3);
     if (one_in(w, 2)) {
         run_jobs(w);
     }
