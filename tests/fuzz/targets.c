@@ -13,8 +13,16 @@
 
 enum { MOST_ENTRIES = 24 };
 
+/* One input in four is also read as `throng check` reads it, which looks at more. */
 static void run_sheet(throng_context *context, const bundle *input) {
     exercise_sheet(context, input->files[0].name);
+    tg_reader reader = tg_context_reader(context);
+    reader.pedantic = true;
+    tg_sheet sheet;
+    tg_error error;
+    if (input->files[0].size % 4 == 0 && tg_read_sheet(&reader, input->files[0].name, &sheet, &error)) {
+        tg_sheet_release(&sheet);
+    }
 }
 
 static void run_material(throng_context *context, const bundle *input) {
@@ -61,6 +69,7 @@ static void run_pack(throng_context *context, const bundle *input) {
     }
     throng_find_sheet(context, "hero");
     throng_find_clip_anywhere(context, "walk");
+    tg_search_models(&pack, "m");
     for (uint32_t i = 0; i < pack.entry_count; i++) {
         run_pack_entry(context, &pack.entries[i]);
     }
@@ -94,7 +103,7 @@ static void run_zip(throng_context *context, const bundle *input) {
 
 /* Only the command reads logs, and it takes every index in one on trust. */
 static void run_usage_log(throng_context *context, const bundle *input) {
-    tg_reader reader = {.allocator = &context->allocator, .limits = context->desc.limits, .files = context->files};
+    tg_reader reader = tg_context_reader(context);
     tg_usage log;
     tg_error error;
     if (tg_read_usage(&reader, input->files[0].name, &log, &error)) {
