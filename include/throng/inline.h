@@ -94,11 +94,16 @@ THRONG_PRIVATE_INLINE void throng_private_set_claim(throng_private_claim *claim,
 }
 
 /* Whether a playback has started and is as throng_play made it, so that its position is the time since. */
-THRONG_PRIVATE_INLINE bool throng_private_plays_plainly(const throng_playback *playback, throng_time now) {
-    uint64_t elapsed = (uint64_t)now - (uint64_t)playback->anchor;
-    uint32_t changes = (uint32_t)(playback->speed ^ THRONG_SPEED_ONE) | playback->mode | (uint32_t)playback->reverse |
-                       (uint32_t)playback->paused;
-    return now >= playback->anchor && ((uint64_t)playback->position | elapsed >> 62 | changes) == 0;
+THRONG_PRIVATE_INLINE bool throng_private_plays_plainly(throng_playback playback, throng_time now) {
+    const unsigned char all_but_fresh[8] = {255, 255, 255, 255, 255, 0, 255, 255};
+    uint64_t from_repeat_on;
+    uint64_t mask;
+    memcpy(&from_repeat_on, (const char *)&playback + offsetof(throng_playback, repeat), sizeof from_repeat_on);
+    memcpy(&mask, all_but_fresh, sizeof mask);
+    uint64_t elapsed = (uint64_t)now - (uint64_t)playback.anchor;
+    uint64_t changes =
+        (uint64_t)playback.position | (uint32_t)(playback.speed ^ THRONG_SPEED_ONE) | (from_repeat_on & mask);
+    return now >= playback.anchor && (changes | elapsed >> 62) == 0;
 }
 
 /* A sprite's own part of its state, as one number that is 0 for most. */
@@ -139,7 +144,7 @@ THRONG_PRIVATE_INLINE void throng_private_put(throng_private_queue *queue, const
     if (!sprite->playback.clip.id) {
         return;
     }
-    if (queue->positions && throng_private_plays_plainly(&sprite->playback, queue->now)) {
+    if (queue->positions && throng_private_plays_plainly(sprite->playback, queue->now)) {
         THRONG_PRIVATE_PREFETCH(queue->positions + at + THRONG_PRIVATE_LOOK_AHEAD);
         queue->positions[at] = queue->now - sprite->playback.anchor;
         queue->manners[at] = 0;

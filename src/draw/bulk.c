@@ -111,7 +111,7 @@ static size_t write_moments(const bulk *job, const throng_private_queue *open) {
         if (!playback.clip.id) {
             continue;
         }
-        tg_moment moment = throng_private_plays_plainly(&playback, local.now)
+        tg_moment moment = throng_private_plays_plainly(playback, local.now)
                                ? (tg_moment){.position = local.now - playback.anchor}
                                : tg_moment_of(&playback, local.now);
         THRONG_PRIVATE_PREFETCH(local.positions + i + TG_LOOK_AHEAD);

@@ -18,6 +18,10 @@ enum { TG_TAG_ANIMATED = 1 << 15, TG_TAG_BY_DISTANCE = 1 << 14, TG_TAG_BY_Y = 1 
 _Static_assert(THRONG_SORT_BY_DISTANCE << 11 == TG_TAG_BY_DISTANCE && THRONG_SORT_BY_Y << 11 == TG_TAG_BY_Y,
                "throng/inline.h copies these by a shift");
 
+_Static_assert(offsetof(throng_playback, fresh) == offsetof(throng_playback, repeat) + 5 &&
+                   sizeof(throng_playback) == offsetof(throng_playback, repeat) + 8,
+               "throng/inline.h reads the last fields as one word");
+
 /* A frame's sprites are rarely still in the cache from the last, so the loops over them prefetch this far ahead. */
 enum { TG_LOOK_AHEAD = THRONG_PRIVATE_LOOK_AHEAD };
 
