@@ -109,6 +109,7 @@ typedef struct tg_clip_brief {
     float reach;
     const tg_timing *timing;
     const uint32_t *frame_images;
+    const tg_timing *loop; /* `timing` again, if it is a plain loop */
 } tg_clip_brief;
 
 typedef struct tg_art {

@@ -138,5 +138,6 @@ void tg_brief_clip(tg_art *art, uint32_t slot) {
     const tg_timing *timing = &content->sheet.timings[named->index];
     *brief = (tg_clip_brief){tg_handle_at(&art->clip_handles, slot), tg_chain_reach(&content->sheet, named->index),
                              timing->frame_count && timing->next == TG_NONE ? timing : NULL,
-                             content->frame_images + tg_slot_clip(art, slot)->frames.first};
+                             content->frame_images + tg_slot_clip(art, slot)->frames.first, NULL};
+    brief->loop = brief->timing && tg_is_plain_loop(timing) ? timing : NULL;
 }

@@ -34,10 +34,24 @@ static throng_time outer_hold(const tg_timing *timing, bool reverse) {
     return reverse ? (throng_time)timing->length.flicks - timing->ends[timing->frame_count - 2] : timing->ends[0];
 }
 
+/* Rounded up, it errs by less than a hold in 2^64, which no time below the length can raise to a whole frame. */
+static uint64_t per_hold_of(const throng_time *ends, uint32_t frame_count) {
+    if (frame_count == 0 || ends[0] < 2 || (uint64_t)ends[frame_count - 1] > UINT64_MAX / (uint64_t)ends[0]) {
+        return 0;
+    }
+    for (uint32_t i = 1; i < frame_count; i++) {
+        if (ends[i] - ends[i - 1] != ends[0]) {
+            return 0;
+        }
+    }
+    return UINT64_MAX / (uint64_t)ends[0] + 1;
+}
+
 tg_timing tg_make_timing(const throng_time *ends, uint32_t frame_count) {
     throng_time length = frame_count ? ends[frame_count - 1] : 0;
     tg_timing timing = {.ends = ends, .frame_count = frame_count, .next = TG_NONE, .mode = THRONG_MODE_LOOP};
     timing.length = period_of(length);
+    timing.per_hold = per_hold_of(ends, frame_count);
     timing.bounce = frame_count < 2 ? timing.length
                                     : period_of(2 * length - outer_hold(&timing, false) - outer_hold(&timing, true));
     return timing;

@@ -21,9 +21,10 @@ typedef struct tg_period {
 typedef struct tg_timing {
     const throng_time *ends; /* when each frame ends */
     uint32_t frame_count;
-    uint32_t next;    /* the clip that follows, among its siblings, or TG_NONE */
-    tg_period length; /* one way */
-    tg_period bounce; /* there and back, with each turning frame once */
+    uint32_t next;     /* the clip that follows, among its siblings, or TG_NONE */
+    tg_period length;  /* one way */
+    tg_period bounce;  /* there and back, with each turning frame once */
+    uint64_t per_hold; /* 2^64 over the hold, where all frames have the same and multiplying by this is exact; or 0 */
     uint16_t repeat;
     uint8_t mode;
     bool reverse;
@@ -154,6 +155,9 @@ static inline tg_step tg_divide(throng_time position, const tg_period *period) {
 
 /* The frame that holds a time below the clip's length. Branchless, as the answer is a coin toss for each sprite. */
 static inline uint32_t tg_frame_holding(const tg_timing *timing, throng_time time) {
+    if (timing->per_hold) {
+        return (uint32_t)tg_multiply_high((uint64_t)time, timing->per_hold);
+    }
     uint32_t low = 0;
     for (uint32_t count = timing->frame_count; count > 1;) {
         uint32_t half = count / 2;
@@ -163,11 +167,18 @@ static inline uint32_t tg_frame_holding(const tg_timing *timing, throng_time tim
     return low;
 }
 
+static inline bool tg_is_plain_loop(const tg_timing *timing) {
+    return timing->mode == THRONG_MODE_LOOP && timing->length.flicks && !(timing->repeat | timing->reverse);
+}
+
+static inline uint32_t tg_plain_loop_frame(const tg_timing *timing, throng_time position) {
+    return tg_frame_holding(timing, tg_divide(position, &timing->length).within);
+}
+
 /* The frame of a clip that has frames and that nothing follows. Most are endless loops, which need no call. */
 static inline uint32_t tg_lone_clip_frame(const tg_timing *timing, const tg_moment *moment) {
-    if (timing->mode == THRONG_MODE_LOOP && timing->length.flicks &&
-        !(timing->repeat | timing->reverse | moment->mode | moment->reverse)) {
-        return tg_frame_holding(timing, tg_divide(moment->position, &timing->length).within);
+    if (tg_is_plain_loop(timing) && !(moment->mode | moment->reverse)) {
+        return tg_plain_loop_frame(timing, moment->position);
     }
     tg_run run = tg_first_run(timing, 0, moment);
     return tg_run_frame(&run, moment);

@@ -131,6 +131,11 @@ static inline uint64_t tg_manner_of(tg_moment moment) {
                    moment.repeat | (uint32_t)moment.mode << 16 | (uint32_t)moment.reverse << 24);
 }
 
+/* Whether it leaves the clip's own mode and direction alone. */
+static inline bool tg_is_as_stored(uint64_t manner) {
+    return (uint32_t)manner >> 16 == 0;
+}
+
 static inline tg_moment tg_moment_from(throng_time position, uint64_t manner) {
     return (tg_moment){position, (uint16_t)manner, (uint8_t)(manner >> 16), manner >> 24 & 1, (int32_t)(manner >> 32)};
 }

@@ -161,8 +161,8 @@ static uint32_t image_shown(sieve *sift, size_t i, tg_moment moment) {
     return clip->timing ? judge_parts(sift, i, slot, frame) : 0;
 }
 
-/* Most sprites play a clip of single images, just as it is stored. Stops at the first that does not. */
-static size_t pick_plainly(sieve *sift, const throng_time *positions, size_t count) {
+/* Most sprites play an endless loop of single images, just as it is stored. Stops at the first that does not. */
+static size_t pick_from_loops(sieve *sift, const throng_time *positions, size_t count) {
     const tg_clip_brief *briefs = sift->art->clip_briefs.items;
     const size_t brief_count = sift->art->clip_briefs.count;
     const tg_spot *spots = sift->spots;
@@ -171,11 +171,10 @@ static size_t pick_plainly(sieve *sift, const throng_time *positions, size_t cou
         THRONG_PRIVATE_PREFETCH(positions + i + TG_LOOK_AHEAD);
         THRONG_PRIVATE_PREFETCH(spots + i + TG_LOOK_AHEAD);
         size_t slot = tg_handle_index(spots[i].what);
-        if (slot >= brief_count || briefs[slot].id != spots[i].what || !briefs[slot].timing) {
+        if (slot >= brief_count || briefs[slot].id != spots[i].what || !briefs[slot].loop) {
             break;
         }
-        uint32_t frame = tg_lone_clip_frame(briefs[slot].timing, &(tg_moment){.position = positions[i]});
-        uint32_t image = briefs[slot].frame_images[frame];
+        uint32_t image = briefs[slot].frame_images[tg_plain_loop_frame(briefs[slot].loop, positions[i])];
         if (!image) {
             break;
         }
@@ -188,7 +187,7 @@ static size_t pick_frames(sieve *sift, size_t count) {
     const tg_recording *recording = sift->flush->recording;
     const throng_time *positions = recording->positions.items + (sift->spots - recording->spots.items);
     const uint64_t *manners = recording->manners.items + (sift->claims - recording->claims.items);
-    size_t i = !sift->claim_mask && manners[0] == 0 ? pick_plainly(sift, positions, count) : 0;
+    size_t i = !sift->claim_mask && tg_is_as_stored(manners[0]) ? pick_from_loops(sift, positions, count) : 0;
     for (; i < count; i++) {
         size_t claim = i & sift->claim_mask;
         uint32_t image = sift->spots[i].what;
