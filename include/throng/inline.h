@@ -136,8 +136,8 @@ THRONG_PRIVATE_INLINE void throng_private_put(throng_private_queue *queue, const
         return;
     }
     size_t at = queue->used++;
+    /* Not the dresses too: where they are shared, the page ahead was never touched, and each prefetch of it is slow. */
     THRONG_PRIVATE_PREFETCH(queue->spots + at + THRONG_PRIVATE_LOOK_AHEAD);
-    THRONG_PRIVATE_PREFETCH(queue->dresses + at + THRONG_PRIVATE_LOOK_AHEAD);
     throng_private_set_spot(queue->spots + at, sprite);
     throng_private_set_dress(queue->dresses + at, sprite, side);
     throng_private_set_claim(queue->claims + at, sprite, state);
