@@ -33,6 +33,10 @@ check_headers() {
     return $status
 }
 
+check_reference() {
+    scripts/api.sh --check
+}
+
 check_ranks() {
     c_files src | xargs -0 awk -f scripts/check_ranks.awk
 }
@@ -75,7 +79,7 @@ check_analysis() {
 
 install_packages build test lint
 failed=()
-for check in format scripts headers ranks gl_names portable manual exports analysis; do
+for check in format scripts headers ranks gl_names portable manual reference exports analysis; do
     say "checking ${check/_/ }"
     "check_$check" || failed+=("${check/_/ }")
 done
