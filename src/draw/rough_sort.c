@@ -3,6 +3,8 @@
  * index. */
 #include "draw/rough_sort.h"
 
+#include "base/groups.h"
+
 enum {
     NARROW_DIGIT = 11,
     WIDE_DIGIT = 12, /* slower to scatter, but leaves a quarter of the ties */
@@ -48,40 +50,78 @@ static void roughen(tg_ranks keys, scaling by, uint32_t *rough) {
     }
 }
 
+typedef struct passes {
+    uint32_t *order, *scratch;
+    uint32_t *low_places, *high_places;
+    uint32_t digit;
+} passes;
+
+/* The three steps below each take up to TG_AT_ONCE items, from `at` on. */
+THRONG_PRIVATE_INLINE void count_digits(passes sort, size_t at, size_t items) {
+    uint32_t keys[TG_AT_ONCE];
+    TG_EACH_AT_ONCE(i, items) {
+        keys[i] = sort.order[at + i];
+    }
+    THRONG_PRIVATE_PREFETCH(sort.scratch + at);
+    TG_EACH_AT_ONCE(i, items) {
+        sort.low_places[keys[i] % (1U << sort.digit)]++;
+        sort.high_places[keys[i] >> sort.digit]++;
+    }
+}
+
+THRONG_PRIVATE_INLINE void scatter_by_low(passes sort, size_t at, size_t items) {
+    uint32_t keys[TG_AT_ONCE];
+    uint32_t places[TG_AT_ONCE];
+    TG_EACH_AT_ONCE(i, items) {
+        keys[i] = sort.order[at + i];
+    }
+    TG_EACH_AT_ONCE(i, items) {
+        places[i] = sort.low_places[keys[i] % (1U << sort.digit)]++;
+    }
+    TG_EACH_AT_ONCE(i, items) {
+        sort.scratch[places[i]] = keys[i] >> sort.digit << (32 - sort.digit) | (uint32_t)(at + i);
+    }
+}
+
+/* Each bucket's next place is kept under the low digit that came to it last. Those only rise, so a tie shows. */
+THRONG_PRIVATE_INLINE size_t scatter_by_high(passes sort, size_t at, size_t items, uint32_t low, size_t ties) {
+    const uint32_t index_bits = 32 - sort.digit;
+    const uint32_t index_mask = (1U << index_bits) - 1;
+    const uint32_t stamp = low << index_bits;
+    uint32_t taken[TG_AT_ONCE];
+    uint32_t stamped[TG_AT_ONCE];
+    TG_EACH_AT_ONCE(i, items) {
+        taken[i] = sort.scratch[at + i];
+    }
+    TG_EACH_AT_ONCE(i, items) {
+        stamped[i] = sort.high_places[taken[i] >> index_bits];
+        sort.high_places[taken[i] >> index_bits] = stamp + (stamped[i] & index_mask) + 1;
+    }
+    TG_EACH_AT_ONCE(i, items) {
+        sort.order[stamped[i] & index_mask] = taken[i] & index_mask;
+        sort.scratch[ties] = stamped[i] & index_mask;
+        ties += stamped[i] >= stamp;
+    }
+    return ties;
+}
+
 /* From rough keys in `order` to indices there. Returns how many places have the same rough key as the one before, and
  * lists them in `scratch`, each run's in rising order. A few others may be listed too. */
-THRONG_PRIVATE_INLINE size_t sort_by_digits(size_t count, uint32_t *order, uint32_t *scratch, uint32_t *low_places,
-                                            const uint32_t digit) {
+THRONG_PRIVATE_INLINE size_t sort_by_digits(size_t count, uint32_t *order, uint32_t *scratch, uint32_t *counts,
+                                            uint32_t digit) {
     const uint32_t buckets = 1U << digit;
-    const uint32_t index_bits = 32 - digit;
-    const uint32_t index_mask = (1U << index_bits) - 1;
-    uint32_t *high_places = low_places + buckets;
-    memset(low_places, 0, sizeof *low_places * 2 * buckets);
-    for (size_t i = 0; i < count; i++) {
-        uint32_t key = order[i];
-        low_places[key % buckets]++;
-        high_places[key >> digit]++;
-        THRONG_PRIVATE_PREFETCH(scratch + i);
-    }
-    add_up(low_places, buckets);
-    add_up(high_places, buckets);
-    for (size_t i = 0; i < count; i++) {
-        uint32_t key = order[i];
-        scratch[low_places[key % buckets]++] = key >> digit << index_bits | (uint32_t)i;
-    }
-    /* Each bucket's next place is kept under the low digit that came to it last. Those only rise, so a tie shows. */
+    const passes sort = {order, scratch, memset(counts, 0, sizeof *counts * 2 * buckets), counts + buckets, digit};
+    size_t at = 0;
+    TG_IN_GROUPS(at, count, items, count_digits(sort, at, items));
+    add_up(sort.low_places, buckets);
+    add_up(sort.high_places, buckets);
+    at = 0;
+    TG_IN_GROUPS(at, count, items, scatter_by_low(sort, at, items));
     size_t ties = 0;
-    for (size_t low = 0, i = 0; low < buckets; low++) {
-        const uint32_t stamp = (uint32_t)low << index_bits;
-        for (size_t end = low_places[low]; i < end; i++) {
-            uint32_t item = scratch[i];
-            uint32_t stamped = high_places[item >> index_bits];
-            uint32_t place = stamped & index_mask;
-            high_places[item >> index_bits] = stamp + place + 1;
-            order[place] = item & index_mask;
-            scratch[ties] = place;
-            ties += stamped >= stamp;
-        }
+    at = 0;
+    for (uint32_t low = 0; low < buckets; low++) {
+        const size_t end = sort.low_places[low];
+        TG_IN_GROUPS(at, end, items, ties = scatter_by_high(sort, at, items, low, ties));
     }
     return ties;
 }

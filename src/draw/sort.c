@@ -2,6 +2,7 @@
  */
 #include "draw/sort.h"
 
+#include "base/groups.h"
 #include "draw/rough_sort.h"
 
 enum {
@@ -137,31 +138,42 @@ static void add_up(const radix_sort *sort) {
     }
 }
 
+THRONG_PRIVATE_INLINE void scatter_group(const radix_sort *sort, const uint64_t *from, size_t items, uint32_t *places,
+                                         uint32_t *next) {
+    const uint32_t mask = (1U << sort->digit_bits) - 1;
+    uint64_t taken[TG_AT_ONCE];
+    size_t to[TG_AT_ONCE];
+    TG_EACH_AT_ONCE(i, items) {
+        taken[i] = from[i];
+    }
+    TG_EACH_AT_ONCE(i, items) {
+        uint64_t digits = taken[i] >> sort->shift;
+        to[i] = places[digits & mask]++;
+        if (next) {
+            next[digits >> sort->digit_bits & mask]++;
+        }
+    }
+    TG_EACH_AT_ONCE(i, items) {
+        uint32_t index = (uint32_t)taken[i] & ((1U << sort->index_bits) - 1);
+        char *place = next ? memcpy(sort->to + to[i], &taken[i], sizeof taken[i])
+                           : memcpy((char *)sort->to + to[i] * sizeof index, &index, sizeof index);
+        THRONG_PRIVATE_PREFETCH(place + CACHE_LINE);
+    }
+}
+
+/* The last pass leaves indices alone. Any other counts the next digit on the way, which is right only for a single
+ * piece, and costs next to nothing. */
 static void scatter(void *argument, uint32_t piece) {
     const radix_sort local = *(const radix_sort *)argument;
     uint32_t *places = local.counts + (size_t)piece * BUCKETS;
-    uint32_t mask = (1U << local.digit_bits) - 1;
-    const uint64_t *item = local.from + piece_start(&local, piece);
-    const uint64_t *end = local.from + piece_start(&local, piece + 1);
+    size_t at = piece_start(&local, piece);
+    const size_t end = piece_start(&local, piece + 1);
     if (local.last_pass) {
-        uint32_t index_mask = (1U << local.index_bits) - 1;
-        for (; item < end; item++) {
-            uint32_t index = (uint32_t)*item & index_mask;
-            char *place = (char *)local.to + places[*item >> local.shift & mask]++ * sizeof index;
-            THRONG_PRIVATE_PREFETCH(place + CACHE_LINE);
-            memcpy(place, &index, sizeof index);
-        }
+        TG_IN_GROUPS(at, end, items, scatter_group(&local, local.from + at, items, places, NULL));
         return;
     }
-    /* Counting the next digit on the way is right only for a single piece, and costs next to nothing. */
     uint32_t *next = zeroed_counts(&local, local.next_counts, piece);
-    for (; item < end; item++) {
-        uint64_t digits = *item >> local.shift;
-        uint64_t *place = local.to + places[digits & mask]++;
-        THRONG_PRIVATE_PREFETCH((char *)place + CACHE_LINE);
-        *place = *item;
-        next[digits >> local.digit_bits & mask]++;
-    }
+    TG_IN_GROUPS(at, end, items, scatter_group(&local, local.from + at, items, places, next));
 }
 
 static uint32_t choose_digits(radix_sort *sort, uint32_t key_bits) {
@@ -201,7 +213,8 @@ static void sort_items(radix_sort *sort) {
     sort->depth_bits = tg_bit_width((all->high_depth - all->low_depth) >> sort->depth_shift);
     sort->index_bits = tg_bit_width(sort->keys.count - 1);
     tg_key_range range = {all->low_depth, all->high_depth, all->low_layer, all->high_layer};
-    if (sort->pieces == 1 && layer_bits + sort->depth_bits > 2 * WIDEST_DIGIT &&
+    /* One thread does it that way sooner than two do it this way. */
+    if (sort->pieces <= 2 && layer_bits + sort->depth_bits > 2 * WIDEST_DIGIT &&
         tg_rough_sort(sort->keys, range, (void *)sort->from, (void *)sort->to, sort->counts)) {
         return;
     }

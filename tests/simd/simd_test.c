@@ -168,6 +168,8 @@ TEST(the_sort_agrees_with_qsort) {
             check_sort(counts[i / COUNT(layers)], spread, layers[i % COUNT(layers)]);
         }
     }
+    check_sort(270001, SPREAD_OUT, 1);
+    check_sort(270002, AROUND_ZERO, 0);
 }
 
 /* ---- Culling ---- */

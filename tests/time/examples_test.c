@@ -270,6 +270,18 @@ TEST(a_stale_clip_is_reported_once_and_has_no_state_or_events) {
     assert_int_equal(throng_set_progress(context, &playback, 0.5, 0), THRONG_ERROR_HANDLE);
 }
 
+/* Short equal holds are divided by a multiplication, which stops being exact at about 2,479,700,525. */
+TEST(equal_holds_change_frame_on_the_very_flick) {
+    static const throng_time holds[] = {1, 2, 3, 70560000, 2479700524, 2479700525, INT64_C(1000000000007)};
+    for (size_t i = 0; i < COUNT(holds); i++) {
+        throng_playback playback = play_three(holds[i], THRONG_MODE_LOOP);
+        for (throng_time turn = 1; turn <= 4; turn++) {
+            assert_int_equal(state_at(&playback, turn * holds[i] - 1).frame, (turn - 1) % 3);
+            assert_int_equal(state_at(&playback, turn * holds[i]).frame, turn % 3);
+        }
+    }
+}
+
 TEST(seconds_become_whole_flicks) {
     assert_int_equal(throng_seconds(0.1), 100 * THRONG_MILLISECOND);
     assert_int_equal(throng_seconds(-1.0 / 144) * -144, THRONG_SECOND);
@@ -294,6 +306,7 @@ int main(void) {
         cmocka_unit_test(swapping_sheets_keeps_the_phase),
         cmocka_unit_test(swapping_sheets_leaves_a_finished_clip_finished),
         cmocka_unit_test(a_stale_clip_is_reported_once_and_has_no_state_or_events),
+        cmocka_unit_test(equal_holds_change_frame_on_the_very_flick),
         cmocka_unit_test(seconds_become_whole_flicks),
     };
     return cmocka_run_group_tests(tests, open_context, close_context);
