@@ -1,0 +1,3 @@
+if(THRONG_WITH_SHEET_FILE AND THRONG_WITH_FOLDERS AND THRONG_WITH_PNG AND THRONG_WITH_CROWDS)
+    throng_add_test(manual SOURCES manual_test.c LIBRARIES test_scene GL)
+endif()
