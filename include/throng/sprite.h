@@ -5,7 +5,7 @@
 #include "material.h"
 #include "playback.h"
 
-/* For throng_sprite.flags. None of them splits a batch. */
+/* For throng_sprite.flags. On GL, none of them splits a batch. */
 #define THRONG_FLIP_X (1U << 0) /* the same as negating the scale */
 #define THRONG_FLIP_Y (1U << 1)
 #define THRONG_SORT_BY_Y (1U << 2)        /* adds y to the depth */

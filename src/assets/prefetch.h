@@ -32,6 +32,9 @@ typedef struct tg_prefetcher {
 
 /* Uploads what the frame's budget has left room for. */
 void tg_prefetch_end_frame(throng_context *context);
+
+struct tg_sheet_slot;
+void tg_withdraw_prefetches(throng_context *context, const struct tg_sheet_slot *sheet);
 void tg_prefetcher_release(throng_context *context);
 
 #endif

@@ -2,6 +2,8 @@
  * differ in nothing else share a surface, and so a draw. */
 #include "bake/baker.h"
 
+#include "base/color.h"
+
 static tg_rig_material material_of(const tg_rig *rig, const tg_rig_mesh *mesh) {
     return mesh->material == TG_NONE ? (tg_rig_material){.color = {1, 1, 1, 1}, .texture = TG_NONE}
                                      : rig->materials.items[mesh->material];
@@ -11,7 +13,7 @@ static uint32_t packed_color(const float *vertex, const float *material) {
     uint32_t packed = 0;
     for (uint32_t i = 0; i < 4; i++) {
         float light = fminf(fmaxf(vertex[i] * material[i], 0), 1);
-        packed |= (uint32_t)lroundf(255 * (i < 3 ? tg_light_to_srgb(light) : light)) << 8 * i;
+        packed |= (uint32_t)lroundf(255 * (i < 3 ? tg_to_srgb(light) : light)) << 8 * i;
     }
     return packed;
 }

@@ -1,5 +1,5 @@
 target_sources(throng_objects PRIVATE
-    catalog.c dispatch.c packed.c page.c picture.c reader.c sequences.c strangers.c text.c timeline.c)
+    catalog.c dispatch.c packed.c page.c picture.c reader.c sequences.c strangers.c text.c timeline.c words.c)
 
 # throng_add_format(NAME RANK [OPTION])
 #

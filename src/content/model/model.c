@@ -178,11 +178,3 @@ uint32_t tg_model_triangles(const tg_model *model, uint32_t level) {
     }
     return triangles;
 }
-
-float tg_srgb_to_light(float stored) {
-    return stored <= 0.04045F ? stored / 12.92F : powf((stored + 0.055F) / 1.055F, 2.4F);
-}
-
-float tg_light_to_srgb(float light) {
-    return light <= 0.0031308F ? light * 12.92F : 1.055F * powf(light, 1 / 2.4F) - 0.055F;
-}

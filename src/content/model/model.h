@@ -115,10 +115,6 @@ bool tg_model_add_clip(tg_model *model, const char *name, throng_mode mode, cons
 /* Validates the whole, so that no index in it can lead a shader astray. */
 bool tg_model_finish(tg_model *model, tg_error *error);
 
-/* Between a channel as pictures store it and linear light, both from 0 to 1. */
-float tg_srgb_to_light(float stored);
-float tg_light_to_srgb(float light);
-
 static inline size_t tg_model_texture_bytes(const tg_model_texture *texture) {
     return (size_t)texture->width * texture->height * 4;
 }

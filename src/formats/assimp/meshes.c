@@ -1,6 +1,7 @@
 /* assimp's meshes, skins, blend shapes and materials. */
 #include "formats/assimp/scene.h"
 
+#include "base/color.h"
 #include "files/path.h"
 #include "formats/picture.h"
 
@@ -75,7 +76,7 @@ static void copy_vertices(const struct aiMesh *source, tg_rig_mesh *mesh) {
         }
         if (source->mColors[0]) {
             struct aiColor4D c = source->mColors[0][i];
-            memcpy(vertex->color, (float[]){tg_srgb_to_light(c.r), tg_srgb_to_light(c.g), tg_srgb_to_light(c.b), c.a},
+            memcpy(vertex->color, (float[]){tg_to_linear(c.r), tg_to_linear(c.g), tg_to_linear(c.b), c.a},
                    sizeof vertex->color);
         }
         /* assimp gives whole shapes, not differences. */

@@ -1,6 +1,7 @@
 /* A baked model's mesh as glTF, at full detail. Its own attributes say which texels move each vertex. */
 #include "export.h"
 
+#include "base/color.h"
 #include "formats/pack/writer.h"
 
 #include <stdlib.h>
@@ -57,7 +58,7 @@ static void put_attribute(tg_output *buffer, const tg_model *model, uint32_t att
     for (uint32_t i = 0; i < 4; i++) {
         float stored = (float)(vertex->color >> 8 * i & 255) / 255;
         tg_influence influence = influence_of(model, vertex, (attribute - row) / 2 * 4 + i);
-        values[3][i] = i < 3 ? tg_srgb_to_light(stored) : stored;
+        values[3][i] = i < 3 ? tg_to_linear(stored) : stored;
         values[5][i] = (attribute - row) % 2 ? influence.weight : (float)influence.bone;
     }
     tg_put_words(buffer, values[row], floats_of(attribute) * sizeof(float));
