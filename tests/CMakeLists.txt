@@ -19,13 +19,14 @@ if(MINGW)
     target_link_options(test_support INTERFACE LINKER:--wrap=main)
 endif()
 
-# throng_add_test(NAME SOURCES ... [LIBRARIES ...] [LABELS ...] [GL] [NATIVE])
+# throng_add_test(NAME SOURCES ... [LIBRARIES ...] [LABELS ...] [GL [ONCE]] [NATIVE])
 #
 # With GL, the program runs twice: on OpenGL 3.3 and on OpenGL ES 3.0, with Mesa held to each. macOS has no ES.
+# ONCE leaves ES out, for a slow program that sends GL nothing that a quicker one does not.
 # With NATIVE, it needs the build machine's own programs, and is left out of cross builds and on Windows.
 # The label "threads" puts it in the ThreadSanitizer run.
 function(throng_add_test name)
-    cmake_parse_arguments(TEST "GL;NATIVE" "" "SOURCES;LIBRARIES;LABELS" ${ARGN})
+    cmake_parse_arguments(TEST "GL;ONCE;NATIVE" "" "SOURCES;LIBRARIES;LABELS" ${ARGN})
     if(TEST_NATIVE AND (CMAKE_CROSSCOMPILING OR WIN32))
         return()
     endif()
@@ -38,12 +39,16 @@ function(throng_add_test name)
     if("threads" IN_LIST TEST_LABELS)
         add_dependencies(threaded_tests test-${name})
     endif()
+    # Most of a pixel test's time goes on compiling shaders, which Mesa does a third sooner without optimising them.
+    set_property(TEST ${name} PROPERTY ENVIRONMENT GALLIVM_PERF=nopt)
     if(TEST_GL AND NOT APPLE)
+        set_property(TEST ${name} APPEND PROPERTY
+            ENVIRONMENT THRONG_GL=gl MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330)
+    endif()
+    if(TEST_GL AND NOT APPLE AND NOT TEST_ONCE)
         add_test(NAME ${name}-gles COMMAND test-${name})
-        set_tests_properties(${name} PROPERTIES
-            ENVIRONMENT "THRONG_GL=gl;MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330")
         set_tests_properties(${name}-gles PROPERTIES
-            ENVIRONMENT "THRONG_GL=gles;MESA_GLES_VERSION_OVERRIDE=3.0" LABELS gles TIMEOUT 600)
+            ENVIRONMENT "GALLIVM_PERF=nopt;THRONG_GL=gles;MESA_GLES_VERSION_OVERRIDE=3.0" LABELS gles TIMEOUT 600)
     endif()
     if(THRONG_SANITIZE STREQUAL "thread")
         # ThreadSanitizer cannot follow Mesa's own threads.

@@ -17,7 +17,7 @@ target_link_libraries(test_models PUBLIC test_figure test_command test_scene thr
 throng_add_test(rig-corpus SOURCES rig_corpus_test.c LIBRARIES test_models)
 throng_add_test(model-input SOURCES input_test.c LIBRARIES test_models)
 throng_add_test(model-commands SOURCES commands_test.c LIBRARIES test_models)
-throng_add_test(crowd-corpus SOURCES crowd_corpus_test.c LIBRARIES test_models GL)
+throng_add_test(crowd-corpus SOURCES crowd_corpus_test.c LIBRARIES test_models GL ONCE)
 throng_add_test(crowd-poses SOURCES crowd_poses_test.c LIBRARIES test_models GL)
 throng_add_test(crowd-motion SOURCES crowd_motion_test.c LIBRARIES test_models GL)
 throng_add_test(crowd-pixels SOURCES crowd_pixels_test.c LIBRARIES test_models GL)
