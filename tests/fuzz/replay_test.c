@@ -1,4 +1,4 @@
-/* Runs every input that is kept for the fuzzer: its seeds, and each one with which it found a fault. */
+/* Runs every input that is kept for the fuzzer: its seeds, and any with which it finds a fault. */
 #include "base/limits.h"
 #include "files/files.h"
 #include "fuzz/targets.h"
