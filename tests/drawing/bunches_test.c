@@ -49,7 +49,7 @@ static dots make_dots(int height, int hidden_percent, bool ordered, uint64_t see
                            : throng_rgba((uint8_t)color, (uint8_t)(color >> 8), (uint8_t)(color >> 16), 255);
         if (ordered && i) {
             all.depths[i] = changes(&drifts[1], &seed) ? (float)random_between(&seed, -3, 3) : all.depths[i - 1];
-            all.layers[i] = changes(&drifts[2], &seed) ? (int16_t)random_between(&seed, -1, 1) : all.layers[i - 1];
+            all.layers[i] = (int16_t)(changes(&drifts[2], &seed) ? random_between(&seed, -1, 1) : all.layers[i - 1]);
         }
         bool loses = i >= places && all.places[place].x >= 0 &&
                      (all.layers[i] != all.layers[place] ? all.layers[i] < all.layers[place]
