@@ -37,12 +37,17 @@ int windows_remove(const char *path) {
 }
 
 /* As an editor saves: a file that is being read cannot be moved over, but can be replaced. */
+/* Windows refuses while another thread is looking at the file or listing the folder, so programs there try again. */
 int windows_rename(const char *from, const char *to) {
     windows_path source = to_windows(from), target = to_windows(to);
-    return MoveFileExW(source.text, target.text, MOVEFILE_REPLACE_EXISTING) ||
-                   ReplaceFileW(target.text, source.text, NULL, 0, NULL, NULL)
-               ? 0
-               : -1;
+    for (int tries = 0; tries < 20; tries++) {
+        if (MoveFileExW(source.text, target.text, MOVEFILE_REPLACE_EXISTING) ||
+            ReplaceFileW(target.text, source.text, NULL, 0, NULL, NULL)) {
+            return 0;
+        }
+        Sleep(10);
+    }
+    return -1;
 }
 
 int setenv(const char *name, const char *value, int overwrite) {
