@@ -143,7 +143,9 @@ async function eventually(tries, failure, holds) {
     }
 }
 
-for (const query of ['demo=crowd&count=300', 'demo=train', 'demo=base&count=32', 'demo=stadium&count=300']) {
+const demos = ['demo=crowd&count=300', 'demo=train', 'demo=base&count=32', 'demo=stadium&count=300'];
+
+for (const query of process.env.THRONG_TEST_EVERYTHING ? demos : demos.slice(0, 2)) {
     const name = new URLSearchParams(query).get('demo');
     const tries = name === 'base' ? 20 : 1;
     browserTest(`the ${name} moves, pauses, and comes back from a lost context`, async () => {
