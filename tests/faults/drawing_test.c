@@ -261,7 +261,8 @@ static const char *update_texture(void *user, void *texture, throng_pixel_rect r
 }
 
 static const char *answer_with_corners(void *user, const throng_pass *pass) {
-    for (const throng_draw_call *call = pass->calls; call < pass->calls + pass->call_count; call++) {
+    for (int number = 0; number < pass->call_count; number++) {
+        const throng_draw_call *call = &pass->calls[number];
         for (int i = 0; i < call->vertex_count; i++) {
             answer(user, (double)(call->vertices[i].x * 1000 + call->vertices[i].y));
         }

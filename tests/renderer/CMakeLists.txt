@@ -29,3 +29,8 @@ endforeach()
 if(TARGET test_sdl2 AND TARGET test_shop)
     throng_add_test(sdl2-assets SOURCES assets_test.c LIBRARIES test_sdl2 test_shop)
 endif()
+
+# SDL's offscreen driver leaks, as does the GL driver that it unloads. scene_close finds any leak of Throng's own.
+get_property(sdl_tests DIRECTORY PROPERTY TESTS)
+list(FILTER sdl_tests INCLUDE REGEX "^sdl")
+set_property(TEST ${sdl_tests} APPEND PROPERTY ENVIRONMENT LSAN_OPTIONS=detect_leaks=0)
