@@ -83,6 +83,20 @@ static inline float tg_take_f32(tg_cursor *cursor) {
     return value;
 }
 
+/* In place, for data made of 32-bit integers and floats. On most machines there is nothing to do. */
+static inline void tg_words_from_little_endian(void *words, size_t size) {
+    const uint32_t one = 1;
+    for (tg_cursor cursor = tg_cursor_over((const uint8_t *)words, size); *(const uint8_t *)&one != 1 && cursor.left;) {
+        uint32_t word = tg_take_u32(&cursor);
+        memcpy((uint8_t *)words + size - cursor.left - sizeof word, &word, sizeof word);
+    }
+}
+
+static inline void tg_take_words(tg_cursor *cursor, void *words, size_t size) {
+    const uint8_t *bytes = tg_take(cursor, size);
+    tg_words_from_little_endian(bytes ? memcpy(words, bytes, size) : memset(words, 0, size), size);
+}
+
 static inline tg_area tg_take_area(tg_cursor *cursor) {
     tg_area area;
     area.x = tg_take_i32(cursor);

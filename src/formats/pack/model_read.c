@@ -18,14 +18,6 @@ static bool next_block(unpacking *from, tg_bytes *bytes) {
     return tg_pack_read(from->pack, from->entry, from->next_block++, &from->allowance, bytes, from->error);
 }
 
-/* `out` may be the cursor's own bytes. */
-static void take_words(tg_cursor *cursor, void *out, size_t size) {
-    for (size_t at = 0; at < size; at += sizeof(uint32_t)) {
-        uint32_t word = tg_take_u32(cursor);
-        memcpy((uint8_t *)out + at, &word, sizeof word);
-    }
-}
-
 /* NULL on failure. */
 static void *read_array(unpacking *from, size_t item_size, uint32_t *count, const char *what) {
     tg_bytes bytes;
@@ -37,17 +29,14 @@ static void *read_array(unpacking *from, size_t item_size, uint32_t *count, cons
         (void)damaged(from, what);
         return NULL;
     }
-    const uint32_t one = 1;
-    if (*(const uint8_t *)&one != 1) {
-        take_words(&(tg_cursor){bytes.data, bytes.size, false}, bytes.data, bytes.size);
-    }
+    tg_words_from_little_endian(bytes.data, bytes.size);
     *count = (uint32_t)(bytes.size / item_size);
     return bytes.data;
 }
 
 static bool read_texture(unpacking *from, tg_cursor *cursor) {
     uint32_t record[5];
-    take_words(cursor, record, sizeof record);
+    tg_take_words(cursor, record, sizeof record);
     tg_model_texture texture = {record[0], record[1], record[2], record[3], record[4] != 0, NULL};
     if (cursor->overrun || !texture.width || !texture.height ||
         TG_MAX(texture.wrap_u, texture.wrap_v) > TG_MODEL_MIRROR) {
@@ -75,7 +64,7 @@ static bool read_clip(unpacking *from, tg_cursor *cursor) {
     const char *name = tg_take_text(cursor);
     uint32_t mode = tg_take_u32(cursor);
     tg_baked_clip clip;
-    take_words(cursor, &clip, sizeof clip);
+    tg_take_words(cursor, &clip, sizeof clip);
     if (cursor->overrun || mode > THRONG_MODE_MANUAL || clip.frames.count > cursor->left / sizeof(throng_time)) {
         return damaged(from, "a clip");
     }
@@ -106,12 +95,12 @@ static bool read_description(unpacking *from, tg_cursor cursor) {
     uint32_t flags = tg_take_u32(&cursor);
     model->stretchy = flags & TG_PACKED_STRETCHY;
     model->root_motion = flags & TG_PACKED_ROOT_MOTION;
-    take_words(&cursor, &model->up, sizeof model->up);
+    tg_take_words(&cursor, &model->up, sizeof model->up);
     model->diagonal = tg_take_f32(&cursor);
     model->max_error = tg_take_f32(&cursor);
     model->level_count = tg_take_u32(&cursor);
-    take_words(&cursor, model->level_errors, sizeof model->level_errors);
-    take_words(&cursor, &model->rest, sizeof model->rest);
+    tg_take_words(&cursor, model->level_errors, sizeof model->level_errors);
+    tg_take_words(&cursor, &model->rest, sizeof model->rest);
     return read_list(from, &cursor, read_texture) && read_list(from, &cursor, read_marker) &&
            read_list(from, &cursor, read_clip);
 }

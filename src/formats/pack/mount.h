@@ -3,22 +3,9 @@
 #ifndef TG_FORMATS_PACK_MOUNT_H
 #define TG_FORMATS_PACK_MOUNT_H
 
-#include "files/archives.h"
 #include "formats/pack/entries.h"
+#include "formats/pack/pack_file.h"
 #include "formats/reader.h"
-
-/* A pack that is read from disk as it is needed. It must stay where it was opened. */
-typedef struct tg_pack_file {
-    tg_pack pack;
-    tg_os_file file;
-} tg_pack_file;
-
-/* On failure there is nothing to close, and the message does not name the file. */
-bool tg_pack_file_open(tg_pack_file *opened, const throng_allocator *allocator, const char *path, tg_error *error);
-void tg_pack_file_close(tg_pack_file *opened);
-
-/* By its start or, so that a damaged one is named as such, by its extension. */
-bool tg_is_pack_file(const char *path);
 
 /* tg_files_mount, with packs. */
 bool tg_mount_any(tg_files *files, const throng_mount_desc *desc, throng_mount *mount, tg_error *error);

@@ -20,14 +20,9 @@ static const uint8_t *record_at(const unflattening *from, tg_sheet_table which, 
     return from->tables[which].records + (size_t)index * from->tables[which].size;
 }
 
-/* Data made of 32-bit integers and floats, which on most machines is a plain copy. */
+/* No cursor is needed, since every table's size has been checked. */
 static inline void take_words(const uint8_t **at, void *words, size_t size) {
-    const uint32_t one = 1;
-    bool little_endian = *(const uint8_t *)&one == 1;
-    memcpy(words, *at, size);
-    for (size_t i = 0; !little_endian && i < size; i++) {
-        ((uint8_t *)words)[i] = (*at)[i ^ 3];
-    }
+    tg_words_from_little_endian(memcpy(words, *at, size), size);
     *at += size;
 }
 
