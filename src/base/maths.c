@@ -27,3 +27,22 @@ tg_box tg_affine_box(throng_affine m, tg_box box) {
     }
     return result;
 }
+
+static int32_t first_pixel_from(double edge) {
+    return (int32_t)ceil(fmin(fmax(edge, -1e8), 1e8) - 0.5);
+}
+
+tg_area tg_pixels_within(throng_rect rect, float scale) {
+    double left = (double)rect.x * (double)scale;
+    double top = (double)rect.y * (double)scale;
+    int32_t x = first_pixel_from(left);
+    int32_t y = first_pixel_from(top);
+    int32_t right = first_pixel_from(left + (double)rect.width * (double)scale);
+    int32_t bottom = first_pixel_from(top + (double)rect.height * (double)scale);
+    return (tg_area){x, y, TG_MAX(right - x, 0), TG_MAX(bottom - y, 0)};
+}
+
+tg_area tg_viewport_pixels(throng_rect viewport, float scale, int32_t width, int32_t height) {
+    return viewport.width == 0 ? (tg_area){0, 0, TG_MAX(width, 0), TG_MAX(height, 0)}
+                               : tg_pixels_within(viewport, scale);
+}

@@ -27,20 +27,11 @@ static float pixels_per_point(const throng_view *view) {
     return view->display_scale > 0 ? view->display_scale : 1;
 }
 
-/* A pixel is inside when its centre is, as for sprites. */
-static int32_t to_pixel(const throng_view *view, float points) {
-    return (int32_t)ceilf(fminf(fmaxf(points * pixels_per_point(view), -1e6F), 1e6F) - 0.5F);
-}
-
 /* In pixels from the bottom left. */
 static tg_area viewport_of(const throng_view *view) {
-    throng_rect r = view->viewport;
-    if (r.width == 0) {
-        return (tg_area){0, 0, view->width, view->height};
-    }
-    int32_t left = to_pixel(view, r.x);
-    int32_t bottom = to_pixel(view, r.y + r.height);
-    return (tg_area){left, view->height - bottom, to_pixel(view, r.x + r.width) - left, bottom - to_pixel(view, r.y)};
+    tg_area area = tg_viewport_pixels(view->viewport, pixels_per_point(view), view->width, view->height);
+    area.y = view->height - area.y - area.height;
+    return area;
 }
 
 static const char *fault_of(const throng_view *view) {

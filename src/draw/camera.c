@@ -101,23 +101,6 @@ void throng_fit_pixels(throng_view *view, int width, int height) {
     view->camera.snap = true;
 }
 
-static int32_t first_pixel_from(double edge) {
-    return (int32_t)ceil(TG_CLAMP(edge, -1e8, 1e8) - 0.5);
-}
-
-static tg_area pixels_within(double left, double top, double right, double bottom) {
-    int32_t x = first_pixel_from(left);
-    int32_t y = first_pixel_from(top);
-    return (tg_area){x, y, TG_MAX(first_pixel_from(right) - x, 0), TG_MAX(first_pixel_from(bottom) - y, 0)};
-}
-
-tg_area tg_camera_pixels(const tg_camera *camera, throng_rect rect) {
-    double scale = (double)camera->display_scale;
-    tg_box box = tg_box_of_rect(rect);
-    return pixels_within((double)box.left * scale, (double)box.top * scale, (double)box.right * scale,
-                         (double)box.bottom * scale);
-}
-
 tg_area tg_camera_rows(const tg_camera *camera, tg_area area) {
     area.y = camera->bottom_up ? camera->height - area.y - area.height : area.y;
     return area;
@@ -246,7 +229,7 @@ throng_result tg_camera_prepare(throng_context *context, const throng_view *view
     }
     flat_view flat = flatten(view, camera->width, camera->height);
     camera->display_scale = (float)flat.scale;
-    camera->viewport = pixels_within(flat.left, flat.top, flat.left + flat.width, flat.top + flat.height);
+    camera->viewport = tg_viewport_pixels(view->viewport, camera->display_scale, camera->width, camera->height);
     if (camera->viewport.width == 0 || camera->viewport.height == 0) {
         return THRONG_OK;
     }

@@ -50,9 +50,6 @@ static inline bool tg_camera_sees(const tg_camera *camera, float x, float y, flo
 /* Grows with the distance into the screen. 0 in a 2D view. */
 float tg_camera_distance(const tg_camera *camera, float x, float y, float z);
 
-/* The pixels whose centres are inside a rectangle of points, from the top left. */
-tg_area tg_camera_pixels(const tg_camera *camera, throng_rect rect);
-
 /* From the top left to the way that the target counts its rows. */
 tg_area tg_camera_rows(const tg_camera *camera, tg_area area);
 

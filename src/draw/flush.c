@@ -121,7 +121,8 @@ tg_checked_state tg_flush_check_state(tg_flush *flush, const tg_state *state) {
     }
     if (state->has_scissor) {
         checked.style.has_scissor = true;
-        checked.style.scissor = tg_camera_rows(&flush->camera, tg_camera_pixels(&flush->camera, state->scissor));
+        checked.style.scissor =
+            tg_camera_rows(&flush->camera, tg_pixels_within(state->scissor, flush->camera.display_scale));
     }
     return checked;
 }

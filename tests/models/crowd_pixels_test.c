@@ -148,6 +148,18 @@ TEST(a_viewport_is_in_points_from_the_top_left) {
     subject_close(s);
 }
 
+TEST(a_viewports_edge_a_hair_past_a_pixels_centre_leaves_that_pixel_out) {
+    subject *s = open_white_square();
+    s->one.transform.scale = (throng_vec3){9, 9, 9};
+    s->scene->view.display_scale = 1.5F;
+    /* The float nearest a third is above it, so each edge is just past half a pixel. */
+    s->scene->view.viewport = (throng_rect){1.0F / 3, 1.0F / 3, 10, 6};
+    picture expected = solid_picture(SUBJECT_SIDE, SUBJECT_SIDE, CLEAR);
+    picture_fill(expected, 1, 1, 15, 9, WHITE);
+    assert_picture(subject_draw(s, 0), expected);
+    subject_close(s);
+}
+
 static uint32_t members_drawn(const subject *s) {
     throng_crowd_stats stats = throng_get_crowd_stats(s->context, s->crowd);
     return stats.drawn[0] + stats.drawn[1] + stats.drawn[2] + stats.drawn[3];
@@ -247,6 +259,7 @@ int main(void) {
         cmocka_unit_test(a_material_moves_vertices_and_colours_pixels),
         cmocka_unit_test(sprites_stand_among_a_crowd_and_behind_its_depth_pass),
         cmocka_unit_test(a_viewport_is_in_points_from_the_top_left),
+        cmocka_unit_test(a_viewports_edge_a_hair_past_a_pixels_centre_leaves_that_pixel_out),
         cmocka_unit_test(culling_changes_no_pixel_as_members_move_fade_hide_and_are_replaced),
         cmocka_unit_test(smaller_members_take_coarser_levels_that_keep_their_outline),
     };
