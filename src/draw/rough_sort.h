@@ -1,10 +1,9 @@
-/* A quicker way to the same exact order, for depths that are spread out, as y is. */
+/* A quicker way to the same exact order, for depths that are spread out, as y is. The bits of a float take three passes
+ * over 8-byte items, where a scaled depth takes two over 4-byte ones. */
 #ifndef TG_DRAW_ROUGH_SORT_H
 #define TG_DRAW_ROUGH_SORT_H
 
 #include "draw/sort.h"
-
-enum { TG_ROUGH_BUCKETS = 1 << 12 };
 
 /* The least and the greatest of each rank among the keys. */
 typedef struct tg_key_range {
@@ -12,8 +11,15 @@ typedef struct tg_key_range {
     uint16_t low_layer, high_layer;
 } tg_key_range;
 
-/* Fills `order`, using `scratch`; each has a place for every key. `counts` holds 2 * TG_ROUGH_BUCKETS. False where the
- * keys are too many, or too bunched, for this way. */
-bool tg_rough_sort(tg_ranks keys, tg_key_range range, uint32_t *order, uint32_t *scratch, uint32_t *counts);
+typedef struct tg_rough_task {
+    tg_ranks keys;
+    tg_key_range range;
+    uint32_t *order, *scratch; /* each with room for twice as many as the keys */
+    tg_jobs *jobs;
+    uint32_t pieces; /* how many threads may share the work, up to TG_MOST_SORT_PIECES */
+} tg_rough_task;
+
+/* Fills the start of `order`. False where the keys are too few, too many or too bunched for this way. */
+bool tg_rough_sort(const tg_rough_task *task);
 
 #endif

@@ -9,7 +9,6 @@ enum {
     WIDEST_DIGIT = 11, /* its counts, and a cache line for each bucket, still fit the nearest caches */
     BUCKETS = 1 << WIDEST_DIGIT,
     CACHE_LINE = 64, /* a bucket's next line is fetched while it fills this one; no hardware follows 2,048 streams */
-    MOST_PIECES = 16,
     PIECE_ITEMS = 1 << 17 /* below this, waking a worker costs more than it saves */
 };
 
@@ -24,7 +23,7 @@ typedef struct radix_sort {
     tg_jobs *jobs;
     tg_ranks keys;
     uint32_t pieces;
-    spread spreads[MOST_PIECES];
+    spread spreads[TG_MOST_SORT_PIECES];
 
     /* key = (layer - low_layer) << depth_bits | (depth - low_depth) >> depth_shift, where the layers are not sorted
      * apart. */
@@ -213,9 +212,9 @@ static void sort_items(radix_sort *sort) {
     sort->depth_bits = tg_bit_width((all->high_depth - all->low_depth) >> sort->depth_shift);
     sort->index_bits = tg_bit_width(sort->keys.count - 1);
     tg_key_range range = {all->low_depth, all->high_depth, all->low_layer, all->high_layer};
-    /* One thread does it that way sooner than two do it this way. */
-    if (sort->pieces <= 2 && layer_bits + sort->depth_bits > 2 * WIDEST_DIGIT &&
-        tg_rough_sort(sort->keys, range, (void *)sort->from, (void *)sort->to, sort->counts)) {
+    if (layer_bits + sort->depth_bits > 2 * WIDEST_DIGIT &&
+        tg_rough_sort(
+            &(tg_rough_task){sort->keys, range, (void *)sort->from, (void *)sort->to, sort->jobs, sort->pieces})) {
         return;
     }
     bool together = layer_bits + sort->depth_bits + sort->index_bits <= 64;
@@ -255,10 +254,10 @@ bool tg_sort(const throng_allocator *allocator, tg_jobs *jobs, tg_sorter *sorter
     if (in_order(keys)) {
         return true;
     }
-    uint32_t pieces = TG_CLAMP(count / PIECE_ITEMS, 1, TG_MIN(tg_jobs_workers(jobs) + 1, MOST_PIECES));
+    uint32_t pieces = TG_CLAMP(count / PIECE_ITEMS, 1, TG_MIN(tg_jobs_workers(jobs) + 1, TG_MOST_SORT_PIECES));
     if (!TG_RESERVE(allocator, &sorter->items[0], (size_t)count + CACHE_LINE) ||
         !TG_RESERVE(allocator, &sorter->items[1], (size_t)count + CACHE_LINE) ||
-        !TG_RESERVE(allocator, &sorter->counts, 2 * TG_MAX((size_t)pieces * BUCKETS, TG_ROUGH_BUCKETS))) {
+        !TG_RESERVE(allocator, &sorter->counts, 2 * (size_t)pieces * BUCKETS)) {
         return false;
     }
     radix_sort sort = {.jobs = jobs,

@@ -66,6 +66,9 @@ static inline uint64_t tg_rank_order(tg_ranks keys, size_t index) {
     return (keys.layers ? (uint64_t)keys.layers[index] << 32 : 0) | keys.depths[index];
 }
 
+/* The most threads that share a sort. */
+enum { TG_MOST_SORT_PIECES = 16 };
+
 /* Scratch memory. Empty when zeroed. */
 typedef struct tg_sorter {
     TG_ARRAY(uint64_t) items[2];

@@ -114,7 +114,7 @@ static int by_order(const void *left, const void *right) {
                                   : TG_COMPARE(a->index, b->index);
 }
 
-enum { SPREAD_OUT, AROUND_ZERO, WHOLE_NUMBERS, BUNCHED, ANY_FLOAT, SPREADS };
+enum { SPREAD_OUT, AROUND_ZERO, LOPSIDED, WHOLE_NUMBERS, BUNCHED, ANY_FLOAT, SPREADS };
 
 static float depth_in(int spread, uint64_t *seed) {
     float any = float_of(awkward_word(seed));
@@ -123,6 +123,8 @@ static float depth_in(int spread, uint64_t *seed) {
         return random_float(seed, 0, 720);
     case AROUND_ZERO:
         return random_float(seed, -1, 1) * random_float(seed, 0, 1);
+    case LOPSIDED:
+        return random_next(seed) % 50000 ? random_float(seed, 10, 20) : random_float(seed, 0, 400);
     case WHOLE_NUMBERS:
         return (float)random_between(seed, -20, 300);
     case BUNCHED:
@@ -132,13 +134,13 @@ static float depth_in(int spread, uint64_t *seed) {
     }
 }
 
-static void check_sort(uint32_t count, int spread, int most_layer) {
+static void check_sort(uint32_t count, int spread, int most_layer, int workers) {
     const throng_allocator allocator = tg_system_allocator();
     uint64_t seed = count + (uint32_t)spread;
     sorted_item *items = malloc(count * sizeof *items);
     uint32_t *depths = malloc(count * sizeof *depths);
     uint16_t *layers = malloc(count * sizeof *layers);
-    tg_jobs *jobs = tg_jobs_create(&allocator, &(throng_jobs){.workers = THRONG_NO_THREADS});
+    tg_jobs *jobs = tg_jobs_create(&allocator, &(throng_jobs){.workers = workers});
     require(items && depths && layers && jobs);
     for (uint32_t i = 0; i < count; i++) {
         items[i] = (sorted_item){depth_in(spread, &seed), random_between(&seed, -most_layer, most_layer), i};
@@ -165,11 +167,19 @@ TEST(the_sort_agrees_with_qsort) {
     static const int layers[] = {0, 1, 32767};
     for (int spread = 0; spread < SPREADS; spread++) {
         for (size_t i = 0; i < COUNT(counts) * COUNT(layers); i++) {
-            check_sort(counts[i / COUNT(layers)], spread, layers[i % COUNT(layers)]);
+            check_sort(counts[i / COUNT(layers)], spread, layers[i % COUNT(layers)], THRONG_NO_THREADS);
         }
     }
-    check_sort(270001, SPREAD_OUT, 1);
-    check_sort(270002, AROUND_ZERO, 0);
+}
+
+TEST(a_sort_too_large_for_the_cache_agrees_with_qsort) {
+    for (int spread = 0; spread < SPREADS; spread++) {
+        check_sort(262145 + (uint32_t)spread, spread, 0, THRONG_NO_THREADS);
+    }
+    check_sort(17 << 14, SPREAD_OUT, 1, THRONG_NO_THREADS);
+    check_sort(400003, SPREAD_OUT, 3, 2);
+    check_sort(400003, LOPSIDED, 0, 2);
+    check_sort(270001, BUNCHED, 0, 1);
 }
 
 /* ---- Culling ---- */
@@ -228,6 +238,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_lane_gives_what_plain_c_does),
         cmocka_unit_test(the_sort_agrees_with_qsort),
+        cmocka_unit_test(a_sort_too_large_for_the_cache_agrees_with_qsort),
         cmocka_unit_test(culling_keeps_what_reaches_the_view),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,110 @@
+/* The steps of a rough sort. Depths are scaled to whole numbers, sorted by two digits of those, and the few that
+ * scaling has made equal are then put right by their true keys. An item is 4 bytes: what is left of its key, over an
+ * index. */
+#ifndef TG_DRAW_ROUGH_DIGITS_H
+#define TG_DRAW_ROUGH_DIGITS_H
+
+#include "base/groups.h"
+#include "draw/rough_sort.h"
+
+typedef struct tg_scaling {
+    float low, scale;
+    uint32_t low_layer, depth_bits;
+} tg_scaling;
+
+/* To rough keys of `bits` bits. False where too many would come out equal. */
+bool tg_choose_scaling(uint32_t count, tg_key_range range, uint32_t bits, tg_scaling *by);
+
+/* Rounding never reverses two depths, so a lower rough key always means a lower true one. */
+void tg_roughen(tg_ranks keys, tg_scaling by, uint32_t *rough);
+
+/* An insertion sort of just the places that tie. False where one has too far to go. */
+bool tg_refine_ties(tg_ranks keys, uint32_t *order, const uint32_t *ties, size_t count);
+
+/* Turns each bucket's count into its first place. */
+static inline void tg_add_up(uint32_t *counts, uint32_t buckets) {
+    for (uint32_t bucket = 0, total = 0; bucket < buckets; bucket++) {
+        uint32_t count = counts[bucket];
+        counts[bucket] = total;
+        total += count;
+    }
+}
+
+/* Passed by value to inlined steps, so that the widths are constants in them. */
+typedef struct tg_digit_sort {
+    uint32_t *order, *scratch;
+    uint32_t *low_places, *high_places;
+    uint32_t digit_bits;
+
+    /* Two digits over `place_bits` that count from `first_index`. With none, an item's own place does. */
+    const uint32_t *items;
+    uint32_t place_bits, first_index;
+} tg_digit_sort;
+
+/* The three steps below each take up to TG_AT_ONCE items, from `at` on. */
+THRONG_PRIVATE_INLINE void tg_count_digits(tg_digit_sort sort, size_t at, size_t items) {
+    uint32_t keys[TG_AT_ONCE];
+    TG_EACH_AT_ONCE(i, items) {
+        keys[i] = sort.items[at + i] >> sort.place_bits;
+    }
+    if (!sort.place_bits) {
+        THRONG_PRIVATE_PREFETCH(sort.scratch + at);
+    }
+    TG_EACH_AT_ONCE(i, items) {
+        sort.low_places[keys[i] % (1U << sort.digit_bits)]++;
+        sort.high_places[keys[i] >> sort.digit_bits]++;
+    }
+}
+
+THRONG_PRIVATE_INLINE void tg_scatter_by_low(tg_digit_sort sort, size_t at, size_t items) {
+    uint32_t taken[TG_AT_ONCE];
+    uint32_t places[TG_AT_ONCE];
+    TG_EACH_AT_ONCE(i, items) {
+        taken[i] = sort.items[at + i];
+    }
+    TG_EACH_AT_ONCE(i, items) {
+        places[i] = sort.low_places[(taken[i] >> sort.place_bits) % (1U << sort.digit_bits)]++;
+    }
+    TG_EACH_AT_ONCE(i, items) {
+        uint32_t high = taken[i] >> (sort.place_bits + sort.digit_bits);
+        uint32_t place = sort.place_bits ? taken[i] % (1U << sort.place_bits) : (uint32_t)(at + i);
+        sort.scratch[places[i]] = high << (32 - sort.digit_bits) | (sort.first_index + place);
+    }
+}
+
+/* Each bucket's next place is kept under the low digit that came to it last. Those only rise, so a tie shows. */
+THRONG_PRIVATE_INLINE size_t tg_scatter_by_high(tg_digit_sort sort, size_t at, size_t items, uint32_t low,
+                                                size_t ties) {
+    const uint32_t index_bits = 32 - sort.digit_bits;
+    const uint32_t index_mask = (1U << index_bits) - 1;
+    const uint32_t stamp = low << index_bits;
+    uint32_t taken[TG_AT_ONCE];
+    uint32_t stamped[TG_AT_ONCE];
+    TG_EACH_AT_ONCE(i, items) {
+        taken[i] = sort.scratch[at + i];
+    }
+    TG_EACH_AT_ONCE(i, items) {
+        stamped[i] = sort.high_places[taken[i] >> index_bits];
+        sort.high_places[taken[i] >> index_bits] = stamp + (stamped[i] & index_mask) + 1;
+    }
+    TG_EACH_AT_ONCE(i, items) {
+        sort.order[stamped[i] & index_mask] = taken[i] & index_mask;
+        sort.scratch[ties] = stamped[i] & index_mask;
+        ties += stamped[i] >= stamp;
+    }
+    return ties;
+}
+
+/* After the scatter by low digits, leaves the indices in `order`. The places with the same rough key as the one before
+ * are listed in `scratch` on the way, each run's in rising order, and with them a few others. */
+THRONG_PRIVATE_INLINE bool tg_finish_digit_sort(tg_digit_sort sort, tg_ranks keys) {
+    size_t ties = 0;
+    size_t at = 0;
+    for (uint32_t low = 0; low < 1U << sort.digit_bits; low++) {
+        const size_t end = sort.low_places[low];
+        TG_IN_GROUPS(at, end, items, ties = tg_scatter_by_high(sort, at, items, low, ties));
+    }
+    return tg_refine_ties(keys, sort.order, sort.scratch, ties);
+}
+
+#endif
