@@ -58,6 +58,13 @@ static inline void take(cursor *from, void *field, size_t size) {
     from->cell += from->stride;
 }
 
+/* Columns are read in turns of one bunch, too short for the hardware to see where each is going. */
+static inline void take_from_afar(cursor *from, void *field, size_t size) {
+    /* As a number, since it may be past the end of the game's array. */
+    THRONG_PRIVATE_PREFETCH((const void *)((uintptr_t)from->cell + from->stride * TG_LOOK_AHEAD));
+    take(from, field, size);
+}
+
 static void write_spots(const bulk *job, tg_spot *spot) {
     const throng_vec2 position = {job->base.x, job->base.y};
     cursor positions = CURSOR(job, positions, position);
@@ -65,7 +72,7 @@ static void write_spots(const bulk *job, tg_spot *spot) {
     cursor images = CURSOR(job, images, job->base.image);
     for (const tg_spot *end = spot + job->count; spot < end; spot++) {
         THRONG_PRIVATE_PREFETCH(spot + TG_LOOK_AHEAD);
-        take(&positions, spot, sizeof position);
+        take_from_afar(&positions, spot, sizeof position);
         take(&rotations, &spot->rotation, sizeof spot->rotation);
         take(&images, &spot->what, sizeof spot->what);
     }
@@ -107,7 +114,7 @@ static size_t write_moments(const bulk *job, const throng_private_queue *open) {
     size_t animated = 0;
     for (size_t i = 0, count = job->count; i < count; i++) {
         throng_playback playback;
-        take(&playbacks, &playback, sizeof playback);
+        take_from_afar(&playbacks, &playback, sizeof playback);
         if (!playback.clip.id) {
             continue;
         }
