@@ -122,7 +122,7 @@ static inline uint32_t tg_claim_index(const tg_bunch *bunch, uint32_t at) {
 }
 
 static inline uint32_t tg_claim_rank(tg_claim claim, float y) {
-    return tg_depth_rank(claim.tag & TG_TAG_BY_Y ? claim.depth + y : claim.depth);
+    return tg_sprite_rank(claim.depth, y, claim.tag & TG_TAG_BY_Y);
 }
 
 /* 0 for a playback as throng_play makes it. */

@@ -21,6 +21,10 @@ static inline uint32_t tg_depth_rank(float depth) {
     return 0x80000000U + (((bits & 0x7FFFFFFFU) ^ negative) - negative);
 }
 
+static inline uint32_t tg_sprite_rank(float depth, float y, bool by_y) {
+    return tg_depth_rank(by_y ? depth + y : depth);
+}
+
 static inline float tg_rank_depth(uint32_t rank) {
     uint32_t negative = (rank >> 31) - 1;
     uint32_t bits = ((rank ^ negative) - negative) ^ (rank & 0x80000000U);

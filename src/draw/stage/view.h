@@ -72,7 +72,7 @@ typedef struct tg_stage_view {
 } tg_stage_view;
 
 static inline tg_key tg_actor_key(const tg_actor *actor) {
-    return (tg_key){tg_depth_rank(actor->flags & THRONG_SORT_BY_Y ? actor->depth + actor->y : actor->depth),
+    return (tg_key){tg_sprite_rank(actor->depth, actor->y, actor->flags & THRONG_SORT_BY_Y),
                     tg_layer_rank(actor->layer), 0};
 }
 
