@@ -33,7 +33,7 @@ static bool read_json(tg_input input, tg_sheet *sheet, tg_error *error) {
     input.json = &json;
     const tg_format *format = find_format(&input, TG_INPUT_JSON);
     bool read = format ? format->read(&input, sheet, error)
-                       : fail_unknown("it is JSON, but not a sheet file or an atlas that Throng knows", error);
+                       : fail_unknown("it is JSON, but not a sheet file or an atlas " TG_KNOWN_TO_THRONG, error);
     tg_json_release(&json);
     return read;
 #else
@@ -53,7 +53,7 @@ static bool read_text(const tg_input *input, tg_sheet *sheet, tg_error *error) {
     if (*start == '{' || *start == '[' || commented) {
         return read_json(*input, sheet, error);
     }
-    return *start ? fail_unknown("it is text, but not in a format that Throng knows", error)
+    return *start ? fail_unknown("it is text, but not in a format " TG_KNOWN_TO_THRONG, error)
                   : TG_FAIL(error, THRONG_ERROR_FORMAT, "the file is empty but for white space");
 }
 
@@ -69,7 +69,7 @@ static bool read_file(tg_input input, tg_sheet *sheet, tg_error *error) {
         return false;
     }
     if (!tg_looks_like_text(input.bytes, input.size)) {
-        return fail_unknown("it is not in a format that Throng knows, or its start is damaged", error);
+        return fail_unknown("it is not in a format " TG_KNOWN_TO_THRONG ", or its start is damaged", error);
     }
     char *text = tg_decode_text(input.reader->allocator, input.bytes, input.size, error);
     input.text = text;

@@ -62,5 +62,5 @@ bool tg_was_meant_as_sheet(const char *path, const tg_error *failure) {
         meant = meant || tg_path_ends_with(path, endings[i]);
     }
     return meant || ((tg_path_ends_with(path, ".json") || tg_path_ends_with(path, ".xml")) &&
-                     !strstr(failure->message, "that Throng knows"));
+                     !strstr(failure->message, TG_KNOWN_TO_THRONG));
 }

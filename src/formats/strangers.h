@@ -4,6 +4,9 @@
 
 #include "base/error.h"
 
+/* In the message for each file that no reader claims, which is how tg_was_meant_as_sheet tells them. */
+#define TG_KNOWN_TO_THRONG "that Throng knows"
+
 /* Where the bytes are one of them, sets an error that says what they are and what to do. */
 bool tg_explain_stranger(const uint8_t *bytes, size_t size, tg_error *error);
 
