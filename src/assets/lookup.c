@@ -136,7 +136,7 @@ throng_result throng_get_clip_info(throng_context *context, throng_clip clip, th
                                .length = (throng_time)timing->length.flicks,
                                .mode = found->mode,
                                .reverse = found->reverse,
-                               .repeat = found->repeat,
+                               .repeat = tg_clip_passes(found),
                                .next = clip_handle(context, named->sheet->content, timing->next),
                                .bounds = tg_rect_of_box(found->bounds)};
     return THRONG_OK;

@@ -117,6 +117,20 @@ static bool apply_rules(tg_baker *baker) {
     return true;
 }
 
+static void warn_of_namesakes(const tg_baker *baker) {
+    const tg_rig_clip *clips = baker->rig->clips.items;
+    for (uint32_t i = 1; baker->job->desc.rules && baker->job->desc.rules->name && i < baker->rig->clips.count; i++) {
+        uint32_t first = 0;
+        while (strcmp(clips[first].name, clips[i].name) != 0) {
+            first++;
+        }
+        if (first < i) {
+            tg_warn(baker->job->reader, "%s: renaming leaves two clips called '%s', so the later one takes a suffix",
+                    baker->name, clips[i].name);
+        }
+    }
+}
+
 static bool choose_clips(tg_baker *baker) {
     tg_rig *rig = baker->rig;
     bool *wanted =
@@ -131,6 +145,7 @@ static bool choose_clips(tg_baker *baker) {
         }
     }
     rig->clips.count = kept;
+    warn_of_namesakes(baker);
     return true;
 }
 

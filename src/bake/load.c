@@ -4,6 +4,7 @@
 #include "formats/format.h"
 #include "formats/gltf/gltf.h"
 #include "formats/pack/model_entry.h"
+#include "formats/strangers.h"
 #include "formats/text.h"
 #include "gpu/table.h"
 
@@ -66,6 +67,9 @@ static tg_rig_decoder *decoder_for(const tg_bake_job *job, tg_bytes file, tg_err
     }
     if (kind == TG_MODEL_PACK) {
         tg_set_error(error, THRONG_ERROR_FORMAT, "it is a pack, which is baked already; give its source file");
+        return NULL;
+    }
+    if (tg_explain_lfs_pointer(file.data, file.size, error)) {
         return NULL;
     }
     /* Text that may be a damaged glTF goes to that reader, which can say where it is wrong. */

@@ -70,6 +70,11 @@ typedef struct tg_clip {
     uint32_t max_parts; /* in any one frame */
 } tg_clip;
 
+/* Its `repeat` as it is played: two of the modes leave no choice. */
+static inline uint32_t tg_clip_passes(const tg_clip *clip) {
+    return clip->mode == THRONG_MODE_ONCE ? 1 : clip->mode == THRONG_MODE_MANUAL ? 0 : clip->repeat;
+}
+
 typedef struct tg_sheet {
     const throng_allocator *allocator;
     throng_limits limits;

@@ -10,6 +10,16 @@
 #define SIGNATURE(offset, literal) offset, literal, sizeof(literal) - 1
 #define SAVE_AS_PNG(what) "it is " what ", which Throng does not read: save it as PNG"
 
+bool tg_explain_lfs_pointer(const uint8_t *bytes, size_t size, tg_error *error) {
+    static const char start[] = "version https://git-lfs";
+    bool is_pointer = size >= strlen(start) && memcmp(bytes, start, strlen(start)) == 0;
+    if (is_pointer) {
+        tg_set_error(error, THRONG_ERROR_UNSUPPORTED,
+                     "it is a Git LFS pointer, and not the file itself: run git lfs pull");
+    }
+    return is_pointer;
+}
+
 bool tg_explain_stranger(const uint8_t *bytes, size_t size, tg_error *error) {
     static const struct {
         size_t offset;
@@ -27,9 +37,7 @@ bool tg_explain_stranger(const uint8_t *bytes, size_t size, tg_error *error) {
                      {SIGNATURE(0, "DDS |"), SAVE_AS_PNG("a DDS texture")},
                      {SIGNATURE(0, "\xABKTX"), SAVE_AS_PNG("a KTX texture")},
                      {SIGNATURE(0, "PK\3\4"), "it is a zip archive, and not a sheet: mount it, and load a file inside"},
-                     {SIGNATURE(0, "\x89THRONG\n"), "it is a pack, and not a sheet: mount it, and load a path inside"},
-                     {SIGNATURE(0, "version https://git-lfs"),
-                      "it is a Git LFS pointer, and not the file itself: run git lfs pull"}};
+                     {SIGNATURE(0, "\x89THRONG\n"), "it is a pack, and not a sheet: mount it, and load a path inside"}};
     for (size_t i = 0; i < TG_COUNT(strangers); i++) {
         if (size >= strangers[i].offset + strangers[i].length &&
             memcmp(bytes + strangers[i].offset, strangers[i].signature, strangers[i].length) == 0) {
@@ -42,7 +50,7 @@ bool tg_explain_stranger(const uint8_t *bytes, size_t size, tg_error *error) {
         tg_set_error(error, THRONG_ERROR_UNSUPPORTED, SAVE_AS_PNG("a BMP picture"));
         return true;
     }
-    return false;
+    return tg_explain_lfs_pointer(bytes, size, error);
 }
 
 bool tg_is_clutter(const char *name) {

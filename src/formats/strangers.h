@@ -4,11 +4,14 @@
 
 #include "base/error.h"
 
-/* In the message for each file that no reader claims, which is how tg_was_meant_as_sheet tells them. */
+/* In the message for each file that no reader claims, which is how such files are told from damaged ones. */
 #define TG_KNOWN_TO_THRONG "that Throng knows"
 
 /* Where the bytes are one of them, sets an error that says what they are and what to do. */
 bool tg_explain_stranger(const uint8_t *bytes, size_t size, tg_error *error);
+
+/* The same for the one that may stand in for a model too. */
+bool tg_explain_lfs_pointer(const uint8_t *bytes, size_t size, tg_error *error);
 
 /* Whether a folder's entry is hidden, or one that operating systems leave lying about. */
 bool tg_is_clutter(const char *name);

@@ -159,7 +159,7 @@ TEST(bad_input_is_named_and_the_old_output_stays) {
     throng_fails(1, "no clip for --time", "render", "strip.png", "--time", "1", "-o", "out.png");
     throng_fails(1, "far/hero.sheet.json: the picture to draw", "render", "far/hero.sheet.json", "-o", "out.png");
     throng_fails(1, "nowhere/out.png", "render", "strip.png", "-o", "nowhere/out.png");
-    throng_fails(1, "part of the art being drawn", "render", "hero.sheet.json", "-o", "./strip.png");
+    throng_fails(1, "part of the art", "render", "hero.sheet.json", "-o", "./strip.png");
     size_t size;
     uint8_t *kept = read_file("out.png", &size);
     assert_string_equal((const char *)kept, "old");

@@ -83,7 +83,7 @@ TEST(a_failed_bake_says_why_and_leaves_the_old_pack) {
                  "--max-texture-size=2");
     throng_fails(2, "--play", "bake", figure.text, "-o", pack.text, "--play", "up=twice");
     throng_fails(2, "--max-error", "bake", figure.text, "-o", pack.text, "--max-error", "0");
-    throng_fails(2, "replace the model", "bake", figure.text, "-o", figure.text);
+    throng_fails(1, "part of the art", "bake", figure.text, "-o", figure.text);
     size_t size;
     free(read_file(pack.text, &size));
     assert_int_equal(size, 3);

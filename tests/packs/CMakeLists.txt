@@ -15,6 +15,7 @@ throng_add_test(packs-command SOURCES command_test.c LIBRARIES test_shop)
 throng_add_test(packs-mounting SOURCES mounting_test.c LIBRARIES test_shop GL)
 throng_add_test(packs-pages SOURCES pages_test.c LIBRARIES test_shop LABELS threads GL)
 throng_add_test(packs-export SOURCES export_test.c LIBRARIES test_shop PkgConfig::PACKS_JANSSON throng_dependency::spng)
+throng_add_test(packs-outputs SOURCES outputs_test.c LIBRARIES test_shop)
 throng_add_test(packs-corpus SOURCES corpus_test.c LIBRARIES test_shop)
 
 if(TARGET test_shots)

@@ -28,6 +28,8 @@ TEST(good_art_among_other_files_passes_in_silence) {
     save_sheet_file("art/orc.sheet.json", "'template': 'people.sheet.json', 'sources': [{'path': 'strip.png'}]");
     save_strip("art/logo.PNG", 1);
     write_text("art/settings.json", "{\"volume\": 3}");
+    write_text("art/intro.json", "{\"frames\": 120}");
+    write_text("art/talk.json", "{\"frames\": [{\"text\": \"hello\", \"duration\": 2}], \"meta\": {}}");
     write_text("art/credits.txt", "[Art]\nby us");
     write_text("art/layout.xml", "<window/>");
     write_text("art/theme.ogg", "OggS");
@@ -176,6 +178,18 @@ TEST(zips_are_looked_into) {
     assert_contains(throng_fails(1, "did you mean 'clips'?", "check", "art").out, "1 error,");
 }
 
+TEST(keys_that_have_no_effect_and_a_rename_that_clashes_are_named) {
+    start_with_strip();
+    save_sheet_file("art/a.sheet.json", "'sources': [{'path': 'strip.png', 'slice': {'grid': [4, 4]}}],"
+                                        "'images': {'0': {'tiled': true}},"
+                                        "'clips': {'hit': {'frames': [0, 1], 'mode': 'once', 'repeat': 3}}");
+    assert_contains(throng_fails(1, "image '0': 'tiled' and 'padding' have no effect", "check", "art").err,
+                    "clip 'hit': it plays once, and not 3 times");
+    save_sheet_file("art/a.sheet.json",
+                    "'sources': [{'path': 'strip.png', 'slice': {'grid': [4, 4]}}], 'images': {'0': {'name': '1'}}");
+    throng_fails(1, "images.0.name: two images are called '1'", "check", "art");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(good_art_among_other_files_passes_in_silence),
@@ -189,6 +203,7 @@ int main(void) {
         cmocka_unit_test(real_art_raises_no_false_alarm),
         cmocka_unit_test(models_are_checked_too),
         cmocka_unit_test(zips_are_looked_into),
+        cmocka_unit_test(keys_that_have_no_effect_and_a_rename_that_clashes_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, close_workshop);
 }

@@ -72,6 +72,9 @@ static bool gather(tg_packing *packing, const char *path, bool is_folder, uint32
         return TG_FAIL(packing->error, THRONG_ERROR_ARGUMENT, "%s: it lies outside the pack's root, %s", path,
                        packing->job->root);
     }
+    if (packing->job->met) {
+        packing->job->met(packing->job->user, tg_name_in_pack(packing, path));
+    }
     tg_unit unit = {.is_folder = is_folder, .treatment = tg_treatment_of(packing, path)};
     if (unit.treatment == TG_EXCLUDE || tg_names_find(&packing->names, tg_name_in_pack(packing, path)) != TG_NONE) {
         return true;

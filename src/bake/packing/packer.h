@@ -33,6 +33,7 @@ typedef struct tg_pack_job {
 
     /* Each may be NULL. All but the first are called one at a time. */
     tg_treatment (*treat)(void *user, const char *path, const char *name);
+    void (*met)(void *user, const char *name); /* each file and folder, whatever its treatment */
     void (*progress)(void *user, const char *name, double fraction);
     void (*fault)(void *user, const char *message); /* a file that does not load; the job fails in the end */
     void (*never_drawn)(void *user, const char *sheet, const char *image); /* a NULL image is the whole sheet */

@@ -9,8 +9,23 @@ tg_node tg_json_next_frame(tg_node frame) {
                      : tg_json_item((tg_node){.value = frame.parent, .json = frame.json}, frame.index + 1);
 }
 
+static bool has_any(tg_node object, const char *const *keys) {
+    while (*keys && !tg_json_get(object, *keys).value) {
+        keys++;
+    }
+    return *keys != NULL;
+}
+
+/* Other programs have "frames" too. Any one sign of an atlas will do, so that a damaged one is still told as such. */
 bool tg_json_has_frames(const tg_json *json) {
-    return json_object_get(json->root, "frames") != NULL;
+    static const char *const of_meta[] = {"image", "app", "size", "frameTags", NULL};
+    static const char *const of_frame[] = {"frame", "filename", "sourceSize", "spriteSourceSize", "vertices", NULL};
+    tg_node frames = tg_json_get(tg_json_root(json), "frames");
+    tg_node first = tg_json_first_frame(frames);
+    bool is_hollow = first.value ? json_is_object(first.value) && json_object_size(first.value) == 0
+                                 : json_is_array(frames.value) || json_is_object(frames.value);
+    return frames.value && (has_any(tg_json_get(tg_json_root(json), "meta"), of_meta) || has_any(first, of_frame) ||
+                            (is_hollow && json_object_size(json->root) == 1));
 }
 
 bool tg_json_is_from_aseprite(const tg_json *json) {

@@ -17,13 +17,16 @@ const char *tg_begin_image(tg_loader *loader, const tg_source *source, const cha
         renamed = tg_json_get(image_edit(loader, layer, given), "name");
     }
     const char *final = renamed.value ? json_string_value(renamed.value) : given;
-    if (tg_look_up(loader, &loader->entries_by_name, final) != TG_NONE) {
-        (void)TG_JSON_FAIL(renamed.value ? renamed : source->path, loader->error, THRONG_ERROR_FORMAT,
+    uint32_t holder = tg_look_up(loader, &loader->entries_by_name, final);
+    if (holder != TG_NONE) {
+        tg_node cause = renamed.value ? renamed : loader->entries.items[holder].renamed;
+        (void)TG_JSON_FAIL(cause.value ? cause : source->path, loader->error, THRONG_ERROR_FORMAT,
                            "two images are called '%.80s'; rename one, or give its source a 'prefix'", final);
         return NULL;
     }
     uint32_t index = loader->entries.count;
-    tg_image_entry entry = {.name = tg_enrol(loader, &loader->entries_by_name, final, index), .image = TG_NONE};
+    tg_image_entry entry = {
+        .name = tg_enrol(loader, &loader->entries_by_name, final, index), .renamed = renamed, .image = TG_NONE};
     *name = given;
     bool ok = entry.name && tg_enrol(loader, &loader->entries_by_source_name, given, index) &&
               (TG_PUSH(loader->reader->allocator, &loader->entries, entry) || tg_out_of_memory(loader));
@@ -99,6 +102,10 @@ bool tg_end_image(tg_loader *loader, const tg_source *source, const char *name, 
             (also && !edit_image(loader, image, by_new_name))) {
             return false;
         }
+    }
+    if (!image->nine_slice && (image->tiled || image->has_padding)) {
+        tg_warn(loader->reader, "%s: image '%s': 'tiled' and 'padding' have no effect, since it has no 'borders'",
+                loader->layers.items[0]->path, entry->name);
     }
     entry->marker_edits = (tg_span){first, loader->marker_edits.count - first};
     tg_marker_merge merge = {.from = loader->sheet,

@@ -10,6 +10,7 @@ enum { TG_MOST_MISFITS = 1024 };
 /* An image by name. A sprite that has left its picture keeps its entry, so that clips and ranges still make sense. */
 typedef struct tg_image_entry {
     const char *name;
+    tg_node renamed;      /* what gave it that name, if not its source */
     uint32_t image;       /* TG_NONE for such a sprite */
     bool reported;        /* its absence has been warned of */
     tg_span plain_part;   /* shared by its flip-book frames; empty until needed */

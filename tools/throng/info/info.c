@@ -1,26 +1,11 @@
 #include "command.h"
 
 #include "common/catalog.h"
+#include "common/models.h"
 #include "describe.h"
-#include "formats/pack/model_entry.h"
+#include "files/path.h"
 
-/* The paths of the models, where the source is a whole pack. They last as long as the source. */
-typedef TG_ARRAY(const char *) model_list;
-
-static bool find_models(const source *from, model_list *models) {
-    tg_held_mount held;
-    const tg_pack *pack = source_hold_pack(from, &held);
-    bool ok = true;
-    for (uint32_t i = 0; pack && ok && i < pack->entry_count; i++) {
-        ok = pack->entries[i].kind != TG_PACK_MODEL || TG_PUSH(&from->allocator, models, pack->entries[i].name);
-    }
-    if (pack) {
-        tg_files_let_go(from->reader.files, &held);
-    }
-    return ok;
-}
-
-static void list_as_json(const char *path, const tg_catalog *sheets, const model_list *models) {
+static void list_as_json(const char *path, const tg_catalog *sheets, const tg_names *models) {
     json_writer json = {.out = stdout};
     json_begin_object(&json, NULL, JSON_LINES);
     json_put_text(&json, "path", path);
@@ -35,17 +20,15 @@ static void list_as_json(const char *path, const tg_catalog *sheets, const model
         json_end_object(&json);
     }
     json_end_array(&json);
-    if (models->count) {
-        json_begin_array(&json, "models", JSON_LINES);
-        for (uint32_t i = 0; i < models->count; i++) {
-            json_put_text(&json, NULL, models->items[i]);
-        }
-        json_end_array(&json);
+    json_begin_array(&json, "models", JSON_LINES);
+    for (uint32_t i = 0; i < models->texts.count; i++) {
+        json_put_text(&json, NULL, tg_path_within(path, models->texts.items[i]));
     }
+    json_end_array(&json);
     json_end_object(&json);
 }
 
-static void list_as_text(const char *path, const tg_catalog *sheets, const model_list *models) {
+static void list_as_text(const char *path, const tg_catalog *sheets, const tg_names *models) {
     printf("%s: %u sheets; pick one with --sheet\n\n  images  clips  name\n", path, sheets->entries.count);
     for (uint32_t i = 0; i < sheets->entries.count; i++) {
         const tg_catalog_entry *entry = &sheets->entries.items[i];
@@ -55,12 +38,12 @@ static void list_as_text(const char *path, const tg_catalog *sheets, const model
             printf("  %6u %6u  %s\n", entry->image_count, entry->clip_count, entry->name);
         }
     }
-    for (uint32_t i = 0; i < models->count; i++) {
-        printf("%s  %s/%s\n", i ? "" : "\nModels, each a PATH of its own:\n", path, models->items[i]);
+    for (uint32_t i = 0; i < models->texts.count; i++) {
+        printf("%s  %s\n", i ? "" : "\nModels, each a PATH of its own:\n", models->texts.items[i]);
     }
 }
 
-static int list(const char *path, const tg_catalog *sheets, const model_list *models, bool json) {
+static int list(const char *path, const tg_catalog *sheets, const tg_names *models, bool json) {
     (json ? list_as_json : list_as_text)(path, sheets, models);
     fflush(stdout);
     int status = CLI_SUCCESS;
@@ -90,9 +73,10 @@ static int list_or_describe(source *from, const info_request *request) {
         return catalog_choose(from, request->sheet, &error) ? describe(from, request->json) : cli_bad_input(&error);
     }
     tg_catalog sheets;
-    model_list models = {0};
+    tg_names models = {0};
     bool listed = tg_catalog_list(&from->reader, from->path, TG_CATALOG_READ_PARTS, &sheets, &error);
-    bool has_models = find_models(from, &models) && models.count > 0;
+    tg_error ignored; /* listing the sheets has met the same */
+    bool has_models = list_models(from, &models, &ignored) && models.texts.count > 0;
     int status;
     if (listed ? sheets.entries.count > 1 || has_models : has_models && error.code == THRONG_ERROR_NOT_FOUND) {
         status = list(from->path, &sheets, &models, request->json);
@@ -102,7 +86,7 @@ static int list_or_describe(source *from, const info_request *request) {
         status = cli_bad_input(&error);
     }
     tg_catalog_release(&from->reader, &sheets);
-    TG_RELEASE(&from->allocator, &models);
+    tg_names_release(&from->allocator, &models);
     return status;
 }
 

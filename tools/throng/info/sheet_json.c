@@ -102,7 +102,7 @@ static void put_clip(json_writer *json, const tg_sheet *sheet, const tg_clip *cl
     json_put_text(json, "name", clip->name);
     json_put_text(json, "mode", mode_name(clip->mode));
     json_put_bool(json, "reverse", clip->reverse);
-    json_put_number(json, "repeat", clip->repeat);
+    json_put_number(json, "repeat", tg_clip_passes(clip));
     json_put_number(json, "seconds", clip_seconds(sheet, clip));
     json_put_text(json, "next", clip->next_name);
     JSON_PUT_FLOATS(json, "bounds", bounds.x, bounds.y, bounds.width, bounds.height);

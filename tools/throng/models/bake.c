@@ -4,6 +4,7 @@
 
 #include "bake/bake.h"
 #include "base/thread.h"
+#include "common/spare.h"
 #include "files/save.h"
 #include "formats/assimp/assimp.h"
 #include "formats/format.h"
@@ -142,10 +143,10 @@ static int run(const cli *line, request *asked) {
     if (!source_open(&from, line->arguments[0], &error)) {
         return cli_bad_input(&error);
     }
-    int status = spares_the_model(&from, asked->output)
-                     ? check_request(line, asked, &from.allocator)
-                     : cli_bad_usage(line, "the output would replace the model itself");
-    if (status == CLI_SUCCESS && !bake(&from, asked, &error)) {
+    int status = check_request(line, asked, &from.allocator);
+    if (status == CLI_SUCCESS &&
+        !(spare_the_model(&from, asked->output, &error) &&
+          spare_other_kinds(asked->output, tg_is_pack_file, "a pack", &error) && bake(&from, asked, &error))) {
         status = cli_bad_input(&error);
     }
     tg_names_release(&from.allocator, &asked->texts);

@@ -3,8 +3,8 @@
 #include "viewer.h"
 
 #include "bake/bake.h"
+#include "common/models.h"
 #include "formats/assimp/assimp.h"
-#include "sheets/check.h"
 
 static void put_box(json_writer *json, const char *key, throng_box box) {
     JSON_PUT_FLOATS(json, key, box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z);
@@ -20,7 +20,7 @@ static void put_clip(json_writer *json, const tg_model *model, uint32_t index) {
     json_put_text(json, "name", clip->name);
     json_put_text(json, "mode", mode_name(clip->mode));
     json_put_bool(json, "reverse", false);
-    json_put_number(json, "repeat", clip->mode == THRONG_MODE_ONCE ? clip->repeat : 0);
+    json_put_number(json, "repeat", tg_clip_passes(clip));
     json_put_number(json, "seconds", clip_seconds(&model->timeline, clip));
     json_put_float(json, "error", baked->error);
     json_put_number(json, "bytes", (double)clip_bytes(model, index));

@@ -1,7 +1,9 @@
 /* throng pose: what the vertex shader makes of a model at one time, as a Wavefront OBJ file. */
 #include "viewer.h"
 
+#include "common/spare.h"
 #include "crowd/readback.h"
+#include "files/path.h"
 #include "files/save.h"
 
 #include <stdlib.h>
@@ -67,6 +69,10 @@ static bool pose(viewer *v, const request *asked, tg_error *error) {
     return posed;
 }
 
+static bool is_named_as_obj(const char *path) {
+    return tg_path_ends_with(path, ".obj");
+}
+
 COMMAND(pose) {
     request asked = {0};
     const cli_option options[] = {
@@ -93,13 +99,12 @@ COMMAND(pose) {
     }
     viewer v = {0};
     int status = CLI_SUCCESS;
-    if (!spares_the_model(&from, asked.output)) {
-        status = cli_bad_usage(&line, "the output would replace the model itself");
-    } else if (from.archive && tg_files_kind(from.reader.files, from.path, NULL) == THRONG_FILE_FOLDER) {
+    if (from.archive && tg_files_kind(from.reader.files, from.path, NULL) == THRONG_FILE_FOLDER) {
         tg_set_error(&error, THRONG_ERROR_ARGUMENT, "%s: it holds several files, so name the model, as in %s/hero.glb",
                      line.arguments[0], line.arguments[0]);
         status = cli_bad_input(&error);
-    } else if (!viewer_open(&v, &from, &error)) {
+    } else if (!spare_other_kinds(asked.output, is_named_as_obj, "an OBJ file", &error) ||
+               !spare_the_model(&from, asked.output, &error) || !viewer_open(&v, &from, &error)) {
         status = cli_bad_input(&error);
     } else if (!asked.clip && !asked.has_index && v.facts->clips.count > 0) {
         status = cli_bad_usage(&line, "give --clip or --clip-index");

@@ -126,13 +126,11 @@ int render_model(const source *from, const render_request *request) {
         return cli_bad_usage(request->line, "%s is a model, so --image, --sheet and --contact do not apply",
                              from->path);
     }
-    if (!spares_the_model(from, request->output)) {
-        return cli_bad_usage(request->line, "the output would replace the model itself");
-    }
     viewer v = {0};
     tg_error error;
     studio *s = calloc(1, sizeof *s);
-    bool rendered = (s || TG_FAIL_MEMORY(&error)) && viewer_open(&v, from, &error);
+    bool rendered = (s || TG_FAIL_MEMORY(&error)) && spare_the_model(from, request->output, &error) &&
+                    viewer_open(&v, from, &error);
     if (rendered) {
         s->v = &v;
         rendered = render(s, request, &error);

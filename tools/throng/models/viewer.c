@@ -1,6 +1,8 @@
 #include "viewer.h"
 
 #include "assets/models/models.h"
+#include "bake/bake.h"
+#include "common/spare.h"
 #include "files/os.h"
 #include "formats/assimp/assimp.h"
 
@@ -66,9 +68,20 @@ bool viewer_choose_named(viewer *v, const char *name, uint32_t *index, tg_error 
     return viewer_check(v, throng_get_clip_info(v->context, clip, &info), error) && viewer_choose(v, *index, error);
 }
 
-bool spares_the_model(const source *from, const char *output) {
-    char model[TG_PATH_SIZE];
-    char written[TG_PATH_SIZE];
-    return !tg_os_resolve(TG_OR(from->archive, from->path), model) || !tg_os_resolve(output, written) ||
-           strcmp(model, written) != 0;
+/* A context keeps no list of what it read, so the model is read here for that alone. Its faults are left for later. */
+bool spare_the_model(const source *from, const char *output, tg_error *error) {
+    if (tg_os_status(output).kind != THRONG_FILE_REGULAR) {
+        return true;
+    }
+    tg_trail trail = {0};
+    tg_reader reader = from->reader;
+    reader.warn = NULL;
+    reader.trail = &trail;
+    tg_rig rig;
+    if (tg_read_rig(&(tg_bake_job){.reader = &reader, .foreign = TG_ASSIMP_DECODER}, from->path, &rig, error)) {
+        tg_rig_release(&rig);
+    }
+    bool spared = spare_inputs(from, &trail, output, error);
+    tg_trail_release(&from->allocator, &trail);
+    return spared;
 }

@@ -32,8 +32,8 @@ bool viewer_check(const viewer *v, throng_result result, tg_error *error);
 bool viewer_choose_named(viewer *v, const char *name, uint32_t *index, tg_error *error);
 bool viewer_choose(viewer *v, uint32_t index, tg_error *error);
 
-/* Whether writing to `output` would leave the model's own file alone. */
-bool spares_the_model(const source *from, const char *output);
+/* Fails where the output is the model, or a buffer or texture of it. */
+bool spare_the_model(const source *from, const char *output, tg_error *error);
 
 int render_model(const source *from, const render_request *request);
 

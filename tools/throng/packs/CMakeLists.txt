@@ -10,4 +10,5 @@ throng_add_command(pack SUMMARY "Put files and folders into one pack, ready to s
 throng_add_command(replay SUMMARY "Run a usage log against loose files or a pack, and measure it"
     SOURCES replay.c LIBRARIES throng_replayer)
 throng_add_command(export SUMMARY "Write atlases and baked models for other engines"
-    SOURCES export.c export_mesh.c export_model.c export_sheet.c LIBRARIES throng_packing throng_png throng_dependency::spng)
+    SOURCES export.c export_files.c export_mesh.c export_model.c export_sheet.c
+    LIBRARIES throng_packing throng_png throng_dependency::spng)

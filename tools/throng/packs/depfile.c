@@ -1,17 +1,34 @@
 #include "depfile.h"
 
+#include "files/os.h"
 #include "files/save.h"
 #include "formats/pack/writer.h"
 
 #include <stdlib.h>
 
+/* What the build tools cannot all be made to read becomes a wildcard. Make then finds the file, and Ninja, which does
+ * not, packs again each time. */
 static void put_escaped(tg_output *output, const char *path) {
-    for (; *path; path++) {
-        if (strchr(" #$", *path)) {
-            tg_put_bytes(output, *path == '$' ? "$" : "\\", 1);
+    for (const char *at = path; *at; at++) {
+        bool is_drive = *at == ':' && at == path + 1 && at[1] == '/';
+        if (strchr(" #$", *at)) {
+            tg_put_bytes(output, *at == '$' ? "$" : "\\", 1);
         }
-        tg_put_bytes(output, path, 1);
+        tg_put_bytes(output, strchr(":;|=\n", *at) && !is_drive ? "?" : at, 1);
     }
+}
+
+bool is_depfile(const char *path) {
+    char start[2 * TG_PATH_SIZE] = {0};
+    size_t size = 0;
+    tg_error ignored;
+    tg_os_file file;
+    if (tg_os_open(path, &file, &ignored)) {
+        tg_os_read(file, 0, start, sizeof start - 1, &size, &ignored);
+        tg_os_close(file);
+    }
+    const char *rule = strstr(start, ": \\\n");
+    return rule && rule + 3 == strchr(start, '\n');
 }
 
 static int by_text(const void *left, const void *right) {

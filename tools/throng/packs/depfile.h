@@ -9,4 +9,7 @@
 bool save_depfile(const throng_allocator *allocator, const char *path, const char *target, const tg_names *inputs,
                   tg_error *error);
 
+/* Whether a file starts as those written here do. */
+bool is_depfile(const char *path);
+
 #endif

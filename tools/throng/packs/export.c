@@ -1,184 +1,145 @@
-/* throng export: finds what PATH holds, and writes the files that are made of it. */
+/* throng export: finds what PATH holds, and gives each thing a name of its own. */
 #include "export.h"
 #include "command.h"
 
-#include "bake/bake.h"
 #include "common/catalog.h"
-#include "common/png.h"
+#include "common/models.h"
 #include "files/os.h"
 #include "files/path.h"
-#include "files/save.h"
 #include "formats/assimp/assimp.h"
-#include "formats/pack/mount.h"
-#include "formats/strangers.h"
+#include "formats/text.h"
 
-#include <ctype.h>
-#include <errno.h>
-#include <stdlib.h>
+/* A sheet or a model. */
+typedef struct subject {
+    const char *path, *name; /* the name is from the source's root */
+    const tg_sheet *sheet;
+    const tg_model *model;
+} subject;
 
-bool export_file(exporter *to, const char *ending, void *bytes, size_t size) {
-    char path[sizeof to->stem + 64];
-    snprintf(path, sizeof path, "%s%s", to->stem, ending);
-    exported_file file = {tg_copy_text(to->allocator, path), bytes, size};
-    if (!file.path || !bytes || !TG_PUSH(to->allocator, &to->files, file)) {
-        tg_free(to->allocator, file.path);
-        free(bytes);
-        return TG_FAIL_MEMORY(&to->error);
+/* How much of a name is left without its extension, which some formats write as two. */
+static size_t stem_length(const source *from, const subject *thing) {
+    static const char *const doubled[] = {".sheet.json", ".atlas.txt", ".9.png"};
+    const char *name = thing->name;
+    bool is_archive = from->archive && strcmp(thing->path, tg_path_name(from->archive)) == 0;
+    if (!is_archive && tg_files_kind(from->reader.files, thing->path, NULL) == THRONG_FILE_FOLDER) {
+        return strlen(name);
     }
-    return true;
-}
-
-bool export_picture(exporter *to, const char *ending, const uint8_t *pixels, int width, int height) {
-    tg_bytes png;
-    return png_encode(pixels, width, height, &png, &to->error) && export_file(to, ending, png.data, png.size);
-}
-
-bool export_begin_json(exporter *to, json_writer *json) {
-    *json = (json_writer){.out = memory_stream_open(&to->text) ? to->text.file : NULL};
-    if (json->out) {
-        json_begin_object(json, NULL, JSON_LINES);
+    for (size_t i = 0; i < TG_COUNT(doubled); i++) {
+        if (tg_path_ends_with(name, doubled[i])) {
+            return strlen(name) - strlen(doubled[i]);
+        }
     }
-    return json->out || TG_FAIL_MEMORY(&to->error);
+    return (size_t)(tg_path_extension(name) - name);
 }
 
-bool export_end_json(exporter *to, json_writer *json, const char *ending) {
-    json_end_object(json);
-    bool whole = memory_stream_close(&to->text);
-    return export_file(to, ending, to->text.bytes, to->text.size) && (whole || TG_FAIL_MEMORY(&to->error));
+/* The first attempt leaves out the extension, the second keeps it, and later ones add a number. */
+static void choose_stem(exporter *to, const source *from, const subject *thing, int attempt) {
+    bool is_nameless = strchr(".", *tg_path_name(thing->name));
+    const char *name = is_nameless ? "sheet" : thing->name;
+    size_t length = attempt > 0 || is_nameless ? strlen(name) : stem_length(from, thing);
+    snprintf(to->stem, sizeof to->stem, attempt > 1 ? "%.*s_%d" : "%.*s", (int)TG_MIN(length, sizeof to->stem - 16),
+             name, attempt);
 }
 
-void export_put_name(const exporter *to, json_writer *json, const char *key, const char *ending, bool as_uri) {
-    char name[3 * sizeof to->stem + 64];
-    size_t length = 0;
-    for (const char *at = tg_path_name(to->stem); *at; at++) {
-        unsigned char letter = (unsigned char)*at;
-        bool plain = !as_uri || isalnum(letter) || strchr("-._~", letter);
-        length +=
-            (size_t)(plain ? snprintf(name + length, 2, "%c", letter) : snprintf(name + length, 4, "%%%02X", letter));
-    }
-    snprintf(name + length, sizeof name - length, "%s", ending);
-    json_put_text(json, key, name);
-}
-
-/* Whether a file so far is the stem's, or could be one of its pages. */
-static bool is_taken(const exporter *to) {
-    size_t length = strlen(to->stem);
-    for (uint32_t i = 0; i < to->files.count; i++) {
-        if (strncmp(to->files.items[i].path, to->stem, length) == 0 && to->files.items[i].path[length] == '.') {
-            return true;
+/* Whether a file from `first` on has the name of an earlier one, on a disk that ignores case. */
+static bool clashes(const exporter *to, uint32_t first) {
+    for (uint32_t i = first; i < to->files.count; i++) {
+        for (uint32_t earlier = 0; earlier < first; earlier++) {
+            if (tg_is_same_word(to->files.items[i].path, to->files.items[earlier].path)) {
+                return true;
+            }
         }
     }
     return false;
 }
 
-/* The name without its extensions, and with a number where another has it already. */
-static void choose_stem(exporter *to, const char *name) {
-    const char *dot = strchr(tg_path_name(name), '.');
-    int length = (int)TG_MIN(dot ? (size_t)(dot - name) : strlen(name), sizeof to->stem - 16);
-    if (dot == tg_path_name(name)) {
-        name = "sheet";
-        length = (int)strlen(name);
+static bool add_subject(exporter *to, const source *from, const subject *thing) {
+    const uint32_t first = to->files.count;
+    int tries = 0;
+    do {
+        export_drop_files(to, first);
+        choose_stem(to, from, thing, tries++);
+        if (!(thing->sheet ? export_sheet(to, thing->sheet) : export_model(to, thing->model))) {
+            return TG_FAIL_IN(&to->error, "%s", thing->path);
+        }
+    } while (clashes(to, first));
+    if (tries > 1) {
+        fprintf(stderr, "warning: %s: its name is taken, so it is exported as %s.json\n", thing->path, to->stem);
     }
-    snprintf(to->stem, sizeof to->stem, "%.*s", length, name);
-    for (int number = 2; is_taken(to); number++) {
-        snprintf(to->stem, sizeof to->stem, "%.*s_%d", length, name, number);
-    }
+    return true;
 }
 
-static bool add_sheets(exporter *to, source *from, const char *wanted) {
-    tg_catalog sheets;
-    if (wanted && !source_pick_from_pack(from, wanted) && !catalog_choose(from, wanted, &to->error)) {
-        return false;
+static bool add(exporter *to, const source *from, const char *path, const char *name, bool as_model) {
+    tg_trail trail = {0};
+    tg_reader reader = from->reader;
+    reader.trail = &trail;
+    tg_bake_job job = {.reader = &reader, .foreign = TG_ASSIMP_DECODER};
+    tg_sheet sheet;
+    tg_model model;
+    bool ok =
+        as_model ? tg_load_model(&job, path, &model, &to->error) : tg_read_sheet(&reader, path, &sheet, &to->error);
+    if (ok) {
+        ok = files_read_add(&to->art, from, &trail, &to->error) &&
+             add_subject(to, from, &(subject){path, name, as_model ? NULL : &sheet, &model});
+        if (as_model) {
+            tg_model_release(&model);
+        } else {
+            tg_sheet_release(&sheet);
+        }
     }
+    tg_trail_release(&from->allocator, &trail);
+    return ok;
+}
+
+static bool add_models(exporter *to, const source *from) {
+    tg_names models = {0};
+    bool ok = list_models(from, &models, &to->error);
+    for (uint32_t i = 0; ok && i < models.texts.count; i++) {
+        const char *path = models.texts.items[i];
+        ok = add(to, from, path, tg_path_within(from->path, path), true);
+    }
+    tg_names_release(&from->allocator, &models);
+    return ok;
+}
+
+static bool add_sheets(exporter *to, const source *from) {
+    tg_catalog sheets;
     bool ok = tg_catalog_list(&from->reader, from->path, TG_CATALOG_READ_PARTS, &sheets, &to->error) ||
               (to->files.count && to->error.code == THRONG_ERROR_NOT_FOUND);
     for (uint32_t i = 0; ok && i < sheets.entries.count; i++) {
-        tg_sheet sheet;
-        ok = tg_read_sheet(&from->reader, sheets.entries.items[i].path, &sheet, &to->error);
-        if (ok) {
-            choose_stem(to, sheets.entries.items[i].name);
-            ok = export_sheet(to, &sheet) || TG_FAIL_IN(&to->error, "%s", sheets.entries.items[i].path);
-            tg_sheet_release(&sheet);
-        }
+        ok = add(to, from, sheets.entries.items[i].path, sheets.entries.items[i].name, false);
     }
     tg_catalog_release(&from->reader, &sheets);
     return ok;
 }
 
-static bool holds_model(const source *from, const char *path) {
-    tg_bytes file = {0};
-    tg_error ignored;
-    bool model = tg_files_read(from->reader.files, path, NULL, &file, &ignored) &&
-                 tg_model_file_of(&from->allocator, file.data, file.size) != TG_NOT_A_MODEL;
-    tg_free(&from->allocator, file.data);
-    return model;
+static bool add_all(exporter *to, source *from, const char *wanted) {
+    if (wanted && !source_pick_from_pack(from, wanted) && !catalog_choose(from, wanted, &to->error)) {
+        return false;
+    }
+    return is_model(&from->reader, from->path) ? add(to, from, from->path, tg_path_name(from->path), true)
+                                               : (wanted || add_models(to, from)) && add_sheets(to, from);
 }
 
-static bool add_models(exporter *to, const source *from, const char *path, uint32_t depth) {
-    if (tg_files_kind(from->reader.files, path, NULL) != THRONG_FILE_FOLDER) {
-        tg_bake_job job = {.reader = &from->reader, .foreign = TG_ASSIMP_DECODER};
-        tg_model model;
-        if (!holds_model(from, path)) {
-            return true;
-        }
-        if (!tg_load_model(&job, path, &model, &to->error)) {
-            return false;
-        }
-        choose_stem(to, depth ? tg_path_within(from->path, path) : tg_path_name(path));
-        bool exported = export_model(to, &model);
-        tg_model_release(&model);
-        return exported;
-    }
-    tg_listing listing = {0};
-    bool ok =
-        depth > from->reader.limits.nesting || tg_files_list(from->reader.files, path, NULL, &listing, &to->error);
-    for (uint32_t i = 0; ok && i < listing.count; i++) {
-        char *inner = tg_path_join(to->allocator, path, listing.items[i].name);
-        ok = inner ? tg_is_clutter(listing.items[i].name) || add_models(to, from, inner, depth + 1)
-                   : TG_FAIL_MEMORY(&to->error);
-        tg_free(to->allocator, inner);
-    }
-    tg_listing_release(to->allocator, &listing);
-    return ok;
-}
-
-static bool make_folders(char *path, tg_error *error) {
-    for (char *slash = strchr(path + tg_path_root_length(path), '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = 0;
-        if (!system_make_folder(path)) {
-            return TG_FAIL(error, THRONG_ERROR_IO, "%s: cannot be made: %s", path, strerror(errno));
-        }
-        *slash = '/';
-    }
-    return true;
-}
-
-/* The files would replace the art, or be taken for art next time. */
-static bool spares_the_art(const source *from, const char *folder, tg_error *error) {
+/* Files beside the art, or anywhere in a folder of it, would be taken for art next time. */
+static bool is_apart_from_the_art(const source *from, const char *folder, tg_error *error) {
     char art[TG_PATH_SIZE];
     if (from->archive || !tg_os_resolve(from->path, art) || tg_is_pack_file(art)) {
         return true;
     }
-    if (tg_os_status(art).kind != THRONG_FILE_FOLDER) {
+    bool is_folder = tg_os_status(art).kind == THRONG_FILE_FOLDER;
+    if (!is_folder) {
         art[tg_path_folder_length(art)] = 0;
     }
-    return !system_is_same_file(art, folder) ||
-           TG_FAIL(error, THRONG_ERROR_ARGUMENT, "%s: the art itself is here, so choose another folder", folder);
-}
-
-static bool save_all(exporter *to, const char *folder) {
-    bool ok = true;
-    for (uint32_t i = 0; ok && i < to->files.count; i++) {
-        const exported_file *file = &to->files.items[i];
-        char *path = tg_path_join(to->allocator, folder, file->path);
-        ok = (path || TG_FAIL_MEMORY(&to->error)) && make_folders(path, &to->error) &&
-             tg_save_file(path, file->bytes, file->size, &to->error);
-        if (ok) {
-            puts(path);
-        }
-        tg_free(to->allocator, path);
+    char *above = system_absolute_path(&from->allocator, folder);
+    bool within = above && system_is_same_file(art, above);
+    while (is_folder && above && !within && above[tg_path_root_length(above)]) {
+        above[tg_path_folder_length(above)] = 0;
+        within = system_is_same_file(art, above);
     }
-    return ok;
+    tg_free(&from->allocator, above);
+    return !within || TG_FAIL(error, THRONG_ERROR_ARGUMENT, "%s: the art itself is here, so choose a folder outside %s",
+                              folder, art);
 }
 
 COMMAND(export) {
@@ -188,7 +149,7 @@ COMMAND(export) {
     int gutter = 2;
     const cli_option options[] = {
         {"output", "FOLDER", "where to write; it is made if need be", .letter = 'o', .text = &folder, .required = true},
-        {"sheet", "NAME", "export only this sheet", .text = &wanted},
+        {"sheet", "NAME", "export only this sheet or, from a pack, this model", .text = &wanted},
         {"page-size", "N", "the largest side of a page (2048)", .integer = &page_size, .least = 16, .most = 16384},
         {"gutter", "N", "pixels between images, filled with their edges (2)", .integer = &gutter, .most = 32},
     };
@@ -208,13 +169,10 @@ COMMAND(export) {
     if (!source_open(&from, line.arguments[0], &to.error)) {
         return cli_bad_input(&to.error);
     }
-    bool ok = spares_the_art(&from, folder, &to.error) && (wanted || add_models(&to, &from, from.path, 0));
-    bool one_model = to.files.count && tg_files_kind(from.reader.files, from.path, NULL) != THRONG_FILE_FOLDER;
-    ok = ok && (one_model || add_sheets(&to, &from, wanted)) && save_all(&to, folder);
-    for (uint32_t i = 0; i < to.files.count; i++) {
-        tg_free(to.allocator, to.files.items[i].path);
-        free(to.files.items[i].bytes);
-    }
+    bool ok =
+        is_apart_from_the_art(&from, folder, &to.error) && add_all(&to, &from, wanted) && export_save_all(&to, folder);
+    export_drop_files(&to, 0);
+    files_read_release(&to.art, &from);
     TG_RELEASE(to.allocator, &to.files);
     source_close(&from);
     return ok ? CLI_SUCCESS : cli_bad_input(&to.error);

@@ -3,6 +3,7 @@
 #define PACKS_EXPORT_H
 
 #include "common/json_writer.h"
+#include "common/spare.h"
 #include "common/system.h"
 #include "content/model/model.h"
 
@@ -17,6 +18,7 @@ typedef struct exporter {
     int32_t page_size, gutter;
     TG_ARRAY(exported_file) files;
     char stem[1024]; /* what the present sheet's or model's files start with */
+    files_read art;
     tg_error error;
 
     memory_stream text; /* the JSON in hand */
@@ -32,6 +34,12 @@ bool export_end_json(exporter *to, json_writer *json, const char *ending);
 
 /* Writes the name of a file beside this one. With `as_uri`, it is percent-encoded. */
 void export_put_name(const exporter *to, json_writer *json, const char *key, const char *ending, bool as_uri);
+
+/* Forgets all but the first files. */
+void export_drop_files(exporter *to, uint32_t kept);
+
+/* Writes nothing if any would replace a part of the art, or a folder. */
+bool export_save_all(exporter *to, const char *folder);
 
 bool export_sheet(exporter *to, const tg_sheet *sheet);
 bool export_model(exporter *to, const tg_model *model);

@@ -5,6 +5,7 @@
 #include "bake/packing/packer.h"
 #include "base/thread.h"
 #include "common/pattern.h"
+#include "common/spare.h"
 #include "files/path.h"
 #include "files/save.h"
 #include "formats/assimp/assimp.h"
@@ -25,6 +26,7 @@ typedef struct session {
     tg_names paths;
     char root[TG_PATH_SIZE];
     TG_ARRAY(tg_usage) logs;
+    bool excludes_used[CLI_LONGEST_LIST], copies_used[CLI_LONGEST_LIST];
     uint64_t bar_shown_at;
     bool bar_shown;
     tg_error error;
@@ -78,13 +80,39 @@ static void summarize(const session *run, const tg_pack_job *job, size_t size) {
 
 /* ---- What goes in ---- */
 
+/* As shells complete a path: "./wip" is the one at the root, and "wip/" is "wip". */
+static bool matches(const char *given, const char *name) {
+    const char *from_root = strncmp(given, "./", 2) == 0 ? given + 2 : *given == '/' ? given + 1 : given;
+    char pattern[TG_PATH_SIZE];
+    snprintf(pattern, sizeof pattern, "%.*s", (int)strlen(from_root) - tg_path_ends_with(from_root, "/"), from_root);
+    return pattern_matches(pattern, name) || (from_root == given && pattern_matches(pattern, tg_path_name(name)));
+}
+
 static bool matches_any(const cli_list *patterns, const char *name) {
+    bool any = false;
     for (int i = 0; i < patterns->count; i++) {
-        if (pattern_matches(patterns->items[i], name) || pattern_matches(patterns->items[i], tg_path_name(name))) {
-            return true;
+        any = any || matches(patterns->items[i], name);
+    }
+    return any;
+}
+
+static void note_patterns_used(void *user, const char *name) {
+    session *run = user;
+    for (int i = 0; i < run->asked->excluded.count; i++) {
+        run->excludes_used[i] |= matches(run->asked->excluded.items[i], name);
+    }
+    for (int i = 0; i < run->asked->copied.count; i++) {
+        run->copies_used[i] |= matches(run->asked->copied.items[i], name);
+    }
+}
+
+static void warn_of_unused(const char *option, const cli_list *patterns, const bool *used) {
+    for (int i = 0; i < patterns->count; i++) {
+        if (!used[i]) {
+            fprintf(stderr, "warning: --%s \"%s\" matches no name, and no path from the pack's root\n", option,
+                    patterns->items[i]);
         }
     }
-    return false;
 }
 
 static bool is_same_file(const char *path, const char *other) {
@@ -201,6 +229,7 @@ static bool make_and_save(session *run, tg_jobs *jobs) {
                        .logs = run->logs.items,
                        .log_count = run->logs.count,
                        .treat = treat,
+                       .met = note_patterns_used,
                        .progress = system_stderr_is_terminal() && !asked->quiet ? show_progress : NULL,
                        .fault = show_fault,
                        .never_drawn = asked->quiet ? NULL : show_undrawn,
@@ -214,6 +243,10 @@ static bool make_and_save(session *run, tg_jobs *jobs) {
     bool saved = made && (!asked->depfile || write_depfile(run, &job.report.inputs)) &&
                  tg_save_file(asked->output, file.data, file.size, &run->error);
     clear_bar(run);
+    if (saved) {
+        warn_of_unused("exclude", &asked->excluded, run->excludes_used);
+        warn_of_unused("copy", &asked->copied, run->copies_used);
+    }
     if (saved && !asked->quiet) {
         summarize(run, &job, file.size);
     }
@@ -226,12 +259,9 @@ static bool pack(session *run) {
     const request *asked = run->asked;
     run->from.reader.warn = show_warning;
     run->from.reader.user = run;
-    if (tg_os_status(asked->output).size > 0 && tg_os_status(asked->output).kind == THRONG_FILE_REGULAR &&
-        !tg_is_pack_file(asked->output)) {
-        return TG_FAIL(&run->error, THRONG_ERROR_ARGUMENT, "%s: it exists and is not a pack, so it is left alone",
-                       asked->output);
-    }
-    if (!find_root(run) || !read_logs(run)) {
+    if (!spare_other_kinds(asked->output, tg_is_pack_file, "a pack", &run->error) ||
+        (asked->depfile && !spare_other_kinds(asked->depfile, is_depfile, "a depfile", &run->error)) ||
+        !find_root(run) || !read_logs(run)) {
         return false;
     }
     int workers = TG_OR(asked->jobs, tg_core_count()) - 1;

@@ -2,6 +2,7 @@
 
 #include "common/catalog.h"
 #include "common/png.h"
+#include "common/spare.h"
 #include "files/path.h"
 #include "gif.h"
 #include "painter.h"
@@ -31,17 +32,6 @@ static bool paint_and_save(painter *p, shot chosen, const render_request *reques
     return saved;
 }
 
-/* `throng render hero.json -o hero.png` would otherwise replace the atlas's own picture. */
-static bool spares_the_art(const source *from, const tg_trail *trail, const char *output, tg_error *error) {
-    for (uint32_t i = 0; i < trail->footprints.count; i++) {
-        if (system_is_same_file(TG_OR(from->archive, trail->footprints.items[i].path), output)) {
-            return TG_FAIL(error, THRONG_ERROR_ARGUMENT,
-                           "%s: this is part of the art being drawn, so choose another output", output);
-        }
-    }
-    return true;
-}
-
 static bool render_sheet(const source *from, const render_request *request, tg_error *error) {
     tg_trail trail = {0};
     tg_reader reader = from->reader;
@@ -52,7 +42,7 @@ static bool render_sheet(const source *from, const render_request *request, tg_e
         tg_sheet_drop_pixels(&facts);
         shot chosen;
         painter p = {0};
-        ok = spares_the_art(from, &trail, request->output, error) &&
+        ok = spare_inputs(from, &trail, request->output, error) &&
              shot_choose(&facts, from->path, request, &chosen, error) &&
              painter_open(&p, from, &facts, request->linear, error) && paint_and_save(&p, chosen, request, error);
         painter_close(&p);

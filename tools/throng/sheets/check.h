@@ -2,7 +2,7 @@
 #ifndef SHEETS_CHECK_H
 #define SHEETS_CHECK_H
 
-#include "common/source.h"
+#include "common/models.h"
 
 /* A sheet or model that has clips, for comparing with its fellows. */
 typedef struct character {
@@ -49,8 +49,6 @@ void examine(checker *check, const source *from, candidate *item, tg_names *used
 /* Counts a clip for the comparison with its fellows. */
 void list_clip(checker *check, candidate *item, const char *name);
 
-bool is_named_as_model(const char *path);
-bool is_model(const tg_reader *reader, const char *path);
 bool examine_model(checker *check, const tg_reader *reader, candidate *item, tg_error *error);
 
 /* Does nothing unless the source is a pack. */

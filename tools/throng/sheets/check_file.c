@@ -2,6 +2,7 @@
 #include "check.h"
 
 #include "files/path.h"
+#include "formats/strangers.h"
 
 #if THRONG_WITH_SHEET_FILE
 #include "formats/sheetfile/sheet_file.h"
@@ -61,7 +62,10 @@ static void check_timing(checker *check, candidate *item, const tg_sheet *sheet,
                sheet->ends[clip->frames.first + clip->frames.count - 1] == 0) {
         doubt(check, item, clip, "its frames take no time");
     }
-    if (clip->next_name && clip->mode != THRONG_MODE_ONCE && clip->repeat == 0) {
+    if (clip->mode == THRONG_MODE_ONCE && clip->repeat > 1) {
+        doubt(check, item, clip, "it plays once, and not %u times; a loop can repeat", clip->repeat);
+    }
+    if (clip->next_name && tg_clip_passes(clip) == 0) {
         doubt(check, item, clip, "it never ends, so '%s' never follows it", clip->next_name);
     }
 }
@@ -148,7 +152,7 @@ static bool is_foreign(const candidate *item, const tg_error *error) {
     size_t length = strlen(item->path);
     const char *cause = strncmp(error->message, item->path, length) == 0 ? error->message + length : "";
     return strncmp(cause, ": it is ", strlen(": it is ")) == 0 &&
-           (item->is_folder || strstr(cause, "that Throng knows"));
+           (item->is_folder || strstr(cause, TG_KNOWN_TO_THRONG));
 }
 
 void examine(checker *check, const source *from, candidate *item, tg_names *used) {

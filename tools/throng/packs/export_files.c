@@ -1,0 +1,101 @@
+/* The files of an export: naming them, holding them until all are made, and saving them. */
+#include "export.h"
+
+#include "common/png.h"
+#include "files/os.h"
+#include "files/path.h"
+#include "files/save.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdlib.h>
+
+bool export_file(exporter *to, const char *ending, void *bytes, size_t size) {
+    char path[sizeof to->stem + 64];
+    snprintf(path, sizeof path, "%s%s", to->stem, ending);
+    exported_file file = {tg_copy_text(to->allocator, path), bytes, size};
+    if (!file.path || !bytes || !TG_PUSH(to->allocator, &to->files, file)) {
+        tg_free(to->allocator, file.path);
+        free(bytes);
+        return TG_FAIL_MEMORY(&to->error);
+    }
+    return true;
+}
+
+bool export_picture(exporter *to, const char *ending, const uint8_t *pixels, int width, int height) {
+    tg_bytes png;
+    return png_encode(pixels, width, height, &png, &to->error) && export_file(to, ending, png.data, png.size);
+}
+
+bool export_begin_json(exporter *to, json_writer *json) {
+    *json = (json_writer){.out = memory_stream_open(&to->text) ? to->text.file : NULL};
+    if (json->out) {
+        json_begin_object(json, NULL, JSON_LINES);
+    }
+    return json->out || TG_FAIL_MEMORY(&to->error);
+}
+
+bool export_end_json(exporter *to, json_writer *json, const char *ending) {
+    json_end_object(json);
+    bool whole = memory_stream_close(&to->text);
+    return export_file(to, ending, to->text.bytes, to->text.size) && (whole || TG_FAIL_MEMORY(&to->error));
+}
+
+void export_put_name(const exporter *to, json_writer *json, const char *key, const char *ending, bool as_uri) {
+    char name[3 * sizeof to->stem + 64];
+    size_t length = 0;
+    for (const char *at = tg_path_name(to->stem); *at; at++) {
+        unsigned char letter = (unsigned char)*at;
+        bool plain = !as_uri || isalnum(letter) || strchr("-._~", letter);
+        length +=
+            (size_t)(plain ? snprintf(name + length, 2, "%c", letter) : snprintf(name + length, 4, "%%%02X", letter));
+    }
+    snprintf(name + length, sizeof name - length, "%s", ending);
+    json_put_text(json, key, name);
+}
+
+void export_drop_files(exporter *to, uint32_t kept) {
+    while (to->files.count > kept) {
+        exported_file *file = &to->files.items[--to->files.count];
+        tg_free(to->allocator, file->path);
+        free(file->bytes);
+    }
+}
+
+static bool make_folders(char *path, tg_error *error) {
+    for (char *slash = strchr(path + tg_path_root_length(path), '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = 0;
+        if (!system_make_folder(path)) {
+            return TG_FAIL(error, THRONG_ERROR_IO, "%s: cannot be made: %s", path, strerror(errno));
+        }
+        *slash = '/';
+    }
+    return true;
+}
+
+static bool is_free(exporter *to, const char *path) {
+    if (files_read_has(&to->art, path)) {
+        return TG_FAIL(&to->error, THRONG_ERROR_ARGUMENT, "%s: this is part of the art, so choose another folder",
+                       path);
+    }
+    return tg_os_status(path).kind != THRONG_FILE_FOLDER ||
+           TG_FAIL(&to->error, THRONG_ERROR_IO, "%s: cannot be written: is a folder, not a file", path);
+}
+
+bool export_save_all(exporter *to, const char *folder) {
+    bool ok = true;
+    for (int saving = 0; saving < 2; saving++) {
+        for (uint32_t i = 0; ok && i < to->files.count; i++) {
+            const exported_file *file = &to->files.items[i];
+            char *path = tg_path_join(to->allocator, folder, file->path);
+            ok = !path    ? TG_FAIL_MEMORY(&to->error)
+                 : saving ? make_folders(path, &to->error) && tg_save_file(path, file->bytes, file->size, &to->error)
+                          : is_free(to, path);
+            if (ok && saving) {
+                puts(path);
+            }
+            tg_free(to->allocator, path);
+        }
+    }
+    return ok;
+}
