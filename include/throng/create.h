@@ -11,7 +11,8 @@ typedef struct throng_image_desc {
     size_t stride;      /* bytes from one row to the next; 0 is width * 4 */
 
     /* In place of `pixels`: fills width * height * 4 bytes, on the context's thread, whenever they are needed and the
-     * RAM budget has dropped them. `user` must outlive the image. */
+     * RAM budget has dropped them. False is reported, and the placeholder shows until the image is updated or has
+     * left the GPU. `user` must outlive the image. */
     bool (*fetch)(void *user, void *pixels);
     void *user;
 

@@ -33,7 +33,8 @@ THRONG_API void throng_draw_many(throng_list *list, const throng_sprites *sprite
 THRONG_API void throng_set_scissor(throng_list *list, const throng_rect *rect);
 
 /* Moves the sprites of `other` to the end of `list`, as if they had been drawn there. This is how the lists of several
- * threads become one draw, in an order that does not depend on timing. No thread may be recording into either. */
+ * threads become one draw, in an order that does not depend on timing. Their clips show as at the time that
+ * `other` was begun with, so begin both with the same view. No thread may be recording into either. */
 THRONG_API void throng_append(throng_list *list, throng_list *other);
 
 /* ---- Flushing ---- */

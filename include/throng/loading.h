@@ -30,8 +30,8 @@ THRONG_API throng_result throng_cancel_load(throng_context *context, throng_shee
 /* Blocks until the sheet is loaded, even when streaming, and returns how that went. */
 THRONG_API throng_result throng_wait_for_sheet(throng_context *context, throng_sheet sheet);
 
-/* Gives back the sheet's memory now. Its handles stay valid, and using one loads it again. A sheet made by code
- * leaves the GPU only. */
+/* Gives back the sheet's memory now. Its handles stay valid, and using one loads it again. A sheet made by code,
+ * or a model's, leaves the GPU only. */
 THRONG_API throng_result throng_unload_sheet(throng_context *context, throng_sheet sheet);
 
 /* Pins or unpins a sheet. What is pinned is prefetched, and never decays or unloads by itself. It is evicted only when

@@ -1,5 +1,6 @@
 /* Where a sprite is, in world space, after its flip, scale and rotation. These agree with what drawing the same
- * sprite at the same time would show, and need no GPU. Each gives false or nothing while the art is missing. */
+ * sprite at the same time would show, and need no GPU. Each gives false or nothing while the art is missing. Tint
+ * and material play no part, so an invisible sprite can still be hit. */
 #ifndef THRONG_QUERY_H
 #define THRONG_QUERY_H
 
@@ -28,7 +29,8 @@ typedef enum throng_hit_test {
     THRONG_HIT_PIXELS  /* on a pixel that is not wholly transparent; render targets go by their bounds */
 } throng_hit_test;
 
-/* Whether a point in the world is on the sprite. */
+/* Whether a point in the world is on the sprite. THRONG_HIT_PIXELS waits for pixels that are not in RAM, even when
+ * streaming. */
 THRONG_API bool throng_hit(throng_context *context, const throng_sprite *sprite, throng_time now, throng_vec2 point,
                            throng_hit_test test);
 

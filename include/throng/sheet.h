@@ -119,7 +119,7 @@ typedef struct throng_clip_info {
     throng_time length; /* the sum of the holds */
     throng_mode mode;
     bool reverse;
-    uint32_t repeat;    /* 0 is endless */
+    uint32_t repeat;    /* the passes that it plays; 0 is endless, or manual */
     throng_clip next;   /* the clip that follows, or null */
     throng_rect bounds; /* of every frame, untrimmed, around the pivot */
 } throng_clip_info;

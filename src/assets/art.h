@@ -86,6 +86,7 @@ typedef struct tg_image_slot {
     uint32_t late_since;
     uint32_t rushed_until; /* before this frame, it is replacing what was on show */
     bool late, pinned;
+    bool overtaken; /* replaced before the last pixels had arrived, or in each frame since */
 } tg_image_slot;
 
 typedef struct tg_clip_slot {

@@ -36,6 +36,10 @@ typedef struct tg_asset_kind {
 
     /* Optional. The files of an asset that is not loaded have changed, or may have. */
     void (*outdated)(throng_context *context, tg_asset *asset);
+
+    /* Optional, for what it has on the GPU besides images. The first is a prefetch: false where there is no room. */
+    bool (*enter_gpu)(throng_context *context, tg_asset *asset);
+    void (*leave_gpu)(throng_context *context, tg_asset *asset);
 } tg_asset_kind;
 
 /* The first member of each kind's own struct, which must not move. */

@@ -42,6 +42,9 @@ throng_result throng_unload_sheet(throng_context *context, throng_sheet sheet) {
     if (slot->role == TG_SHEET_FILE) {
         tg_sheet_unload(context, slot);
     }
+    if (slot->source && slot->source->kind->leave_gpu) {
+        slot->source->kind->leave_gpu(context, slot->source);
+    }
     for (uint32_t image = slot->first_image; image != TG_NONE; image = context->art.images.items[image].named.next) {
         tg_residence_retire(context, image, false);
     }

@@ -118,8 +118,9 @@ static tg_availability call_fetcher(throng_context *context, tg_sheet_slot *slot
     tg_pixels_force_room(context, bytes);
     uint8_t *pixels = tg_alloc_zeroed(&context->allocator, bytes, 1);
     if (!pixels || !fetcher.fetch(fetcher.user, pixels)) {
-        tg_complain(context, pixels ? THRONG_ERROR_IO : THRONG_ERROR_MEMORY, "%s: image '%s': %s", slot->path,
-                    image->name, pixels ? "its fetch callback failed" : "out of memory");
+        context->upload_failure =
+            tg_complain(context, pixels ? THRONG_ERROR_IO : THRONG_ERROR_MEMORY, "%s: image '%s': %s", slot->path,
+                        image->name, pixels ? "its fetch callback failed" : "out of memory");
         tg_availability lack = pixels ? TG_MISSING : TG_PENDING;
         tg_free(&context->allocator, pixels);
         return lack;

@@ -54,6 +54,26 @@ throng_result throng_set_progress(throng_context *context, throng_playback *play
     return known.result;
 }
 
+/* `swapped` has the clip on show for its own. Where the other sheet leads there from the clip that `before` has, that
+ * one stays its own, so that throng_switch_clip does not start it again. */
+static void keep_own_clip(throng_context *context, const throng_playback *before, throng_sheet sheet,
+                          const known_clip *shown, throng_playback *swapped) {
+    const tg_sheet *clips = &shown->content->sheet;
+    throng_name name = context->art.clips.items[tg_handle_index(before->clip.id)].named.name;
+    uint32_t own = name.id ? tg_sheet_find_clip(clips, throng_name_text(context, name)) : 0;
+    throng_time start;
+    if (own == TG_NONE || !tg_start_in_chain(shown->timings, clips->clips.count, own, before, shown->index, &start)) {
+        return;
+    }
+    throng_clip clip = throng_find_clip_interned(context, sheet, name);
+    if (clip.id) {
+        swapped->clip = clip;
+        swapped->position = tg_clamp_position(swapped->position + start);
+        swapped->mode = before->mode;
+        swapped->reverse = before->reverse;
+    }
+}
+
 throng_result throng_swap_sheet(throng_context *context, throng_playback *playback, throng_sheet sheet,
                                 throng_time now) {
     known_clip old = know(context, playback->clip, __func__);
@@ -61,6 +81,7 @@ throng_result throng_swap_sheet(throng_context *context, throng_playback *playba
         return THRONG_ERROR_HANDLE;
     }
     throng_playback swapped = *playback;
+    const uint32_t own = old.index;
     if (old.timings) {
         uint32_t reached = tg_playback_catch_up(old.timings, old.index, &swapped, now);
         swapped.clip = handle_of(context, &old, playback->clip, reached);
@@ -74,6 +95,9 @@ throng_result throng_swap_sheet(throng_context *context, throng_playback *playba
     known_clip other = know(context, swapped.clip, __func__);
     if (old.timings && other.timings) {
         tg_playback_rescale(&old.timings[old.index], &other.timings[other.index], &swapped);
+        if (old.index != own) {
+            keep_own_clip(context, playback, sheet, &other, &swapped);
+        }
     }
     *playback = swapped;
     return other.result == THRONG_ERROR_PENDING ? THRONG_OK : other.result;

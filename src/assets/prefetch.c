@@ -115,6 +115,9 @@ static tg_presence serve(throng_context *context, tg_prefetch *request, const tg
         (request->clip.id && tg_need_clip(context, request->clip, request->priority, &real) != TG_READY)) {
         return TG_PRESENT;
     }
+    if (sheet->source && sheet->source->kind->enter_gpu) {
+        return sheet->source->kind->enter_gpu(context, sheet->source) ? TG_PRESENT : TG_NO_ROOM;
+    }
     tg_span frames = request->clip.id ? tg_slot_clip(&context->art, real)->frames : (tg_span){0};
     request->total = request->image.id ? 1 : request->clip.id ? frames.count : content->sheet.images.count;
     request->done = request->revision == sheet->revision ? request->done : 0;

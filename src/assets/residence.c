@@ -93,9 +93,13 @@ tg_presence tg_upload_failed(throng_context *context, uint32_t slot, tg_error *e
     return TG_LATE;
 }
 
-/* The upload budget gives way where keeping to it would make a reloaded image blink. */
+static bool is_just_replaced(const throng_context *context, const tg_image_slot *image) {
+    return image->rushed_until - context->frame - 1 < 2;
+}
+
+/* The upload budget gives way where keeping to it would make a replaced image blink, or never change. */
 static bool is_exempt(const throng_context *context, const tg_image_slot *image, const tg_upload_rules *rules) {
-    bool was_on_show = image->rushed_until - context->frame - 1 < 2 && !image->old_tile;
+    bool was_on_show = is_just_replaced(context, image) && (!image->old_tile || image->overtaken);
     return image->named.sheet->role == TG_SHEET_BUILT_IN || (was_on_show && rules->priority == TG_PRIORITY_DRAWN);
 }
 
@@ -299,7 +303,8 @@ void tg_residence_retire(throng_context *context, uint32_t slot, bool keep_old) 
     if (image->bundle) {
         tg_bundle_leave(context, slot);
     }
-    if (keep_old && (image->pieces || image->old_tile || is_filled(context, image->tile))) {
+    image->overtaken = keep_old && (image->late || (image->overtaken && is_just_replaced(context, image)));
+    if (keep_old && (image->overtaken || image->pieces || image->old_tile || is_filled(context, image->tile))) {
         image->rushed_until = context->frame + 2;
     }
     if (keep_old && !image->pieces && is_filled(context, image->tile)) {

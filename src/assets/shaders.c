@@ -194,7 +194,10 @@ static uint32_t sampled_slot(throng_context *context, const tg_material *materia
     uint32_t slot = TG_NONE;
     tg_availability availability = image.id ? tg_need_image(context, image, priority, &slot) : TG_PENDING;
     if (availability == TG_STALE && priority != TG_PRIORITY_NEVER) {
-        tg_complain(context, THRONG_ERROR_HANDLE, "%s: the image of '%s' is stale", material->name, uniform->name);
+        context->upload_failure =
+            tg_complain(context, THRONG_ERROR_HANDLE, "%s: the image of '%s' is stale", material->name, uniform->name);
+    } else if (availability == TG_MISSING && priority != TG_PRIORITY_NEVER) {
+        context->upload_failure = tg_require_image(context, image, material->name, &slot);
     }
     return availability == TG_READY ? slot : availability == TG_PENDING ? TG_NONE : TG_SLOT_PLACEHOLDER;
 }

@@ -102,10 +102,13 @@ static bool pages_are_in_use(const tg_atlas *atlas) {
     return false;
 }
 
-/* Stale textures go first, then the pages, and only then textures that are drawn every frame. */
+/* Stale textures and models go first, then the pages, and only then textures that are drawn every frame. */
 static bool make_room(tg_atlas *atlas, size_t bytes, tg_urgency urgency) {
     const tg_gpu *gpu = atlas->gpu;
     while (tg_gpu_room(gpu) < bytes && evict_own_texture(atlas, TG_IF_SPARE)) {
+    }
+    if (tg_gpu_room(gpu) < bytes && urgency != TG_IF_SPARE) {
+        tg_gpu_shed(atlas->gpu);
     }
     if (tg_gpu_room(gpu) < bytes && urgency != TG_IF_SPARE && atlas->pages.count > 1 && !pages_are_in_use(atlas)) {
         tg_pages_drop(atlas);
@@ -202,6 +205,9 @@ static bool place_on_page(tg_atlas *atlas, tg_tile *tile, tg_urgency urgency, tg
         return true;
     }
     uint32_t grown = pages_after_growing(atlas, urgency);
+    if (grown == atlas->pages.count && urgency != TG_IF_SPARE && tg_gpu_shed(atlas->gpu)) {
+        grown = pages_after_growing(atlas, urgency);
+    }
     if (grown > atlas->pages.count && !tg_pages_resize(atlas, grown, error)) {
         return false;
     }

@@ -101,12 +101,13 @@ void tg_playback_set_speed(const tg_timing *timings, uint32_t clip, throng_playb
                            throng_time now) {
     speed = isnan(speed) ? 0 : TG_CLAMP(speed, -THRONG_SPEED_MAX, THRONG_SPEED_MAX);
     int32_t fixed = (int32_t)lround(speed * THRONG_SPEED_ONE);
-    if (fixed == playback->speed) {
-        return;
+    bool changes = fixed != playback->speed;
+    if (changes) {
+        tg_reanchor(timings, clip, playback, now);
+        playback->speed = fixed;
     }
-    tg_reanchor(timings, clip, playback, now);
-    playback->speed = fixed;
-    if (timings) {
+    /* The last change may have been made before the clip's end was known. One that has just been sought is meant. */
+    if (timings && (changes || !playback->fresh)) {
         step_inside(timings, clip, playback);
     }
 }
@@ -140,6 +141,19 @@ uint32_t tg_playback_catch_up(const tg_timing *timings, uint32_t clip, throng_pl
         tg_set_progress_aside(playback, 0);
     }
     return run.clip;
+}
+
+bool tg_start_in_chain(const tg_timing *timings, uint32_t clip_count, uint32_t own, const throng_playback *playback,
+                       uint32_t wanted, throng_time *start) {
+    tg_moment moment = tg_moment_of(playback, playback->anchor);
+    tg_run run = tg_first_run(timings, own, &moment);
+    for (uint32_t links = 0; links < clip_count && tg_next_run(timings, &run); links++) {
+        if (run.clip == wanted) {
+            *start = run.start;
+            return true;
+        }
+    }
+    return false;
 }
 
 void tg_playback_rescale(const tg_timing *from, const tg_timing *to, throng_playback *playback) {

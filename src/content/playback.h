@@ -19,6 +19,10 @@ void tg_playback_set_progress(const tg_timing *timings, uint32_t clip, throng_pl
 /* Anchors the playback at `now` and counts its position from the start of the clip on show, which it returns. */
 uint32_t tg_playback_catch_up(const tg_timing *timings, uint32_t clip, throng_playback *playback, throng_time now);
 
+/* The position at which the playback, if it had `own` for its clip, would first come to one that follows. */
+bool tg_start_in_chain(const tg_timing *timings, uint32_t clip_count, uint32_t own, const throng_playback *playback,
+                       uint32_t wanted, throng_time *start);
+
 /* Gives the playback the same progress through another clip as it had, at its anchor, through its own. */
 void tg_playback_rescale(const tg_timing *from, const tg_timing *to, throng_playback *playback);
 

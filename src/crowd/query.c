@@ -115,21 +115,42 @@ static throng_vec3 travel_at(const tg_model *model, uint32_t clip, throng_time t
     return tg_model_travel(model, tg_model_frames_at(model, clip, time));
 }
 
-throng_result throng_get_root_motion(throng_context *context, throng_model model, const throng_motion *motion,
-                                     throng_time from, throng_time to, throng_vec3 *travel) {
-    const tg_model_slot *slot;
-    uint32_t clips[LAYERS];
+/* With the weights of the span's middle. */
+static throng_vec3 travel_over(const tg_model *baked, const uint32_t clips[LAYERS], const throng_motion *motion,
+                               throng_time from, throng_time to) {
     float weights[LAYERS];
-    *travel = (throng_vec3){0};
-    throng_result result = look_up(context, model, motion, __func__, &slot, clips);
-    throng_get_weights(motion, from / 2 + to / 2, weights);
-    for (int i = 0; result == THRONG_OK && i < LAYERS; i++) {
-        const tg_model *baked = &slot->loaded->model;
+    throng_vec3 travel = {0};
+    throng_get_weights(motion, from + (throng_time)(((uint64_t)to - (uint64_t)from) / 2), weights);
+    for (int i = 0; i < LAYERS; i++) {
         tg_clip_place start = tg_place_in_clip(baked, clips[i], &motion->playbacks[i], from);
         tg_clip_place end = tg_place_in_clip(baked, clips[i], &motion->playbacks[i], to);
         throng_vec3 moved = tg_subtract(travel_at(baked, clips[i], end.time), travel_at(baked, clips[i], start.time));
         moved = tg_add_times(moved, travel_at(baked, clips[i], TG_LONGEST_CLIP), (float)(end.laps - start.laps));
-        *travel = tg_add_times(*travel, moved, weights[i]);
+        travel = tg_add_times(travel, moved, weights[i]);
+    }
+    return travel;
+}
+
+/* A fade is taken in fixed pieces, so that the answer hardly depends on how the game splits its time. */
+throng_result throng_get_root_motion(throng_context *context, throng_model model, const throng_motion *motion,
+                                     throng_time from, throng_time to, throng_vec3 *travel) {
+    enum { FADE_PIECES = 32 };
+    const tg_model_slot *slot;
+    uint32_t clips[LAYERS];
+    *travel = (throng_vec3){0};
+    throng_result result = look_up(context, model, motion, __func__, &slot, clips);
+    const throng_time fade = TG_CLAMP(motion->fade_length, 0, TG_LONGEST_CLIP);
+    const throng_time end = TG_MAX(from, to);
+    throng_time at = TG_MIN(from, to);
+    for (int piece = 0; result == THRONG_OK && at < end; piece++) {
+        throng_time edge =
+            piece > FADE_PIECES ? end : tg_clamp_position(motion->fade_start) + fade * piece / FADE_PIECES;
+        if (edge > at) {
+            edge = TG_MIN(edge, end);
+            *travel = tg_add_times(*travel, travel_over(&slot->loaded->model, clips, motion, at, edge),
+                                   from < to ? 1.0F : -1.0F);
+            at = edge;
+        }
     }
     return result;
 }

@@ -200,7 +200,8 @@ static bool is_solid(throng_context *context, const pose *found, uint32_t index,
     }
     const uint8_t *pixels = NULL;
     uint32_t slot = found->content->image_slots[part->image];
-    if (tg_pixels_get(context, slot, context->desc.streaming, TG_PRIORITY_DRAWN, &pixels) != TG_READY) {
+    /* It waits even when streaming, since any guess would be a wrong answer. */
+    if (tg_pixels_get(context, slot, false, TG_PRIORITY_DRAWN, &pixels) != TG_READY) {
         return true;
     }
     uint8_t alpha = pixels[((size_t)y * (size_t)image->stored.width + (size_t)x) * 4 + 3];

@@ -41,6 +41,9 @@ size_t tg_texture_bytes(const tg_texture *texture) {
 }
 
 static bool make_room(tg_gpu *gpu, size_t bytes, tg_error *error) {
+    if (bytes > tg_gpu_room(gpu) && bytes <= gpu->budget) {
+        tg_gpu_shed(gpu);
+    }
     if (bytes > tg_gpu_room(gpu) && bytes <= gpu->budget && gpu->reclaim) {
         gpu->reclaim(gpu->reclaim_user, bytes - tg_gpu_room(gpu));
     }

@@ -151,7 +151,10 @@ struct tg_gpu {
     size_t budget, bytes, peak_bytes;
     uint64_t bytes_uploaded; /* since the frame began */
 
-    /* Asked to free this many bytes when something would not fit. */
+    /* When something would not fit, the first is asked to free what lies idle outside the atlas, and the second this
+     * many bytes. */
+    void (*shed)(void *user);
+    void *shed_user;
     void (*reclaim)(void *user, size_t bytes);
     void *reclaim_user;
 
@@ -188,6 +191,15 @@ static inline bool tg_gpu_has(const tg_gpu *gpu, const tg_gpu_object *object) {
 /* 0 for what is null or lost. */
 static inline size_t tg_gpu_bytes_of(const tg_gpu *gpu, const tg_gpu_object *object) {
     return tg_gpu_has(gpu, object) ? object->bytes : 0;
+}
+
+/* Returns whether anything was freed. */
+static inline bool tg_gpu_shed(tg_gpu *gpu) {
+    size_t held = gpu->bytes;
+    if (gpu->shed) {
+        gpu->shed(gpu->shed_user);
+    }
+    return gpu->bytes < held;
 }
 
 static inline size_t tg_gpu_room(const tg_gpu *gpu) {

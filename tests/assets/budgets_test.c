@@ -168,7 +168,8 @@ TEST(a_callback_is_not_called_before_its_turn_to_upload) {
 TEST(a_failed_callback_gives_the_placeholder_and_one_report) {
     scene *s = scene_open(NULL, 32, 32);
     throng_sprite sprite = image_sprite(fetched_image(s, NULL), 0, 0);
-    play(s, &sprite, 1);
+    scene_draw(s, &sprite, 1);
+    assert_int_equal(s->flushed, THRONG_ERROR_IO);
     assert_int_equal(count_color(scene_draw(s, &sprite, 1), MAGENTA), 32 * 32 / 2);
     expect_one_error(s, "its fetch callback failed");
     scene_close(s);

@@ -310,17 +310,85 @@ TEST(a_material_waits_for_its_texture) {
     close_stream();
 }
 
+TEST(an_image_replaced_faster_than_it_can_arrive_still_changes) {
+    scene *s = open_stream((throng_desc){.jobs = by_hand, .budgets.upload_bytes = KIB});
+    throng_image image = {0};
+    for (uint64_t frame = 0; frame < 12; frame++) {
+        picture art = patterned_picture(32, 32, frame);
+        throng_image_desc desc = {.width = 32, .height = 32, .pixels = art.pixels, .pivot = &(throng_vec2){0, 0}};
+        image = image.id ? image : throng_create_image(s->context, &desc);
+        assert_int_equal(throng_update_image(s->context, image, &desc), THRONG_OK);
+        assert_int_equal(shows(s, image_sprite(image, 0, 0), art), frame > 0);
+    }
+    idle(s, 3);
+    picture last = patterned_picture(32, 32, 99);
+    throng_update_image(s->context, image, &(throng_image_desc){.width = 32, .height = 32, .pixels = last.pixels});
+    play(s, (throng_sprite[]){image_sprite(image, 16, 16)}, 1);
+    assert_int_equal(stats_of(s).pixel_bytes_uploaded, KIB);
+    close_stream();
+}
+
+TEST(a_finished_clip_that_is_turned_round_before_it_is_known_comes_back_from_its_end) {
+    throng_context *context = open_stream((throng_desc){.jobs = by_hand})->context;
+    disk_write_text(d, "door.sheet.json",
+                    "{'throng_sheet':1,'sources':[{'path':'0.png','slice':{'grid':[16,16]}}],'clips':{"
+                    "'open':{'mode':'once','repeat':3,'ms':1000,'frames':[0,1,2,3]}}}");
+    throng_sheet sheet = throng_load_sheet(context, "door.sheet.json");
+    throng_playback door = throng_play(throng_find_clip(context, sheet, "open"), 0);
+    throng_set_speed(context, &door, -1, 120 * THRONG_SECOND);
+    assert_int_equal(throng_get_load_state(context, sheet), THRONG_LOADING);
+    assert_int_equal(throng_wait_for_sheet(context, sheet), THRONG_OK);
+    throng_set_speed(context, &door, -1, 121 * THRONG_SECOND);
+    assert_int_equal(state_at(&door, 121 * THRONG_SECOND).frame, 2);
+    require(state_at(&door, 124 * THRONG_SECOND).finished);
+    throng_clip_info info;
+    throng_get_clip_info(context, door.clip, &info);
+    assert_int_equal(info.repeat, 1);
+    close_stream();
+}
+
+TEST(a_hit_on_pixels_that_have_left_ram_is_still_exact) {
+    scene *s = open_stream((throng_desc){.jobs = by_hand, .budgets.ram_bytes = 1});
+    picture ring = solid_picture(32, 32, RED);
+    picture_fill(ring, 8, 8, 16, 16, CLEAR);
+    disk_write_png(d, "0.png", ring);
+    UNTIL(shows(s, sprites[0], ring), run_jobs());
+    idle(s, 5);
+    int reads = file_of(0)->reads;
+    require(!throng_hit(s->context, &sprites[0], 0, (throng_vec2){16, 16}, THRONG_HIT_PIXELS));
+    require(throng_hit(s->context, &sprites[0], 0, (throng_vec2){2, 16}, THRONG_HIT_PIXELS));
+    require(file_of(0)->reads > reads);
+    close_stream();
+}
+
+TEST(a_flush_returns_the_failure_of_a_materials_texture) {
+    scene *s = open_stream((throng_desc){.jobs = by_hand});
+    throng_sprite sprite = throng_rect_sprite((throng_rect){0, 0, 8, 8}, WHITE);
+    sprite.material = throng_create_material(
+        s->context, "copy", "uniform sampler2D t; vec4 pixel(ThrongPixel p) { return texture(t, p.uv); }");
+    throng_set_texture(s->context, sprite.material, "t", throng_load_image(s->context, "absent.png"), 0);
+    UNTIL(count_color(scene_draw(s, &sprite, 1), MAGENTA) > 0, run_jobs());
+    assert_int_equal(s->flushed, THRONG_ERROR_NOT_FOUND);
+    expect_one_error(s, "absent.png");
+    close_stream();
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(nothing_is_drawn_until_a_worker_has_delivered),
-                                       cmocka_unit_test(a_crowd_of_files_arrives_within_every_budget),
-                                       cmocka_unit_test(what_is_drawn_goes_first_and_then_by_priority),
-                                       cmocka_unit_test(progress_only_rises),
-                                       cmocka_unit_test(a_load_can_be_cancelled_before_or_after_its_read),
-                                       cmocka_unit_test(waiting_needs_no_worker),
-                                       cmocka_unit_test(unused_sheets_unload_unless_pinned),
-                                       cmocka_unit_test(max_reach_spares_the_files_of_what_is_far_away),
-                                       cmocka_unit_test(a_playback_is_paused_and_slowed_before_its_clip_is_known),
-                                       cmocka_unit_test(an_old_image_stays_until_the_new_one_is_ready),
-                                       cmocka_unit_test(a_material_waits_for_its_texture)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(nothing_is_drawn_until_a_worker_has_delivered),
+        cmocka_unit_test(a_crowd_of_files_arrives_within_every_budget),
+        cmocka_unit_test(what_is_drawn_goes_first_and_then_by_priority),
+        cmocka_unit_test(progress_only_rises),
+        cmocka_unit_test(a_load_can_be_cancelled_before_or_after_its_read),
+        cmocka_unit_test(waiting_needs_no_worker),
+        cmocka_unit_test(unused_sheets_unload_unless_pinned),
+        cmocka_unit_test(max_reach_spares_the_files_of_what_is_far_away),
+        cmocka_unit_test(a_playback_is_paused_and_slowed_before_its_clip_is_known),
+        cmocka_unit_test(an_old_image_stays_until_the_new_one_is_ready),
+        cmocka_unit_test(a_material_waits_for_its_texture),
+        cmocka_unit_test(an_image_replaced_faster_than_it_can_arrive_still_changes),
+        cmocka_unit_test(a_finished_clip_that_is_turned_round_before_it_is_known_comes_back_from_its_end),
+        cmocka_unit_test(a_hit_on_pixels_that_have_left_ram_is_still_exact),
+        cmocka_unit_test(a_flush_returns_the_failure_of_a_materials_texture)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -293,6 +293,42 @@ TEST(any_allocation_may_fail) {
     }
 }
 
+TEST(a_model_is_prefetched_to_the_gpu_and_unloaded_from_it) {
+    subject *s = subject_open(figure.text, NULL);
+    uint64_t empty = throng_get_stats(s->context).gpu_bytes;
+    throng_prefetch_sheet(s->context, throng_model_sheet(s->model), 0);
+    throng_end_frame(s->context);
+    require(throng_get_stats(s->context).gpu_bytes > empty);
+    assert_int_equal(throng_unload_sheet(s->context, throng_model_sheet(s->model)), THRONG_OK);
+    throng_end_frame(s->context);
+    assert_int_equal(throng_get_stats(s->context).gpu_bytes, empty);
+    require(count_color(subject_draw(s, 0), WHITE) > 0);
+    subject_close(s);
+}
+
+TEST(an_undrawn_model_makes_way_for_targets_and_sprites) {
+    const throng_bake_desc bulky = {.encoding = THRONG_ENCODING_VERTEX, .max_error = 1e-4F};
+    const size_t page_bytes = (size_t)256 * 256 * 4;
+    throng_desc desc = {.page_size = 256};
+    subject *s = subject_open_in(&desc, figure.text, &bulky);
+    subject_draw(s, 0);
+    desc.budgets.gpu_bytes = throng_get_stats(s->context).gpu_bytes + page_bytes / 2;
+    subject_close(s);
+    for (int as_target = 0; as_target < 2; as_target++) {
+        s = subject_open_in(&desc, figure.text, &bulky);
+        picture before = subject_draw(s, 0);
+        throng_end_frame(s->context);
+        throng_image image = as_target ? throng_create_target(s->context, 256, 256) : (throng_image){0};
+        throng_sprite red = throng_rect_sprite((throng_rect){0, 0, 4, 4}, RED);
+        s->scene->view.scene = NULL;
+        require(as_target ? image.id != 0 : count_color(scene_draw(s->scene, &red, 1), RED) == 16);
+        s->scene->view.scene = &s->camera;
+        require(!as_target || throng_destroy_image(s->context, image) == THRONG_OK);
+        assert_picture(subject_draw(s, 0), before);
+        subject_close(s);
+    }
+}
+
 int main(void) {
     figure = save_figure();
     const struct CMUnitTest tests[] = {
@@ -308,6 +344,8 @@ int main(void) {
         cmocka_unit_test(an_undrawn_crowd_leaves_the_gpu_and_comes_back),
         cmocka_unit_test(misuse_is_an_error_and_never_a_crash),
         cmocka_unit_test(any_allocation_may_fail),
+        cmocka_unit_test(a_model_is_prefetched_to_the_gpu_and_unloaded_from_it),
+        cmocka_unit_test(an_undrawn_model_makes_way_for_targets_and_sprites),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

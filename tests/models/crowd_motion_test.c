@@ -204,6 +204,25 @@ TEST(a_marker_is_in_the_world_and_a_wrong_name_is_explained) {
     subject_close(s);
 }
 
+/* The walk goes 1 a second and then, from half way, 3. Fading out evenly, that comes to 3/8 and 3/8. */
+TEST(root_motion_through_a_fade_is_the_same_in_steps_of_any_length) {
+    subject *s = subject_open(figure.text, &(throng_bake_desc){.root_motion = "root"});
+    subject_play(s, "walk", THRONG_MODE_LOOP);
+    throng_fade_to(&s->one.motion, subject_clip(s, "up", 0), THRONG_SECOND, 0);
+    throng_vec3 travel;
+    for (throng_time step = TENTH / 3; step <= 27 * TENTH; step *= 3) {
+        float sum = 0;
+        for (throng_time from = 0; from < 2 * THRONG_SECOND; from += step) {
+            throng_get_root_motion(s->context, s->model, &s->one.motion, from, from + step, &travel);
+            sum += travel.z;
+        }
+        assert_near(sum, 0.75, 0.005);
+    }
+    throng_get_root_motion(s->context, s->model, &s->one.motion, 2 * THRONG_SECOND, 0, &travel);
+    assert_near(travel.z, -0.75, 0.005);
+    subject_close(s);
+}
+
 int main(void) {
     figure = save_figure();
     const struct CMUnitTest tests[] = {
@@ -217,6 +236,7 @@ int main(void) {
         cmocka_unit_test(c5_bounds_cover_the_playing_clip_and_culling_goes_by_them),
         cmocka_unit_test(root_motion_is_kept_or_taken_out_and_offered),
         cmocka_unit_test(a_marker_is_in_the_world_and_a_wrong_name_is_explained),
+        cmocka_unit_test(root_motion_through_a_fade_is_the_same_in_steps_of_any_length),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -289,6 +289,20 @@ TEST(seconds_become_whole_flicks) {
     assert_near(throng_to_seconds(throng_seconds(HUGE_VAL)) / (365 * 86400), 200, 10);
 }
 
+TEST(swapping_sheets_after_a_clip_has_led_on_does_not_play_it_again) {
+    const clip_plan quick[] = {{.frame_count = 1, .holds = {5}, .mode = THRONG_MODE_ONCE, .next = "1"},
+                               {.frame_count = 2, .holds = {3, 3}}};
+    const clip_plan slow[] = {{.frame_count = 1, .holds = {50}, .mode = THRONG_MODE_ONCE, .next = "1"},
+                              {.frame_count = 2, .holds = {30, 30}}};
+    throng_playback playback = play_clips(quick, 2);
+    throng_sheet other = make_clips(slow, 2);
+    assert_int_equal(throng_swap_sheet(context, &playback, other, 8), THRONG_OK);
+    require(!throng_switch_clip(&playback, throng_find_clip_by_index(context, other, 0), 8));
+    assert_int_equal(state_at(&playback, 8).clip.id, throng_find_clip_by_index(context, other, 1).id);
+    assert_near(state_at(&playback, 8).progress, 0.5, 0);
+    assert_events(&playback, 8, 38, "L0");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(thirty_frames_a_second_are_1800_a_minute_at_any_refresh_rate),
@@ -308,6 +322,7 @@ int main(void) {
         cmocka_unit_test(a_stale_clip_is_reported_once_and_has_no_state_or_events),
         cmocka_unit_test(equal_holds_change_frame_on_the_very_flick),
         cmocka_unit_test(seconds_become_whole_flicks),
+        cmocka_unit_test(swapping_sheets_after_a_clip_has_led_on_does_not_play_it_again),
     };
     return cmocka_run_group_tests(tests, open_context, close_context);
 }

@@ -29,6 +29,7 @@ static void close_slot(throng_context *context, tg_model_slot *slot) {
 
 static void release_models(throng_context *context) {
     tg_models *models = models_of(context);
+    context->gpu.shed = NULL;
     for (uint32_t i = 0; i < models->slots.count; i++) {
         close_slot(context, models->slots.items[i]);
     }
@@ -56,11 +57,18 @@ static void decay_models(throng_context *context) {
     evict_undrawn(context, TG_MAX(context->desc.budgets.decay_frames, 2));
 }
 
+/* Not those of the last frame, whose turn in this one may be yet to come. */
+static void shed_models(void *context) {
+    evict_undrawn(context, 2);
+}
+
 /* NULL when out of memory. */
 static tg_models *start_models(throng_context *context) {
     tg_models *models = TG_OR(models_of(context), tg_alloc_zeroed(&context->allocator, 1, sizeof *models));
     if (models) {
         context->extensions[TG_EXTENSION_MODELS] = (tg_extension){models, decay_models, release_models};
+        context->gpu.shed = shed_models;
+        context->gpu.shed_user = context;
     }
     return models;
 }
@@ -122,8 +130,29 @@ static bool install_model(throng_context *context, tg_asset *asset, void *conten
     return true;
 }
 
-static const tg_asset_kind model_kind = {
-    .content_size = sizeof(tg_model), .read = read_model, .discard = discard_model, .install = install_model};
+static bool prefetch_model(throng_context *context, tg_asset *asset) {
+    tg_loaded_model *loaded = ((tg_model_slot *)asset)->loaded;
+    tg_gpu *gpu = &context->gpu;
+    tg_error ignored; /* the first draw meets it again */
+    if (!tg_gpu_has(gpu, &loaded->table.object) && tg_model_gpu_bytes(&loaded->model) > tg_gpu_room(gpu)) {
+        return false;
+    }
+    return tg_model_prepare(context, loaded, &ignored);
+}
+
+static void evict_model(throng_context *context, tg_asset *asset) {
+    tg_loaded_model *loaded = ((tg_model_slot *)asset)->loaded;
+    if (loaded) {
+        tg_model_evict(&context->gpu, loaded);
+    }
+}
+
+static const tg_asset_kind model_kind = {.content_size = sizeof(tg_model),
+                                         .read = read_model,
+                                         .discard = discard_model,
+                                         .install = install_model,
+                                         .enter_gpu = prefetch_model,
+                                         .leave_gpu = evict_model};
 
 static tg_model_slot *open_slot(throng_context *context, const char *path, const throng_bake_desc *bake,
                                 tg_error *error) {

@@ -83,6 +83,8 @@ bool tg_build_placeholder(tg_model *model, tg_error *error);
 
 /* ---- upload.c ---- */
 
+/* Close to what uploading it takes. */
+uint64_t tg_model_gpu_bytes(const tg_model *model);
 bool tg_model_upload(tg_gpu *gpu, tg_loaded_model *loaded, tg_error *error);
 void tg_model_evict(tg_gpu *gpu, tg_loaded_model *loaded);
 

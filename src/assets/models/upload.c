@@ -114,7 +114,7 @@ static bool upload_texture(tg_gpu *gpu, const tg_model_texture *source, tg_textu
 }
 
 /* Mips add a third to a texture. */
-static uint64_t bytes_needed(const tg_model *model) {
+uint64_t tg_model_gpu_bytes(const tg_model *model) {
     uint64_t bytes = tg_model_animation_bytes(model) + (uint64_t)model->vertices.count * sizeof(tg_vertex) +
                      (uint64_t)model->indices.count * sizeof(uint32_t);
     for (uint32_t i = 0; i < model->textures.count; i++) {
@@ -126,9 +126,9 @@ static uint64_t bytes_needed(const tg_model *model) {
 bool tg_model_upload(tg_gpu *gpu, tg_loaded_model *loaded, tg_error *error) {
     const tg_model *model = &loaded->model;
     tg_model_evict(gpu, loaded);
-    if (bytes_needed(model) > gpu->budget) {
+    if (tg_model_gpu_bytes(model) > gpu->budget) {
         return TG_FAIL(error, THRONG_ERROR_LIMIT, "its %llu bytes do not fit the GPU budget of %zu",
-                       (unsigned long long)bytes_needed(model), gpu->budget);
+                       (unsigned long long)tg_model_gpu_bytes(model), gpu->budget);
     }
     loaded->indices.indices = true;
     loaded->textures = tg_alloc_zeroed(gpu->allocator, model->textures.count, sizeof *loaded->textures);
