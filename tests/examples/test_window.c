@@ -24,6 +24,15 @@ static test_path window, folder;
         usleep(PAUSE_MICROSECONDS); \
     }
 
+/* SDL's renderer makes its window twice, and xdotool fails if it meets the first on its way out. */
+static bool focus_window(const char *title) {
+    run_result found = run_program("xdotool", "search", "--sync", "--onlyvisible", "--name", title);
+    window = path_of("%.*s", (int)strcspn(found.out, "\n"), found.out);
+    return found.status == 0 && run_program("xdotool", "windowfocus", "--sync", window.text, "mousemove", "--window",
+                                            window.text, "240", "160")
+                                        .status == 0;
+}
+
 /* `first` and `second` are its arguments. The second may be NULL. */
 static void launch(const char *name, const char *title, const char *first, const char *second) {
     if (!getenv("THRONG_OWN_DISPLAY")) {
@@ -36,9 +45,7 @@ static void launch(const char *name, const char *title, const char *first, const
     char *words[] = {path.text, given[0].text, *given[1].text ? given[1].text : NULL, is_crowd ? given[2].text : NULL,
                      NULL};
     require(posix_spawn(&program, path.text, NULL, NULL, words, environ) == 0);
-    const char *id = xdotool("search", "--sync", "--onlyvisible", "--name", title).out;
-    window = path_of("%.*s", (int)strcspn(id, "\n"), id);
-    xdotool("windowfocus", "--sync", window.text, "mousemove", "--window", window.text, "240", "160");
+    eventually(focus_window(title));
 }
 
 static int stop_program(void **state) {
