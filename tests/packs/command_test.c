@@ -171,6 +171,9 @@ TEST(cmake_packs_again_when_a_file_changes_or_appears) {
     write_png(path_of("%s/people/strip.png", made.art.text).text, patterned_picture(24, 8, 7));
     assert_true(build_packs(&made));
     assert_false(build_packs(&made));
+    assert_int_equal(remove(path_of("%s/twin.png", made.art.text).text), 0);
+    assert_true(build_packs(&made));
+    assert_false(build_packs(&made));
     write_png(path_of("%s/tiles/new.png", made.art.text).text, tile_art(50));
     assert_true(build_packs(&made));
     assert_true(same_bytes(path_of("%s/build/data/game.throng", made.folder.text).text, fresh_pack(&made).text));

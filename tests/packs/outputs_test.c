@@ -26,6 +26,13 @@ TEST(an_export_spares_the_art_that_it_read) {
     throng_fails(1, "the art itself is here", "export", "art", "-o", "art/deeper/still");
     require(same_bytes("pictures/hero.png", STORED("art/strip.png")) && !file_exists("pictures/hero.json"));
 
+    throng_succeeds("pack", ".", "-o", "game.throng");
+    throng_fails(1, "art/figure.gltf: it exists and is not from an export", "export", "game.throng", "-o", ".");
+    throng_fails(1, "the art is in it", "pack", "game.throng/art", "-o", "game.throng");
+    for (int times = 0; times < 2; times++) {
+        throng_succeeds("export", "game.throng", "-o", "again");
+    }
+
     write_text("out/hero.json/in the way", "");
     throng_fails(1, "is a folder", "export", "art", "-o", "out");
     assert_int_equal(count_entries("out"), 1);
@@ -73,6 +80,7 @@ TEST(a_folder_and_its_pack_list_the_same_models) {
     static const char *const paths[] = {".", "game.throng"};
     for (size_t i = 0; i < COUNT(paths); i++) {
         assert_contains(throng_succeeds("info", paths[i], "--json").out, "\"models\": [\n    \"art/figure.gltf\"\n  ]");
+        assert_contains(throng_succeeds("info", paths[i], "--sheet", "art/figure.gltf").out, "model");
     }
     assert_contains(throng_succeeds("export", "game.throng", "--sheet", "figure", "-o", "out").out, "out/figure.gltf");
 }

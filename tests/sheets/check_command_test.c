@@ -28,6 +28,7 @@ TEST(good_art_among_other_files_passes_in_silence) {
     save_sheet_file("art/orc.sheet.json", "'template': 'people.sheet.json', 'sources': [{'path': 'strip.png'}]");
     save_strip("art/logo.PNG", 1);
     write_text("art/settings.json", "{\"volume\": 3}");
+    write_text("art/keys.json", "{\"frames\": [{\"frame\": 1, \"filename\": \"a.jpg\"}]}");
     write_text("art/intro.json", "{\"frames\": 120}");
     write_text("art/talk.json", "{\"frames\": [{\"text\": \"hello\", \"duration\": 2}], \"meta\": {}}");
     write_text("art/credits.txt", "[Art]\nby us");

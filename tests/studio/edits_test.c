@@ -169,6 +169,20 @@ TEST(one_characters_clips_are_applied_to_others) {
     assert_string_equal(describe_clip(orc, "b"), "2:100");
 }
 
+TEST(slicing_again_keeps_the_names_of_sprites_that_no_clip_uses) {
+    clear_desk();
+    save_keyed_art("props.png");
+    document *doc = open_on_desk("props.png");
+    succeeds(doc, edit_set_slicing(doc, &(slicing){SLICING_GROUPS, .least_pixels = 1}));
+    json_t *root = document_begin(doc);
+    json_t *sprites = json_object_get(json_array_get(json_object_get(root, "sources"), 0), "sprites");
+    json_object_set_new(json_array_get(sprites, 1), "name", json_string("crate"));
+    json_object_del(root, "clips");
+    succeeds(doc, document_commit(doc, root, true, "Name"));
+    succeeds(doc, edit_set_slicing(doc, &(slicing){SLICING_GROUPS, .least_pixels = 10}));
+    assert_contains(list_images(&doc->now.sheet), "crate@14,2+8x8");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_clip_is_made_of_sprites_in_the_order_picked),
@@ -181,6 +195,7 @@ int main(void) {
         cmocka_unit_test(pivots_borders_and_markers_go_to_the_right_image),
         cmocka_unit_test(a_picture_is_sliced_and_keyed),
         cmocka_unit_test(one_characters_clips_are_applied_to_others),
+        cmocka_unit_test(slicing_again_keeps_the_names_of_sprites_that_no_clip_uses),
     };
     return cmocka_run_group_tests(tests, NULL, close_desk);
 }

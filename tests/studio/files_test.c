@@ -203,6 +203,21 @@ TEST(the_list_follows_the_folder) {
     assert_contains(desk()->model.problem.message, "fox.glb");
 }
 
+TEST(two_files_of_one_stem_that_are_edited_together_keep_a_sheet_file_each) {
+    clear_desk();
+    save_strip("props.png", 1);
+    save_strip("props/a.png", 1);
+    document *both[] = {open_on_desk("props.png"), open_on_desk("props")};
+    for (size_t i = 0; i < COUNT(both); i++) {
+        succeeds(both[i], edit_set_pivot(both[i], 0, (throng_vec2){(float)i, 1}));
+    }
+    for (size_t i = 0; i < COUNT(both); i++) {
+        succeeds(both[i], document_save(both[i]));
+    }
+    assert_near(read_well("props.sheet.json")->sheet.images.items[0].pivot.x, 0, 0);
+    assert_near(read_well("props.folder.sheet.json")->sheet.images.items[0].pivot.x, 1, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(editing_an_aseprite_file_writes_a_sheet_file_beside_it),
@@ -215,6 +230,7 @@ int main(void) {
         cmocka_unit_test(a_broken_file_opens_with_its_error_until_it_is_mended),
         cmocka_unit_test(a_utf16_file_is_edited_like_any_other),
         cmocka_unit_test(the_list_follows_the_folder),
+        cmocka_unit_test(two_files_of_one_stem_that_are_edited_together_keep_a_sheet_file_each),
     };
     return cmocka_run_group_tests(tests, NULL, close_desk);
 }

@@ -19,13 +19,14 @@ static bool has_any(tg_node object, const char *const *keys) {
 /* Other programs have "frames" too. Any one sign of an atlas will do, so that a damaged one is still told as such. */
 bool tg_json_has_frames(const tg_json *json) {
     static const char *const of_meta[] = {"image", "app", "size", "frameTags", NULL};
-    static const char *const of_frame[] = {"frame", "filename", "sourceSize", "spriteSourceSize", "vertices", NULL};
+    static const char *const of_frame[] = {"sourceSize", "spriteSourceSize", "vertices", NULL};
     tg_node frames = tg_json_get(tg_json_root(json), "frames");
     tg_node first = tg_json_first_frame(frames);
-    bool is_hollow = first.value ? json_is_object(first.value) && json_object_size(first.value) == 0
-                                 : json_is_array(frames.value) || json_is_object(frames.value);
-    return frames.value && (has_any(tg_json_get(tg_json_root(json), "meta"), of_meta) || has_any(first, of_frame) ||
-                            (is_hollow && json_object_size(json->root) == 1));
+    bool is_hollow = !first.value || (json_is_object(first.value) && json_object_size(first.value) == 0);
+    return (json_is_array(frames.value) || json_is_object(frames.value)) &&
+           (json_is_object(tg_json_get(first, "frame").value) || has_any(first, of_frame) ||
+            has_any(tg_json_get(tg_json_root(json), "meta"), of_meta) ||
+            (is_hollow && json_object_size(json->root) == 1));
 }
 
 bool tg_json_is_from_aseprite(const tg_json *json) {

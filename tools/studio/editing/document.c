@@ -233,6 +233,15 @@ static void take_saved_text(document *doc) {
 
 /* False where the file is there but cannot be read. */
 static bool look_at_disk(document *doc, tg_error *error) {
+    /* Another file of the same stem may have taken the name since. */
+    if (doc->asset) {
+        char *path = document_path_for(doc->reader, doc->asset);
+        if (!path) {
+            return TG_FAIL_MEMORY(error);
+        }
+        tg_free(doc->reader->allocator, doc->path);
+        doc->path = path;
+    }
     char *text = read_text(doc, error);
     if (!text) {
         doc->vanished = error->code == THRONG_ERROR_NOT_FOUND && !doc->asset && *doc->saved;

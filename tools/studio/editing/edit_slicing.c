@@ -75,7 +75,7 @@ bool apply_slice(document *doc, json_t *root, json_t *slice, bool may_add_rows) 
     slice_edit edit = {doc->reader->allocator, .root = root, .error = &doc->failure, .source = need_first_source(root)};
     bool templated = json_object_get(root, "template") != NULL;
     restart_if_unedited(&edit);
-    edit.wants_rows = may_add_rows && !templated && !json_object_get(root, "clips");
+    edit.wants_rows = may_add_rows && !templated && !json_object_get(root, "clips") && !has_edited_sprites(&edit);
     if (edit.wants_rows && !json_object_get(root, "images")) {
         json_object_del(edit.source, "sprites");
     }

@@ -29,7 +29,8 @@ static void list_as_json(const char *path, const tg_catalog *sheets, const tg_na
 }
 
 static void list_as_text(const char *path, const tg_catalog *sheets, const tg_names *models) {
-    printf("%s: %u sheets; pick one with --sheet\n\n  images  clips  name\n", path, sheets->entries.count);
+    printf("%s: %u sheet%s%s\n", path, sheets->entries.count, sheets->entries.count == 1 ? "" : "s",
+           sheets->entries.count ? "; pick one with --sheet\n\n  images  clips  name" : "");
     for (uint32_t i = 0; i < sheets->entries.count; i++) {
         const tg_catalog_entry *entry = &sheets->entries.items[i];
         if (entry->problem) {
@@ -69,9 +70,6 @@ static int describe(const source *from, bool json) {
 
 static int list_or_describe(source *from, const info_request *request) {
     tg_error error;
-    if (request->sheet) {
-        return catalog_choose(from, request->sheet, &error) ? describe(from, request->json) : cli_bad_input(&error);
-    }
     tg_catalog sheets;
     tg_names models = {0};
     bool listed = tg_catalog_list(&from->reader, from->path, TG_CATALOG_READ_PARTS, &sheets, &error);
@@ -111,12 +109,16 @@ COMMAND(info) {
     if (!source_open(&from, request.path, &error)) {
         return cli_bad_input(&error);
     }
-    bool picked = source_pick_from_pack(&from, request.sheet);
-    request.sheet = picked ? NULL : request.sheet;
-    const path_handler *handler = find_handler(&from);
-    int status = handler  ? handler->info(&from, &request)
-                 : picked ? describe(&from, request.json)
-                          : list_or_describe(&from, &request);
+    bool picked = source_pick_from_pack(&from, request.sheet) || (request.sheet && find_handler(&from));
+    int status = CLI_SUCCESS;
+    if (request.sheet && !picked && !catalog_choose(&from, request.sheet, &error)) {
+        status = cli_bad_input(&error);
+    } else {
+        const path_handler *handler = find_handler(&from);
+        status = handler         ? handler->info(&from, &request)
+                 : request.sheet ? describe(&from, request.json)
+                                 : list_or_describe(&from, &request);
+    }
     source_close(&from);
     return status;
 }

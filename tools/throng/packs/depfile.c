@@ -14,7 +14,7 @@ static void put_escaped(tg_output *output, const char *path) {
         if (strchr(" #$", *at)) {
             tg_put_bytes(output, *at == '$' ? "$" : "\\", 1);
         }
-        tg_put_bytes(output, strchr(":;|=\n", *at) && !is_drive ? "?" : at, 1);
+        tg_put_bytes(output, strchr(":;|=\t\n", *at) && !is_drive ? "?" : at, 1);
     }
 }
 
@@ -52,6 +52,11 @@ bool save_depfile(const throng_allocator *allocator, const char *path, const cha
         put_escaped(&text, sorted[i]);
     }
     tg_put_bytes(&text, "\n", 1);
+    /* An empty rule for each keeps Make going when it has been deleted. */
+    for (uint32_t i = 0; i < count; i++) {
+        put_escaped(&text, sorted[i]);
+        tg_put_bytes(&text, ":\n", 2);
+    }
     bool saved = text.failed ? TG_FAIL_MEMORY(error) : tg_save_file(path, text.bytes.items, text.bytes.count, error);
     tg_free(allocator, (void *)sorted);
     TG_RELEASE(allocator, &text.bytes);

@@ -131,7 +131,8 @@ static bool is_apart_from_the_art(const source *from, const char *folder, tg_err
     if (!is_folder) {
         art[tg_path_folder_length(art)] = 0;
     }
-    char *above = system_absolute_path(&from->allocator, folder);
+    char resolved[TG_PATH_SIZE];
+    char *above = system_absolute_path(&from->allocator, tg_os_resolve(folder, resolved) ? resolved : folder);
     bool within = above && system_is_same_file(art, above);
     while (is_folder && above && !within && above[tg_path_root_length(above)]) {
         above[tg_path_folder_length(above)] = 0;

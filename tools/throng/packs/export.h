@@ -8,7 +8,8 @@
 #include "content/model/model.h"
 
 typedef struct exported_file {
-    char *path; /* within the folder */
+    char *path;         /* within the folder */
+    size_t stem_length; /* how much of it is shared with the rest of its sheet or model */
     char *bytes;
     size_t size;
 } exported_file;
@@ -38,7 +39,7 @@ void export_put_name(const exporter *to, json_writer *json, const char *key, con
 /* Forgets all but the first files. */
 void export_drop_files(exporter *to, uint32_t kept);
 
-/* Writes nothing if any would replace a part of the art, or a folder. */
+/* Writes nothing if any would replace a part of the art, or anything else that no export wrote. */
 bool export_save_all(exporter *to, const char *folder);
 
 bool export_sheet(exporter *to, const tg_sheet *sheet);

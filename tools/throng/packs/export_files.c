@@ -13,7 +13,7 @@
 bool export_file(exporter *to, const char *ending, void *bytes, size_t size) {
     char path[sizeof to->stem + 64];
     snprintf(path, sizeof path, "%s%s", to->stem, ending);
-    exported_file file = {tg_copy_text(to->allocator, path), bytes, size};
+    exported_file file = {tg_copy_text(to->allocator, path), strlen(to->stem), bytes, size};
     if (!file.path || !bytes || !TG_PUSH(to->allocator, &to->files, file)) {
         tg_free(to->allocator, file.path);
         free(bytes);
@@ -73,13 +73,35 @@ static bool make_folders(char *path, tg_error *error) {
     return true;
 }
 
-static bool is_free(exporter *to, const char *path) {
+/* Every sheet and model has a JSON file, which tells whose the files of that stem are. */
+static bool was_exported(const exporter *to, const char *path, size_t ending_length) {
+    char description[TG_PATH_SIZE];
+    snprintf(description, sizeof description, "%.*s.json", (int)(strlen(path) - ending_length), path);
+    source disk;
+    tg_error ignored;
+    tg_bytes text = {0};
+    if (!source_open(&disk, ".", &ignored)) {
+        return false;
+    }
+    bool ours = tg_files_read(disk.reader.files, description, NULL, &text, &ignored) &&
+                (strstr((char *)text.data, "\"app\": \"Throng\"") || strstr((char *)text.data, "\"texels_per_frame\""));
+    tg_free(to->allocator, text.data);
+    source_close(&disk);
+    return ours;
+}
+
+static bool is_free(exporter *to, const exported_file *file, const char *path) {
     if (files_read_has(&to->art, path)) {
         return TG_FAIL(&to->error, THRONG_ERROR_ARGUMENT, "%s: this is part of the art, so choose another folder",
                        path);
     }
-    return tg_os_status(path).kind != THRONG_FILE_FOLDER ||
-           TG_FAIL(&to->error, THRONG_ERROR_IO, "%s: cannot be written: is a folder, not a file", path);
+    throng_file_kind kind = tg_os_status(path).kind;
+    if (kind == THRONG_FILE_FOLDER) {
+        return TG_FAIL(&to->error, THRONG_ERROR_IO, "%s: cannot be written: is a folder, not a file", path);
+    }
+    return kind == THRONG_FILE_MISSING || was_exported(to, path, strlen(file->path) - file->stem_length) ||
+           TG_FAIL(&to->error, THRONG_ERROR_ARGUMENT, "%s: it exists and is not from an export, so it is left alone",
+                   path);
 }
 
 bool export_save_all(exporter *to, const char *folder) {
@@ -90,7 +112,7 @@ bool export_save_all(exporter *to, const char *folder) {
             char *path = tg_path_join(to->allocator, folder, file->path);
             ok = !path    ? TG_FAIL_MEMORY(&to->error)
                  : saving ? make_folders(path, &to->error) && tg_save_file(path, file->bytes, file->size, &to->error)
-                          : is_free(to, path);
+                          : is_free(to, file, path);
             if (ok && saving) {
                 puts(path);
             }

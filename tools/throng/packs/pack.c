@@ -259,6 +259,10 @@ static bool pack(session *run) {
     const request *asked = run->asked;
     run->from.reader.warn = show_warning;
     run->from.reader.user = run;
+    if (run->from.archive && system_is_same_file(run->from.archive, asked->output)) {
+        return TG_FAIL(&run->error, THRONG_ERROR_ARGUMENT, "%s: the art is in it, so choose another output",
+                       asked->output);
+    }
     if (!spare_other_kinds(asked->output, tg_is_pack_file, "a pack", &run->error) ||
         (asked->depfile && !spare_other_kinds(asked->depfile, is_depfile, "a depfile", &run->error)) ||
         !find_root(run) || !read_logs(run)) {
@@ -277,6 +281,9 @@ static bool pack(session *run) {
 static int start(const cli *line, const request *asked) {
     if (asked->page_size && !is_page_size((uint32_t)asked->page_size)) {
         return cli_bad_usage(line, "--page-size must be a power of two from 64 to 8192");
+    }
+    if (asked->depfile && strcmp(asked->depfile, asked->output) == 0) {
+        return cli_bad_usage(line, "--depfile needs a name other than the output's");
     }
     for (int i = 0; i < line->argument_count; i++) {
         if (is_same_file(line->arguments[i], asked->output)) {

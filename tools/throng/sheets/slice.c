@@ -1,6 +1,7 @@
 /* throng slice: writes a sheet file for a picture, or brings one up to date. */
 #include "command.h"
 #include "files/save.h"
+#include "formats/sequences.h"
 #include "slice_edit.h"
 #include "tidy_json.h"
 
@@ -185,6 +186,10 @@ COMMAND(slice) {
         return cli_bad_usage(
             &line,
             "--default-pivot takes top-left, top, top-right, left, center, right, bottom-left, bottom or bottom-right");
+    }
+    if (tg_has_picture_extension(request.output) && tg_os_status(request.output).kind == THRONG_FILE_MISSING) {
+        return cli_bad_usage(&line, "the output is a sheet file, so call it NAME.sheet.json, and not \"%s\"",
+                             request.output);
     }
     request.art = line.arguments[0];
     int status = check_markers(&line, &request.markers);

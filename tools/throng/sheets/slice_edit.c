@@ -46,7 +46,7 @@ static bool refers_to(const slice_edit *edit, const json_t *reference, const cha
     char *file = system_absolute_path(edit->allocator, edit->request->output);
     char *target = system_absolute_path(edit->allocator, path);
     char *named = file ? tg_path_beside(edit->allocator, file, json_string_value(reference)) : NULL;
-    bool same = named && target && strcmp(named, target) == 0;
+    bool same = named && target && (strcmp(named, target) == 0 || system_is_same_file(named, target));
     tg_free(edit->allocator, file);
     tg_free(edit->allocator, target);
     tg_free(edit->allocator, named);
@@ -136,6 +136,18 @@ static bool set_settings(const slice_edit *edit) {
            set_colors(edit) && (!request->preset || set_member(edit->source, "pivot", json_string(request->preset)));
 }
 
+bool has_edited_sprites(const slice_edit *edit) {
+    const json_t *sprites = json_object_get(edit->source, "sprites");
+    for (size_t i = 0; i < json_array_size(sprites); i++) {
+        const json_t *sprite = json_array_get(sprites, i);
+        const char *name = json_string_value(json_object_get(sprite, "name"));
+        if (json_object_size(sprite) != 3 || !name || name[strspn(name, "0123456789")]) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Whether the file's sprites and clips are just as this command first wrote them. */
 static bool is_unedited(const slice_edit *edit) {
     const json_t *sprites = json_object_get(edit->source, "sprites");
@@ -149,13 +161,10 @@ static bool is_unedited(const slice_edit *edit) {
         const json_t *frames = json_object_get(clip, "frames");
         same = json_object_size(clip) == 2 && json_integer_value(json_object_get(clip, "ms")) == ROW_HOLD_MS;
         for (size_t i = 0; same && i < json_array_size(frames); i++) {
-            const json_t *sprite = json_array_get(sprites, shown++);
-            const json_t *frame = json_array_get(frames, i);
-            same = json_object_size(sprite) == 3 && json_equal(frame, json_object_get(sprite, "name")) &&
-                   strspn(json_string_value(frame), "0123456789") == json_string_length(frame);
+            same = json_equal(json_array_get(frames, i), json_object_get(json_array_get(sprites, shown++), "name"));
         }
     }
-    return same && shown > 0 && shown == json_array_size(sprites);
+    return same && shown > 0 && shown == json_array_size(sprites) && !has_edited_sprites(edit);
 }
 
 void restart_if_unedited(slice_edit *edit) {

@@ -35,6 +35,9 @@ typedef struct slice_edit {
 /* Finds or adds the picture's source, and gives it the settings that were asked for. */
 bool point_at_art(slice_edit *edit);
 
+/* Whether any of the source's sprites has been given a name or a note. */
+bool has_edited_sprites(const slice_edit *edit);
+
 /* Someone who is still trying out cell sizes wants new rows, and no memory of the wrong sprites. */
 void restart_if_unedited(slice_edit *edit);
 
