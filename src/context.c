@@ -81,6 +81,15 @@ static bool use_renderer(throng_context *context, tg_error *error) {
            (!desc->linear_blending || tg_gpu_runs_shaders(&context->gpu, "linear_blending", error));
 }
 
+static void shed(void *user, tg_urgency urgency) {
+    throng_context *context = user;
+    for (size_t i = 0; i < TG_EXTENSION_COUNT; i++) {
+        if (context->extensions[i].shed) {
+            context->extensions[i].shed(context, urgency);
+        }
+    }
+}
+
 static bool start_gpu(throng_context *context, tg_error *error) {
     throng_desc *desc = &context->desc;
     context->gpu = (tg_gpu){.backend = desc->gl_loader && !has_renderer(desc) ? &tg_gl_backend : &tg_null_backend,
@@ -103,6 +112,8 @@ static bool start_gpu(throng_context *context, tg_error *error) {
     if (TG_HOSTED(&context->gpu)) {
         listener = tg_hosted_listener(context);
     }
+    context->gpu.shed = shed;
+    context->gpu.shed_user = context;
     return tg_atlas_init(&context->atlas, &context->gpu, desc, listener, error);
 }
 
@@ -148,6 +159,7 @@ void throng_destroy(throng_context *context) {
     tg_jobs_destroy(context->jobs);
     for (size_t i = 0; i < TG_EXTENSION_COUNT; i++) {
         if (context->extensions[i].release) {
+            context->extensions[i].shed = NULL;
             context->extensions[i].release(context);
         }
     }
@@ -201,6 +213,7 @@ throng_result throng_restore_gpu(throng_context *context) {
     tg_error error;
     bool started = tg_gpu_start(&context->gpu, &error);
     tg_atlas_evict_all(&context->atlas);
+    context->prefetcher.pins_missing = true;
     return started ? THRONG_OK : tg_report(context, &error);
 }
 

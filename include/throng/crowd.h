@@ -127,8 +127,10 @@ typedef struct throng_variation {
     float shade; /* how much darker than that a tint may be, from 0 to 1 */
 } throng_variation;
 
-/* Gives every member a clip, a phase, a speed and a colour. The same seed gives the same crowd on every machine. It
- * needs the clips' lengths, so when streaming it returns THRONG_ERROR_PENDING until the model has arrived. */
+/* Gives every member a clip, a phase, a speed and a colour. The same seed gives the same crowd on every machine, if
+ * its members were added and removed in the same order since it was made. With no `tints`, each call's shade darkens
+ * them further. It needs the clips' lengths, so when streaming it returns THRONG_ERROR_PENDING until the model has
+ * arrived. */
 THRONG_API throng_result throng_vary_crowd(throng_context *context, throng_crowd crowd,
                                            const throng_variation *variation);
 
@@ -136,7 +138,8 @@ THRONG_API throng_result throng_vary_crowd(throng_context *context, throng_crowd
  * In world space, and as drawing it at that time would show. These load the model as throng_get_model_info does. */
 
 /* The transform of a marker: a bone, or another node in throng_bake_desc.markers. Its scale is that of the individual,
- * times how far the node's own is from rest. A name that the model lacks gives THRONG_ERROR_NOT_FOUND. */
+ * times how far the node's own is from rest; a mirror image has all three negative. A name that the model lacks gives
+ * THRONG_ERROR_NOT_FOUND. */
 THRONG_API throng_result throng_get_individual_marker(throng_context *context, throng_model model,
                                                       const throng_individual *individual, throng_time now,
                                                       throng_name name, throng_transform *transform);

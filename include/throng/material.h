@@ -45,7 +45,8 @@ typedef enum throng_uniform_type {
 } throng_uniform_type;
 
 /* Sets the first `count` elements, which is 1 for all but arrays. `values` are floats, or int32_t for an int. They take
- * effect at the flush, and outlast reloads. A name, type or count that the material does not have is an error. */
+ * effect at the flush, and outlast reloads. A name, type or count that the material does not have is an error,
+ * as is any name while its file has never loaded: set those again from throng_on_reload. */
 THRONG_API throng_result throng_set_uniform(throng_context *context, throng_material material, const char *name,
                                             throng_uniform_type type, const void *values, uint32_t count);
 

@@ -64,8 +64,8 @@ THRONG_API throng_result throng_set_progress(throng_context *context, throng_pla
 
 /* Carries on with the clip of the same name in another sheet, at the same phase even where the lengths differ. While
  * either is still streaming it keeps the time in place of the phase. A first clip, found with no name, goes to the
- * other's first. Where a clip that follows is on show, that one becomes the playback's own, unless it follows in the
- * other sheet too. */
+ * other's first. Where a clip that follows is on show, that one becomes the playback's own, unless the other sheet
+ * is loaded and has it follow too. */
 THRONG_API throng_result throng_swap_sheet(throng_context *context, throng_playback *playback, throng_sheet sheet,
                                            throng_time now);
 

@@ -49,7 +49,7 @@ typedef struct throng_shape {
     throng_fill fill;
     throng_vec2 size;
     throng_vec2 scroll; /* moves what is tiled left and up, in world units */
-    throng_rect region; /* in the untrimmed image's pixels, without borders; a width of 0 is the whole image */
+    throng_rect region; /* in the untrimmed image's pixels, without borders; a size of 0 by 0 is the whole image */
 } throng_shape;
 
 /* Handed to the material as `custom` and `bits`. */
@@ -107,7 +107,8 @@ static inline throng_sprite throng_sprite_at(float x, float y) {
     return sprite;
 }
 
-/* A plain coloured rectangle, with its pivot at the top left. It is good in any context. */
+/* A plain coloured rectangle, with its pivot at the top left. It is good in any context. It is one pixel, scaled to the
+ * size, so a pivot offset or a material's margin of 1 is the whole rectangle's. */
 THRONG_API throng_sprite throng_rect_sprite(throng_rect rect, throng_color color);
 
 /* One field of many sprites, as it lies in the game's own arrays. A stride of 0 means tightly packed. */

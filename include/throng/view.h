@@ -19,7 +19,7 @@ typedef struct throng_camera {
 typedef struct throng_scene {
     float view_projection[16]; /* column by column, to GL's clip space */
     throng_vec3 right, down;   /* one sprite pixel along each axis, in the world: the camera's, for billboards */
-    bool depth_test;           /* hide what is behind the host's depth buffer, in which nearer is less */
+    bool depth_test; /* hide what is behind the host's depth buffer, in which nearer is less; not for a target */
 } throng_scene;
 
 typedef struct throng_view {
@@ -27,7 +27,7 @@ typedef struct throng_view {
     throng_image target;  /* from throng_create_target; null is the framebuffer that is bound at the flush */
     int width, height;    /* of that framebuffer, in pixels; a target knows its own */
     float display_scale;  /* pixels in a point; 0 is 1; a target ignores it */
-    throng_rect viewport; /* in points; a width of 0 is the whole target */
+    throng_rect viewport; /* in points; a size of 0 by 0 is the whole target */
     throng_camera camera;
     const throng_scene *scene; /* used in place of `camera` */
     bool clear;                /* fill the viewport with `clear_color` first */
@@ -41,7 +41,7 @@ typedef struct throng_view {
 THRONG_API void throng_fit_pixels(throng_view *view, int width, int height);
 
 /* The world point under a screen point. For a view of a target, set its `width` and `height` too. With a scene, the
- * world is its plane z = 0, and the result is NaN where that is seen edge on. */
+ * world is its plane z = 0, and the result is NaN where that is seen edge on, or lies behind the eye. */
 THRONG_API throng_vec2 throng_screen_to_world(const throng_view *view, throng_vec2 screen);
 
 /* The reverse of throng_screen_to_world. */

@@ -25,11 +25,12 @@ typedef enum tg_extension_id {
     TG_EXTENSION_COUNT
 } tg_extension_id;
 
-/* An optional part of the library, which sets this up on its first use. Both functions may be NULL. */
+/* An optional part of the library, which sets this up on its first use. Each function may be NULL. */
 typedef struct tg_extension {
     void *state;
-    void (*end_frame)(throng_context *context); /* after finished loads are installed */
-    void (*release)(throng_context *context);   /* before sheets, materials and the GPU go */
+    void (*end_frame)(throng_context *context);                /* after finished loads are installed */
+    void (*release)(throng_context *context);                  /* before sheets, materials and the GPU go */
+    void (*shed)(throng_context *context, tg_urgency urgency); /* takes what tg_may_shed allows off the GPU */
 } tg_extension;
 
 struct throng_context {
@@ -56,6 +57,11 @@ struct throng_context {
     uint32_t frame;
     throng_stats counts, last_counts; /* of this frame, and of the last */
 };
+
+/* What was drawn in the last frame stays, as its turn in this one may be yet to come. */
+static inline bool tg_may_shed(const throng_context *context, uint32_t last_drawn, tg_urgency urgency) {
+    return context->frame - last_drawn > (urgency == TG_IF_SPARE ? TG_LATELY_FRAMES : 1);
+}
 
 void tg_log(throng_context *context, throng_severity severity, const char *format, ...) TG_PRINTF(3);
 

@@ -13,6 +13,7 @@ enum { TG_FAMILY_NAMES = 16, TG_FAMILY_PIECES = 6 };
  * apply; gpu/shaders/table.glsl; shaders/material.glsl; the family's pieces; and last the material's text. The fragment
  * pieces must define throng_sample. All their global names should start with tg_. */
 typedef struct tg_shader_family {
+    uint8_t audience;                          /* TG_FOR_SPRITES or TG_FOR_CROWDS */
     const char *features[TG_FAMILY_NAMES + 1]; /* the macro for each bit */
     const char *vertex[TG_FAMILY_PIECES + 1], *fragment[TG_FAMILY_PIECES + 1];
     const char *samplers[TG_FAMILY_NAMES + 1]; /* take the first texture units; up to 8 */

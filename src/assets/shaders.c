@@ -11,8 +11,8 @@ extern const char tg_vertex_stand_ins_glsl[];
 static void write_defines(char *text, size_t size, const tg_material *material, const tg_shader *shader) {
     const tg_material_text *own = &material->text;
     size_t used = (size_t)snprintf(text, size, "%s%s%s", own->glsl ? "#define TG_MATERIAL\n" : "",
-                                   own->has_vertex ? "#define TG_HAS_VERTEX\n" : "",
-                                   own->has_pixel ? "#define TG_HAS_PIXEL\n" : "");
+                                   own->vertex_for & shader->family->audience ? "#define TG_HAS_VERTEX\n" : "",
+                                   own->pixel_for & shader->family->audience ? "#define TG_HAS_PIXEL\n" : "");
     for (uint32_t bit = 0; shader->family->features[bit] && used < size; bit++) {
         if (shader->features >> bit & 1) {
             used += (size_t)snprintf(text + used, size - used, "#define %s\n", shader->family->features[bit]);
@@ -115,7 +115,7 @@ static bool compile(throng_context *context, const tg_material *material, tg_sha
     tg_program_source source = {0};
     write_defines(from.defines, sizeof from.defines, material, shader);
     bool gathered = gather(&from, source.vertex, shader->family->vertex, tg_vertex_stand_ins_glsl,
-                           text->has_vertex ? text->glsl : NULL) &&
+                           text->vertex_for & shader->family->audience ? text->glsl : NULL) &&
                     gather(&from, source.fragment, shader->family->fragment, "", text->glsl);
     shader->failed = gathered && !tg_gpu_create_program(&context->gpu, &shader->program, &source, error);
     tg_free_unpacked_texts(from.allocator, &from.unpacked);

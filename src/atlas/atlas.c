@@ -1,9 +1,6 @@
 /* Placing tiles, and choosing which to evict. */
 #include "atlas/pages.h"
 
-/* A prefetch leaves alone what was drawn this lately, which covers a cycle of most clips. */
-enum { LATELY_FRAMES = 60 };
-
 static void unlink_tile(tg_atlas *atlas, const tg_tile *tile) {
     atlas->tiles.items[tile->newer].older = tile->older;
     atlas->tiles.items[tile->older].newer = tile->newer;
@@ -64,7 +61,7 @@ void tg_atlas_evict_all(tg_atlas *atlas) {
 
 static bool may_evict(const tg_atlas *atlas, const tg_tile *tile, tg_urgency urgency) {
     return tile->last_pass != atlas->pass && (!tile->pinned || urgency == TG_DESPERATE) &&
-           (urgency != TG_IF_SPARE || atlas->frame - tile->last_frame > LATELY_FRAMES);
+           (urgency != TG_IF_SPARE || atlas->frame - tile->last_frame > TG_LATELY_FRAMES);
 }
 
 /* The least recently used tile of one kind that may go, from `from` on; what is pinned goes last. */
@@ -103,12 +100,12 @@ static bool pages_are_in_use(const tg_atlas *atlas) {
 }
 
 /* Stale textures and models go first, then the pages, and only then textures that are drawn every frame. */
-static bool make_room(tg_atlas *atlas, size_t bytes, tg_urgency urgency) {
+bool tg_atlas_make_room(tg_atlas *atlas, size_t bytes, tg_urgency urgency) {
     const tg_gpu *gpu = atlas->gpu;
     while (tg_gpu_room(gpu) < bytes && evict_own_texture(atlas, TG_IF_SPARE)) {
     }
-    if (tg_gpu_room(gpu) < bytes && urgency != TG_IF_SPARE) {
-        tg_gpu_shed(atlas->gpu);
+    if (tg_gpu_room(gpu) < bytes) {
+        tg_gpu_shed(atlas->gpu, urgency);
     }
     if (tg_gpu_room(gpu) < bytes && urgency != TG_IF_SPARE && atlas->pages.count > 1 && !pages_are_in_use(atlas)) {
         tg_pages_drop(atlas);
@@ -124,7 +121,7 @@ static bool make_room(tg_atlas *atlas, size_t bytes, tg_urgency urgency) {
 static void reclaim(void *user, size_t bytes) {
     tg_atlas *atlas = user;
     if (bytes <= tg_atlas_bytes(atlas)) {
-        make_room(atlas, tg_gpu_room(atlas->gpu) + bytes, TG_DESPERATE);
+        tg_atlas_make_room(atlas, tg_gpu_room(atlas->gpu) + bytes, TG_DESPERATE);
     }
 }
 
@@ -144,7 +141,7 @@ static bool place_alone(tg_atlas *atlas, tg_tile *tile, const tg_tile_request *r
                                  .width = (uint32_t)tile->area.width,
                                  .height = (uint32_t)tile->area.height,
                                  .mips = request->no_mips ? 0 : atlas->mips};
-    if (!make_room(atlas, tg_texture_bytes(&tile->texture), request->urgency)) {
+    if (!tg_atlas_make_room(atlas, tg_texture_bytes(&tile->texture), request->urgency)) {
         return fail_for_room(atlas, error);
     }
     if (!tg_gpu_create_texture(atlas->gpu, &tile->texture, error)) {
@@ -205,7 +202,7 @@ static bool place_on_page(tg_atlas *atlas, tg_tile *tile, tg_urgency urgency, tg
         return true;
     }
     uint32_t grown = pages_after_growing(atlas, urgency);
-    if (grown == atlas->pages.count && urgency != TG_IF_SPARE && tg_gpu_shed(atlas->gpu)) {
+    if (grown == atlas->pages.count && tg_gpu_shed(atlas->gpu, urgency)) {
         grown = pages_after_growing(atlas, urgency);
     }
     if (grown > atlas->pages.count && !tg_pages_resize(atlas, grown, error)) {

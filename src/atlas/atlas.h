@@ -68,13 +68,6 @@ typedef struct tg_atlas {
 bool tg_atlas_init(tg_atlas *atlas, tg_gpu *gpu, const throng_desc *desc, tg_atlas_listener listener, tg_error *error);
 void tg_atlas_release(tg_atlas *atlas);
 
-/* How hard to try for room. */
-typedef enum tg_urgency {
-    TG_IF_SPARE, /* evicts only what has gone undrawn for a while */
-    TG_NEEDED,   /* evicts what is not pinned, unless tg_atlas_start_over would do better */
-    TG_DESPERATE /* evicts all but the present pass */
-} tg_urgency;
-
 typedef struct tg_tile_request {
     uint32_t owner;
     int32_t width, height;
@@ -120,6 +113,9 @@ void tg_atlas_evict_all(tg_atlas *atlas);
 
 /* What could be given back to make room for something else. */
 size_t tg_atlas_bytes(const tg_atlas *atlas);
+
+/* Evicts until the GPU has that much free, if it can. */
+bool tg_atlas_make_room(tg_atlas *atlas, size_t bytes, tg_urgency urgency);
 
 /* Decays, repairs and shrinks a little, and begins the next frame. Where a smaller array cannot be filled by a copy, up
  * to `cheap_bytes` of tiles are evicted to be uploaded again. Where tiles move by uploads, those may come to about

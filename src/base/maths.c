@@ -43,6 +43,6 @@ tg_area tg_pixels_within(throng_rect rect, float scale) {
 }
 
 tg_area tg_viewport_pixels(throng_rect viewport, float scale, int32_t width, int32_t height) {
-    return viewport.width == 0 ? (tg_area){0, 0, TG_MAX(width, 0), TG_MAX(height, 0)}
-                               : tg_pixels_within(viewport, scale);
+    return tg_means_whole(viewport) ? (tg_area){0, 0, TG_MAX(width, 0), TG_MAX(height, 0)}
+                                    : tg_pixels_within(viewport, scale);
 }

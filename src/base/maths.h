@@ -128,10 +128,15 @@ bool tg_affine_invert(throng_affine m, throng_affine *inverse);
 /* The upright box around the transformed one. */
 tg_box tg_affine_box(throng_affine m, tg_box box);
 
+/* No size at all stands for the whole, so that a region or viewport can shrink to nothing along either axis. */
+static inline bool tg_means_whole(throng_rect rect) {
+    return rect.width == 0 && rect.height == 0;
+}
+
 /* The pixels whose centres are inside a rectangle of points, each of `scale` pixels. */
 tg_area tg_pixels_within(throng_rect rect, float scale);
 
-/* The same for a view's viewport, which with no width is all of the target. */
+/* The same for a view's viewport, which with no size is all of the target. */
 tg_area tg_viewport_pixels(throng_rect viewport, float scale, int32_t width, int32_t height);
 
 #endif

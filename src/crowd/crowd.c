@@ -77,6 +77,15 @@ static void end_frame(throng_context *context) {
     }
 }
 
+static void shed_crowds(throng_context *context, tg_urgency urgency) {
+    crowds *all = crowds_of(context);
+    for (uint32_t i = 0; i < all->slots.count; i++) {
+        if (all->slots.items[i] && tg_may_shed(context, all->slots.items[i]->last_drawn, urgency)) {
+            leave_gpu(&context->gpu, all->slots.items[i]);
+        }
+    }
+}
+
 throng_crowd throng_create_crowd(throng_context *context, throng_model model) {
     const throng_allocator *allocator = &context->allocator;
     if (!tg_model_for(context, model, __func__)) {
@@ -84,7 +93,7 @@ throng_crowd throng_create_crowd(throng_context *context, throng_model model) {
     }
     crowds *all = TG_OR(crowds_of(context), tg_alloc_zeroed(allocator, 1, sizeof *all));
     if (all) {
-        context->extensions[TG_EXTENSION_CROWDS] = (tg_extension){all, end_frame, release_crowds};
+        context->extensions[TG_EXTENSION_CROWDS] = (tg_extension){all, end_frame, release_crowds, shed_crowds};
     }
     tg_crowd *crowd = all ? tg_alloc(allocator, 1, sizeof *crowd) : NULL;
     uint32_t id = crowd && TG_RESERVE(allocator, &all->slots, all->handles.slots.count + 1)

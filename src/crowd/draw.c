@@ -101,7 +101,7 @@ static bool draw_surface(const drawing *d, const tg_surface *surface) {
                 : d->looks & TG_LOOK_MIRRORED         ? BACKS_DISCARDED
                                                       : BACKS_CULLED_ALREADY;
     bool holes = surface->cutoff > 0 || backs == BACKS_DISCARDED || d->looks & TG_LOOK_SEE_THROUGH ||
-                 d->material->text.has_pixel;
+                 d->material->text.pixel_for & TG_FOR_CROWDS;
     uint32_t features = (holes ? TG_CROWD_HOLES : 0U) | (d->pass->depth_only ? TG_CROWD_DEPTH_ONLY : 0U) |
                         (surface->texture != TG_NONE ? TG_CROWD_TEXTURED : 0U) |
                         (d->context->desc.linear_blending ? TG_CROWD_LINEAR : 0U);

@@ -8,6 +8,7 @@ extern const char tg_crowd_frag_glsl[];
 static const char crowd_macro[] = "#define THRONG_CROWD\n";
 
 static const tg_shader_family crowd_family = {
+    .audience = TG_FOR_CROWDS,
     .features = {"TG_BONES", "TG_STRETCHY", "TG_MORE_INFLUENCES", "TG_TEXTURED", "TG_HOLES", "TG_DEPTH_ONLY",
                  "TG_LINEAR", "TG_READ_BACK"},
     .vertex = {crowd_macro, tg_clock_glsl, tg_pose_glsl, tg_crowd_vert_glsl},

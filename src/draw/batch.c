@@ -27,6 +27,7 @@ enum { UNIFORM_MATRIX, UNIFORM_VIEW, UNIFORM_SOURCE, UNIFORM_NUMBERS };
 enum { NUMBERS = 6 };
 
 const tg_shader_family tg_sprite_family = {
+    .audience = TG_FOR_SPRITES,
     .features = {"TG_NEAREST", "TG_LINEAR", "TG_SOFT", "TG_SIDE", "TG_SHAPE", "TG_PARTS", "TG_COLOURED", "TG_ACTORS",
                  "TG_OWN_TEXTURE", "TG_MIPS", "TG_OPAQUE", "TG_SNAP", "TG_LINEAR_LIGHT", "TG_INDEXED",
                  "TG_WHOLE_RECORDS", "TG_DRESS_BASES"},

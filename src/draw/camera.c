@@ -26,7 +26,7 @@ static flat_view flatten(const throng_view *view, int32_t width, int32_t height)
                       (double)camera->y,
                       .width = width,
                       .height = height};
-    if (view->viewport.width != 0) {
+    if (!tg_means_whole(view->viewport)) {
         flat.left = (double)view->viewport.x * flat.scale;
         flat.top = (double)view->viewport.y * flat.scale;
         flat.width = (double)view->viewport.width * flat.scale;
@@ -57,13 +57,21 @@ static throng_vec2 pixel_to_world(const flat_view *flat, double x, double y) {
                          (float)(flat->sine * x + flat->cosine * y + flat->eye_y)};
 }
 
+/* Of a point on the plane z = 0. It is positive in front of the eye. */
+static float clip_w(const float *matrix, throng_vec2 world) {
+    return matrix[3] * world.x + matrix[7] * world.y + matrix[15];
+}
+
 throng_vec2 throng_world_to_screen(const throng_view *view, throng_vec2 world) {
     flat_view flat = flatten(view, view->width, view->height);
     double pixel[2];
     world_to_pixel(&flat, (double)world.x, (double)world.y, pixel);
     if (view->scene) {
         const float *m = view->scene->view_projection;
-        float w = m[3] * world.x + m[7] * world.y + m[15];
+        float w = clip_w(m, world);
+        if (!(w > 0)) {
+            return (throng_vec2){NAN, NAN};
+        }
         pixel[0] = flat.left + flat.width * (double)(0.5F + (m[0] * world.x + m[4] * world.y + m[12]) / w / 2);
         pixel[1] = flat.top + flat.height * (double)(0.5F - (m[1] * world.x + m[5] * world.y + m[13]) / w / 2);
     }
@@ -84,7 +92,8 @@ throng_vec2 throng_screen_to_world(const throng_view *view, throng_vec2 screen) 
     throng_affine equations = {m[0] - u * m[3], m[1] - v * m[3],   m[4] - u * m[7],
                                m[5] - v * m[7], m[12] - u * m[15], m[13] - v * m[15]};
     throng_affine solved;
-    return tg_affine_invert(equations, &solved) ? (throng_vec2){solved.tx, solved.ty} : (throng_vec2){NAN, NAN};
+    bool is_seen = tg_affine_invert(equations, &solved) && clip_w(m, (throng_vec2){solved.tx, solved.ty}) > 0;
+    return is_seen ? (throng_vec2){solved.tx, solved.ty} : (throng_vec2){NAN, NAN};
 }
 
 void throng_fit_pixels(throng_view *view, int width, int height) {
@@ -216,6 +225,10 @@ throng_result tg_camera_prepare(throng_context *context, const throng_view *view
     tg_error error;
     if (view->scene && !tg_gpu_runs_shaders(&context->gpu, "a view's scene", &error)) {
         return tg_complain(context, error.code, "%s: %s", function, error.message);
+    }
+    if (view->target.id && view->scene && view->scene->depth_test) {
+        return tg_complain(context, THRONG_ERROR_ARGUMENT,
+                           "%s: a target has no depth buffer for the scene's depth_test", function);
     }
     if (view->target.id && (camera->target = tg_target_for(context, view->target, function)) == NULL) {
         return context->error.code;

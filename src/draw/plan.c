@@ -69,7 +69,7 @@ bool tg_plan_emit(tg_flush *flush, tg_emit_plan *plan) {
     }
     size_t room = room_for_streams(flush);
     uint64_t texels = tg_table_layout(flush).end;
-    if (texels * sizeof(tg_texel) + tg_all_quads(flush) * sizeof(uint32_t) > room && tg_gpu_shed(gpu)) {
+    if (texels * sizeof(tg_texel) + tg_all_quads(flush) * sizeof(uint32_t) > room && tg_gpu_shed(gpu, TG_NEEDED)) {
         room = room_for_streams(flush);
     }
     size_t record_room = room - (size_t)TG_MIN(tg_all_quads(flush) * sizeof(uint32_t), room / 4);

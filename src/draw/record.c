@@ -4,7 +4,7 @@
 
 /* A shape that changes nothing costs nothing. */
 static bool has_shape(const throng_sprite *sprite) {
-    return sprite->shape && (sprite->shape->fill != THRONG_FILL_NONE || sprite->shape->region.width != 0);
+    return sprite->shape && (sprite->shape->fill != THRONG_FILL_NONE || !tg_means_whole(sprite->shape->region));
 }
 
 bool tg_side_is_valid(const throng_sprite *sprite) {
@@ -74,7 +74,7 @@ tg_box tg_shape_source(const tg_texel *shape, const tg_image *image) {
     const float *region = shape[1].floats;
     float width = (float)image->width;
     float height = (float)image->height;
-    if (region[2] == 0) {
+    if (!tg_shape_has_region(shape)) {
         return (tg_box){0, 0, width, height};
     }
     float left = TG_CLAMP(region[0], 0, width);

@@ -84,13 +84,17 @@ static inline const tg_texel *tg_side_shape(uint32_t extra, const tg_texel *side
     return side + tg_side_length(extra & ~(uint32_t)TG_RECORD_SHAPE);
 }
 
+static inline bool tg_shape_has_region(const tg_texel *shape) {
+    return shape[1].floats[2] != 0 || shape[1].floats[3] != 0;
+}
+
 /* The pixels that a shape shows of an image, and the box around the pivot that it fills with them. */
 tg_box tg_shape_source(const tg_texel *shape, const tg_image *image);
 tg_box tg_shape_box(const tg_texel *shape, const tg_image *image);
 
 /* Whether the shape is drawn in a nine-slice's cells. */
 static inline bool tg_shape_has_cells(const tg_texel *shape, const tg_image *image) {
-    return image->nine_slice && shape[1].floats[2] == 0;
+    return image->nine_slice && !tg_shape_has_region(shape);
 }
 
 /* How many quads an image is drawn with. */

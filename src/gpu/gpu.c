@@ -42,10 +42,13 @@ size_t tg_texture_bytes(const tg_texture *texture) {
 
 static bool make_room(tg_gpu *gpu, size_t bytes, tg_error *error) {
     if (bytes > tg_gpu_room(gpu) && bytes <= gpu->budget) {
-        tg_gpu_shed(gpu);
+        tg_gpu_shed(gpu, TG_NEEDED);
     }
     if (bytes > tg_gpu_room(gpu) && bytes <= gpu->budget && gpu->reclaim) {
         gpu->reclaim(gpu->reclaim_user, bytes - tg_gpu_room(gpu));
+    }
+    if (bytes > tg_gpu_room(gpu) && bytes <= gpu->budget) {
+        tg_gpu_shed(gpu, TG_DESPERATE);
     }
     return bytes <= tg_gpu_room(gpu) ||
            TG_FAIL(error, THRONG_ERROR_LIMIT,

@@ -18,6 +18,16 @@ typedef struct tg_gpu_object {
     size_t bytes;
 } tg_gpu_object;
 
+/* How hard to try for room. */
+typedef enum tg_urgency {
+    TG_IF_SPARE, /* evicts only what has gone undrawn for TG_LATELY_FRAMES */
+    TG_NEEDED,   /* evicts what is not pinned, unless the atlas would do better to start over */
+    TG_DESPERATE /* evicts all but the present pass */
+} tg_urgency;
+
+/* A cycle of most clips. */
+enum { TG_LATELY_FRAMES = 60 };
+
 typedef enum tg_texel_format { TG_RGBA8, TG_SRGB8_ALPHA8, TG_RGBA16UI, TG_RGBA32UI } tg_texel_format;
 
 typedef struct tg_texture {
@@ -153,7 +163,7 @@ struct tg_gpu {
 
     /* When something would not fit, the first is asked to free what lies idle outside the atlas, and the second this
      * many bytes. */
-    void (*shed)(void *user);
+    void (*shed)(void *user, tg_urgency urgency);
     void *shed_user;
     void (*reclaim)(void *user, size_t bytes);
     void *reclaim_user;
@@ -194,10 +204,10 @@ static inline size_t tg_gpu_bytes_of(const tg_gpu *gpu, const tg_gpu_object *obj
 }
 
 /* Returns whether anything was freed. */
-static inline bool tg_gpu_shed(tg_gpu *gpu) {
+static inline bool tg_gpu_shed(tg_gpu *gpu, tg_urgency urgency) {
     size_t held = gpu->bytes;
     if (gpu->shed) {
-        gpu->shed(gpu->shed_user);
+        gpu->shed(gpu->shed_user, urgency);
     }
     return gpu->bytes < held;
 }

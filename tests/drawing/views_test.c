@@ -234,6 +234,40 @@ TEST(the_hosts_depth_hides_sprites_and_only_opaque_ones_write_it) {
     scene_close(s);
 }
 
+TEST(what_is_behind_a_scenes_eye_has_no_place) {
+    /* From y = -10 and z = 2, level along y, so that the horizon crosses the middle of the screen. */
+    throng_scene level = {.view_projection = {1, 0, 0, 0, 0, 0, 1, 1, 0, 1, 0, 0, 0, -2, 9, 10}};
+    throng_view view = {.width = 32, .height = 32, .scene = &level};
+    assert_near(throng_screen_to_world(&view, (throng_vec2){16, 24}).y, -6, 1e-4);
+    require(isnan(throng_screen_to_world(&view, (throng_vec2){16, 8}).y));
+    require(isnan(throng_world_to_screen(&view, (throng_vec2){0, -14}).y));
+}
+
+TEST(a_depth_test_is_refused_on_a_target) {
+    scene *s = scene_open(NULL, 32, 32);
+    throng_scene world = perspective(true);
+    throng_begin(s->list, &(throng_view){.target = throng_create_target(s->context, 32, 32), .scene = &world});
+    assert_int_equal(throng_flush(s->list), THRONG_ERROR_ARGUMENT);
+    assert_contains(scene_take_log(s).text, "a target has no depth buffer");
+    scene_close(s);
+}
+
+TEST(a_region_or_a_viewport_that_shrinks_to_no_width_shows_nothing) {
+    scene *s = scene_open(NULL, 32, 32);
+    throng_sprite bar = throng_rect_sprite((throng_rect){0, 0, 8, 8}, RED);
+    throng_shape shape = {.region = {0, 0, 1, 1}};
+    throng_rect bounds;
+    bar.shape = &shape;
+    assert_int_equal(count_color(scene_draw(s, &bar, 1), RED), 64);
+    shape.region.width = 0;
+    assert_int_equal(count_color(scene_draw(s, &bar, 1), RED), 0);
+    require(!throng_get_bounds(s->context, &bar, 0, &bounds));
+    bar.shape = NULL;
+    s->view.viewport = (throng_rect){0, 0, 0, 32};
+    assert_int_equal(count_color(scene_draw(s, &bar, 1), RED), 0);
+    scene_close(s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cameras_viewports_and_scissors_match_the_software_renderer),
@@ -245,6 +279,9 @@ int main(void) {
         cmocka_unit_test(a_scene_places_sprites_in_perspective),
         cmocka_unit_test(a_scene_sorts_by_distance),
         cmocka_unit_test(the_hosts_depth_hides_sprites_and_only_opaque_ones_write_it),
+        cmocka_unit_test(what_is_behind_a_scenes_eye_has_no_place),
+        cmocka_unit_test(a_depth_test_is_refused_on_a_target),
+        cmocka_unit_test(a_region_or_a_viewport_that_shrinks_to_no_width_shows_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -314,8 +314,10 @@ TEST(an_undrawn_model_makes_way_for_targets_and_sprites) {
     subject_draw(s, 0);
     desc.budgets.gpu_bytes = throng_get_stats(s->context).gpu_bytes + page_bytes / 2;
     subject_close(s);
-    for (int as_target = 0; as_target < 2; as_target++) {
+    for (int round = 0; round < 4; round++) {
+        bool as_target = round & 1;
         s = subject_open_in(&desc, figure.text, &bulky);
+        throng_pin_sheet(s->context, throng_model_sheet(s->model), round & 2);
         picture before = subject_draw(s, 0);
         throng_end_frame(s->context);
         throng_image image = as_target ? throng_create_target(s->context, 256, 256) : (throng_image){0};
@@ -327,6 +329,31 @@ TEST(an_undrawn_model_makes_way_for_targets_and_sprites) {
         assert_picture(subject_draw(s, 0), before);
         subject_close(s);
     }
+}
+
+TEST(a_pinned_model_comes_back_by_itself) {
+    subject *s = subject_open(figure.text, NULL);
+    throng_pin_sheet(s->context, throng_model_sheet(s->model), true);
+    throng_end_frame(s->context);
+    uint64_t held = throng_get_stats(s->context).gpu_bytes;
+    assert_int_equal(throng_restore_gpu(s->context), THRONG_OK);
+    require(throng_get_stats(s->context).gpu_bytes < held);
+    throng_end_frame(s->context);
+    assert_int_equal(throng_get_stats(s->context).gpu_bytes, held);
+    subject_close(s);
+}
+
+TEST(an_undrawn_crowds_tables_make_way) {
+    subject *s = subject_open_in(&(throng_desc){.budgets.gpu_bytes = 1 << 20}, figure.text, NULL);
+    for (int i = 0; i < 2500; i++) {
+        throng_add_member(s->context, s->crowd, &s->one);
+    }
+    s->camera.view_projection[12] = 99;
+    subject_draw(s, 0);
+    throng_end_frame(s->context);
+    require(throng_get_stats(s->context).gpu_bytes > 400000);
+    require(throng_create_target(s->context, 480, 480).id);
+    subject_close(s);
 }
 
 int main(void) {
@@ -346,6 +373,8 @@ int main(void) {
         cmocka_unit_test(any_allocation_may_fail),
         cmocka_unit_test(a_model_is_prefetched_to_the_gpu_and_unloaded_from_it),
         cmocka_unit_test(an_undrawn_model_makes_way_for_targets_and_sprites),
+        cmocka_unit_test(a_pinned_model_comes_back_by_itself),
+        cmocka_unit_test(an_undrawn_crowds_tables_make_way),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -249,6 +249,31 @@ TEST(smaller_members_take_coarser_levels_that_keep_their_outline) {
     subject_close(s);
 }
 
+TEST(one_material_serves_crowds_and_sprites_through_conditions) {
+    subject *s = open_white_square();
+    throng_sprite sprite = throng_rect_sprite((throng_rect){0, 0, 4, 4}, WHITE);
+    sprite.material = s->pass.material =
+        throng_create_material(s->context, "both",
+                               "#if 0\nuniform vec3 level;\n#pragma throng margin 9\n#endif\n"
+                               "#ifndef THRONG_CROWD\n"
+                               "uniform float level;\n"
+                               "vec4 pixel(ThrongPixel p) { return vec4(0.0, level, 0.0, 1.0); }\n"
+                               "#else\n"
+                               "uniform float level;\n"
+                               "#endif\n"
+                               "#if defined(THRONG_CROWD)\n"
+                               "vec3 vertex(ThrongVertex v) { return v.world + vec3(level, 0.0, 0.0); }\n"
+                               "#endif\n");
+    assert_int_equal(throng_set_uniform(s->context, sprite.material, "level", THRONG_UNIFORM_FLOAT, &(float){1}, 1),
+                     THRONG_OK);
+    picture drawn = subject_draw(s, 0);
+    assert_seen(drawn, 1.5F, 0.5F, WHITE);
+    assert_seen(drawn, -0.5F, 0.5F, CLEAR);
+    s->scene->view.scene = NULL;
+    assert_int_equal(count_color(scene_draw(s->scene, &sprite, 1), throng_rgba(0, 255, 0, 255)), 16);
+    subject_close(s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_texture_is_upright_and_a_mask_cuts_holes),
@@ -262,6 +287,7 @@ int main(void) {
         cmocka_unit_test(a_viewports_edge_a_hair_past_a_pixels_centre_leaves_that_pixel_out),
         cmocka_unit_test(culling_changes_no_pixel_as_members_move_fade_hide_and_are_replaced),
         cmocka_unit_test(smaller_members_take_coarser_levels_that_keep_their_outline),
+        cmocka_unit_test(one_material_serves_crowds_and_sprites_through_conditions),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

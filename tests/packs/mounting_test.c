@@ -255,6 +255,43 @@ TEST(any_bytes_in_a_sheet_are_refused_or_safe) {
     free(file);
 }
 
+static void write_character(test_path folder, const char *name, const char *clip) {
+    write_text(path_of("%s/%s.sheet.json", folder.text, name).text,
+               path_of("{\"throng_sheet\": 1, \"sources\": [{\"path\": \"skin.png\"}],"
+                       "\"clips\": {\"%s\": {\"frames\": [\"skin\"]}}}",
+                       clip)
+                   .text);
+}
+
+TEST(several_packs_are_searched_as_their_folders_are) {
+    test_path base = scratch_folder();
+    test_path mod = scratch_folder();
+    write_png(path_of("%s/skin.png", base.text).text, tile_art(1));
+    write_png(path_of("%s/skin.png", mod.text).text, tile_art(2));
+    write_png(path_of("%s/people/orc.png", base.text).text, tile_art(3));
+    write_png(path_of("%s/winter/orc.png", mod.text).text, tile_art(4));
+    write_character(base, "hero", "walk");
+    write_character(mod, "hero", "idle");
+    write_character(mod, "legs", "walk");
+    throng_succeeds("pack", base.text, "-o", path_of("%s.throng", base.text).text);
+    throng_succeeds("pack", mod.text, "-o", path_of("%s.throng", mod.text).text);
+    for (int packed = 0; packed < 2; packed++) {
+        scene *s = scene_open(NULL, 8, 8);
+        test_path paths[] = {path_of("%s%s", base.text, packed ? ".throng" : ""),
+                             path_of("%s%s", mod.text, packed ? ".throng" : "")};
+        throng_add_mount(s->context, &(throng_mount_desc){.path = paths[0].text, .at = "data"});
+        throng_add_mount(s->context, &(throng_mount_desc){.path = paths[1].text, .at = "data", .priority = 1});
+        expect_found(s, "data/hero", "data/hero.sheet.json");
+        expect_found(s, "people\\orc", "data/people/orc.png");
+        assert_int_equal(throng_find_sheet(s->context, "orc").id, 0);
+        assert_contains(scene_take_log(s).text, "the sheet 'orc' could be");
+        throng_sheet legs = throng_load_sheet(s->context, "data/legs.sheet.json");
+        assert_int_equal(throng_find_clip_anywhere(s->context, "walk").id,
+                         throng_find_clip(s->context, legs, "walk").id);
+        scene_close(s);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_same_paths_give_the_same_pixels),
@@ -266,6 +303,7 @@ int main(void) {
         cmocka_unit_test(loose_files_lie_over_a_pack_and_outlast_it),
         cmocka_unit_test(damage_spoils_only_what_it_touches),
         cmocka_unit_test(any_bytes_in_a_sheet_are_refused_or_safe),
+        cmocka_unit_test(several_packs_are_searched_as_their_folders_are),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -47,6 +47,12 @@ TEST(what_needs_a_shader_is_an_error) {
     throng_crowd crowd = throng_create_crowd(s->context, throng_load_model(s->context, "fan.throng", NULL));
     assert_int_equal(throng_draw_crowd(s->context, crowd, &in_space, NULL), THRONG_ERROR_UNSUPPORTED);
     expect_unsupported(s, "throng_draw_crowd: a crowd needs");
+    throng_sheet model = throng_model_sheet(
+        throng_load_model(s->context, THRONG_SOURCE_DIR "/tests/compat/0.1/files/figure.throng", NULL));
+    assert_int_equal(throng_wait_for_sheet(s->context, model), THRONG_OK);
+    throng_pin_sheet(s->context, model, true);
+    throng_end_frame(s->context);
+    assert_int_equal(throng_get_progress(s->context).images_waiting, 0);
 
     throng_sprite sprite = throng_rect_sprite((throng_rect){0, 0, 4, 4}, RED);
     throng_begin(s->list, &in_space);

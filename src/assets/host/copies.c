@@ -125,7 +125,8 @@ static void release(throng_context *context) {
 static copies *open_copies(throng_context *context) {
     copies *state = copies_of(context);
     if (!state && (state = tg_alloc_zeroed(&context->allocator, 1, sizeof *state)) != NULL) {
-        context->extensions[TG_EXTENSION_COPIES] = (tg_extension){state, end_frame, release};
+        context->extensions[TG_EXTENSION_COPIES] =
+            (tg_extension){.state = state, .end_frame = end_frame, .release = release};
     }
     return state;
 }

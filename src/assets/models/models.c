@@ -29,7 +29,6 @@ static void close_slot(throng_context *context, tg_model_slot *slot) {
 
 static void release_models(throng_context *context) {
     tg_models *models = models_of(context);
-    context->gpu.shed = NULL;
     for (uint32_t i = 0; i < models->slots.count; i++) {
         close_slot(context, models->slots.items[i]);
     }
@@ -42,13 +41,19 @@ static void release_models(throng_context *context) {
     tg_free(&context->allocator, models);
 }
 
+/* A pinned one comes back by itself, once there is room. */
+static void evict(throng_context *context, const tg_model_slot *slot) {
+    context->prefetcher.pins_missing |= slot->sheet->pinned && tg_gpu_has(&context->gpu, &slot->loaded->table.object);
+    tg_model_evict(&context->gpu, slot->loaded);
+}
+
 static void evict_undrawn(throng_context *context, uint32_t frames) {
     tg_models *models = models_of(context);
     for (uint32_t i = 0; i < models->slots.count; i++) {
         tg_model_slot *slot = models->slots.items[i];
         if (slot->loaded && context->frame - slot->loaded->last_drawn >= frames &&
             (frames == 1 || !slot->sheet->pinned)) {
-            tg_model_evict(&context->gpu, slot->loaded);
+            evict(context, slot);
         }
     }
 }
@@ -57,18 +62,22 @@ static void decay_models(throng_context *context) {
     evict_undrawn(context, TG_MAX(context->desc.budgets.decay_frames, 2));
 }
 
-/* Not those of the last frame, whose turn in this one may be yet to come. */
-static void shed_models(void *context) {
-    evict_undrawn(context, 2);
+static void shed_models(throng_context *context, tg_urgency urgency) {
+    tg_models *models = models_of(context);
+    for (uint32_t i = 0; i < models->slots.count; i++) {
+        const tg_model_slot *slot = models->slots.items[i];
+        if (slot->loaded && tg_may_shed(context, slot->loaded->last_drawn, urgency) &&
+            (urgency == TG_DESPERATE || !slot->sheet->pinned)) {
+            evict(context, slot);
+        }
+    }
 }
 
 /* NULL when out of memory. */
 static tg_models *start_models(throng_context *context) {
     tg_models *models = TG_OR(models_of(context), tg_alloc_zeroed(&context->allocator, 1, sizeof *models));
     if (models) {
-        context->extensions[TG_EXTENSION_MODELS] = (tg_extension){models, decay_models, release_models};
-        context->gpu.shed = shed_models;
-        context->gpu.shed_user = context;
+        context->extensions[TG_EXTENSION_MODELS] = (tg_extension){models, decay_models, release_models, shed_models};
     }
     return models;
 }
@@ -134,10 +143,12 @@ static bool prefetch_model(throng_context *context, tg_asset *asset) {
     tg_loaded_model *loaded = ((tg_model_slot *)asset)->loaded;
     tg_gpu *gpu = &context->gpu;
     tg_error ignored; /* the first draw meets it again */
-    if (!tg_gpu_has(gpu, &loaded->table.object) && tg_model_gpu_bytes(&loaded->model) > tg_gpu_room(gpu)) {
-        return false;
+    if (!tg_gpu_runs_shaders(gpu, "a model", &ignored)) {
+        return true;
     }
-    return tg_model_prepare(context, loaded, &ignored);
+    size_t bytes = (size_t)TG_MIN(tg_model_gpu_bytes(&loaded->model), SIZE_MAX);
+    return (tg_gpu_has(gpu, &loaded->table.object) || tg_atlas_make_room(&context->atlas, bytes, TG_IF_SPARE)) &&
+           tg_model_prepare(context, loaded, &ignored);
 }
 
 static void evict_model(throng_context *context, tg_asset *asset) {

@@ -1,7 +1,9 @@
 /* Finding sheets, clips and sections in the mounts by name. */
 #include "assets/packs/state.h"
 #include "files/path.h"
+#include "formats/pack/writer.h"
 
+#include <stdio.h>
 #include <throng/pack.h>
 
 /* An entry of one pack, read. */
@@ -44,45 +46,79 @@ static throng_sheet load_inside(throng_context *context, const char *at, const c
 
 /* ---- Sheets and clips ---- */
 
-static throng_sheet load_match(throng_context *context, const char *at, tg_name_matches found, const char *what,
-                               const char *name) {
-    if (found.second) {
-        tg_complain(context, THRONG_ERROR_ARGUMENT, "the %s '%s' could be that of %s or of %s", what, name, found.first,
-                    found.second);
+/* Adds to a table of the same form those of a pack's sheets that the name might mean, under the paths that the game
+ * knows them by. A clip counts only where no other mount has replaced its sheet. */
+static void note_candidates(throng_context *context, throng_mount mount, const listing *contents, const char *name,
+                            bool for_clip, tg_output *table) {
+    const bool is_alone = context->mounts_added - context->mounts_removed == 1;
+    for (tg_cursor cursor = tg_cursor_over(contents->bytes.data, contents->bytes.size); cursor.left > 0;) {
+        const char *within = tg_take_text(&cursor);
+        uint32_t flags = tg_take_u32(&cursor);
+        bool has_clip = false;
+        for (uint32_t clips = tg_take_u32(&cursor); clips > 0 && !cursor.overrun; clips--) {
+            has_clip |= strcmp(tg_take_text(&cursor), name) == 0;
+        }
+        if (for_clip ? !has_clip : strcmp(contents->at, ".") == 0 && !tg_answers_to(within, name)) {
+            continue;
+        }
+        char path[2 * TG_PATH_SIZE];
+        snprintf(path, sizeof path, "%s/%s", contents->at, within);
+        tg_path_normalize_in_place(path);
+        if (for_clip ? is_alone || tg_files_find_mount(context->files, path).id == mount.id
+                     : tg_answers_to(path, name)) {
+            tg_put_text(table, path);
+            tg_put_u32(table, flags);
+            tg_put_u32(table, 1);
+            tg_put_text(table, name);
+        }
     }
-    return found.first && !found.second ? load_inside(context, at, found.first) : (throng_sheet){0};
+}
+
+/* What is found points into `table`, or into that of the loose names. */
+static bool search(throng_context *context, const char *name, bool for_clip, tg_output *table, tg_name_matches *found,
+                   tg_error *error) {
+    uint32_t other_mounts = context->mounts_added - context->mounts_removed;
+    EACH_PACK(mount, context) {
+        listing contents;
+        if (!read_listing(context, mount, "", TG_PACK_CONTENTS, &contents, error)) {
+            return false;
+        }
+        note_candidates(context, mount, &contents, name, for_clip, table);
+        tg_free(&context->allocator, contents.bytes.data);
+        other_mounts--;
+    }
+    if (table->failed) {
+        return TG_FAIL_MEMORY(error);
+    }
+    *found = tg_search_contents((tg_bytes){table->bytes.items, table->bytes.count}, name, for_clip);
+    return found->first || !other_mounts || tg_search_loose_names(context, name, for_clip, found, error);
 }
 
 static throng_sheet find_sheet(throng_context *context, const char *name, bool for_clip) {
     const char *what = for_clip ? "clip" : "sheet";
-    uint32_t other_mounts = context->mounts_added - context->mounts_removed;
-    tg_error error;
-    EACH_PACK(mount, context) {
-        listing contents;
-        if (!read_listing(context, mount, "", TG_PACK_CONTENTS, &contents, &error)) {
-            tg_report(context, &error);
-            return (throng_sheet){0};
-        }
-        tg_name_matches found = tg_search_contents(contents.bytes, name, for_clip);
-        throng_sheet sheet = load_match(context, contents.at, found, what, name);
-        tg_free(&context->allocator, contents.bytes.data);
-        if (found.first) {
-            return sheet;
-        }
-        other_mounts--;
-    }
+    tg_output table = {.allocator = &context->allocator};
     tg_name_matches found = {0};
-    if (other_mounts && !tg_search_loose_names(context, name, for_clip, &found, &error)) {
+    throng_sheet sheet = {0};
+    tg_error error;
+    if (!search(context, name, for_clip, &table, &found, &error)) {
         tg_prefix_error(&error, "looking for the %s '%s'", what, name);
         tg_report(context, &error);
     } else if (!found.first) {
         tg_complain(context, THRONG_ERROR_NOT_FOUND, "no mount has a %s called '%s'", what, name);
+    } else if (found.second) {
+        tg_complain(context, THRONG_ERROR_ARGUMENT, "the %s '%s' could be that of %s or of %s", what, name, found.first,
+                    found.second);
+    } else {
+        sheet = throng_load_sheet(context, found.first);
     }
-    return load_match(context, ".", found, what, name);
+    TG_RELEASE(&context->allocator, &table.bytes);
+    return sheet;
 }
 
 throng_sheet throng_find_sheet(throng_context *context, const char *name) {
-    return find_sheet(context, TG_OR(name, ""), false);
+    char path[TG_PATH_SIZE];
+    name = TG_OR(name, "");
+    return find_sheet(context, tg_path_copy(path, sizeof path, name) ? path : name, false);
 }
 
 throng_clip throng_find_clip_anywhere(throng_context *context, const char *name) {

@@ -138,10 +138,10 @@ bool tg_apply_shape(inout TgQuad quad, uint side, uint row, uint part, bool tile
     uvec4 identity = tg_row(tg_library, row + 2u);
     vec2 trim = tg_halves(identity.x);
     vec2 canvas = tg_halves(identity.y);
-    uvec2 cells = region.z == 0.0 ? uvec2(identity.w & 65535u, identity.w >> 16) : uvec2(1u);
+    uvec2 cells = region.zw == vec2(0.0) ? uvec2(identity.w & 65535u, identity.w >> 16) : uvec2(1u);
 
     vec4 from = vec4(0.0, 0.0, canvas);
-    if (region.z != 0.0) {
+    if (region.zw != vec2(0.0)) {
         from.xy = clamp(region.xy, vec2(0.0), canvas);
         from.zw = clamp(region.xy + region.zw, from.xy, canvas);
     }

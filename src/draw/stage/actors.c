@@ -144,7 +144,7 @@ static throng_result check_sprite(throng_context *context, const throng_sprite *
 
 static tg_look_key look_key_of(throng_stage stage, const throng_sprite *sprite) {
     const throng_shape *shape = sprite->shape;
-    uint8_t kind = !shape ? 0 : shape->region.width != 0 ? 1 : shape->fill != THRONG_FILL_NONE ? 2 : 0;
+    uint8_t kind = !shape ? 0 : !tg_means_whole(shape->region) ? 1 : shape->fill != THRONG_FILL_NONE ? 2 : 0;
     return (tg_look_key){stage,
                          sprite->image,
                          sprite->playback.clip,

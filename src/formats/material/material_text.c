@@ -3,7 +3,7 @@
 #include "base/maths.h"
 #include "formats/text.h"
 
-enum { LONGEST_ARRAY = 4096, WIDEST_MARGIN = 4096 };
+enum { LONGEST_ARRAY = 4096, WIDEST_MARGIN = 4096, DEEPEST_CONDITION = 32 };
 
 static const struct {
     const char *name;
@@ -41,12 +41,20 @@ static const char *blank_comments(char *text) {
     return NULL;
 }
 
+/* Whom the text is compiled for inside an #if: in the branch in hand, and in those that are left. */
+typedef struct condition {
+    uint8_t now, later;
+} condition;
+
 typedef struct scanner {
     const throng_allocator *allocator;
     tg_material_text *material;
     char *token;
     size_t length; /* 0 at the end */
     uint32_t textures;
+    condition conditions[DEEPEST_CONDITION + 1]; /* the first is the whole text */
+    uint32_t nesting;
+    bool has_conditions; /* without which nothing can be declared twice */
 } scanner;
 
 static bool is_word_character(char c) {
@@ -81,14 +89,56 @@ static bool read_pragma(scanner *scan, const char *line_end, tg_error *error) {
     return true;
 }
 
+static uint8_t audience(const scanner *scan) {
+    return scan->conditions[scan->nesting].now;
+}
+
+/* Whom a test passes for, and whom it fails for. One that is not understood may do either, for anyone. */
+static condition read_test(scanner *scan, const char *line_end, bool of_macro, bool negated) {
+    condition test = {TG_FOR_ALL, TG_FOR_ALL};
+    negated = negated || take(scan, "!");
+    of_macro = of_macro || take(scan, "defined");
+    bool bracketed = of_macro && take(scan, "(");
+    if (of_macro ? take(scan, "THRONG_CROWD") && (!bracketed || take(scan, ")")) : take(scan, "0")) {
+        bool is_whole = scan->token >= line_end;
+        test = !is_whole ? test : of_macro ? (condition){TG_FOR_CROWDS, TG_FOR_SPRITES} : (condition){0, TG_FOR_ALL};
+    }
+    return negated ? (condition){test.later, test.now} : test;
+}
+
+/* Passes over any other directive. */
+static bool read_condition(scanner *scan, const char *line_end, tg_error *error) {
+    bool negated = take(scan, "ifndef");
+    bool of_macro = negated || take(scan, "ifdef");
+    bool opens = of_macro || take(scan, "if");
+    if (opens && scan->nesting == DEEPEST_CONDITION) {
+        return TG_FAIL(error, THRONG_ERROR_LIMIT, "conditions nest more than %d deep", DEEPEST_CONDITION);
+    }
+    condition *top = &scan->conditions[scan->nesting];
+    if (opens || (scan->nesting && take(scan, "elif"))) {
+        uint8_t left = opens ? top->now : top->later;
+        condition test = read_test(scan, line_end, of_macro, negated);
+        scan->nesting += opens;
+        scan->has_conditions = true;
+        scan->conditions[scan->nesting] = (condition){left & test.now, left & test.later};
+    } else if (scan->nesting && take(scan, "else")) {
+        *top = (condition){top->later, 0};
+    } else if (scan->nesting && take(scan, "endif")) {
+        scan->nesting--;
+    }
+    return true;
+}
+
 /* Ours is taken out of the text, as is a version, since the backend gives its own. */
 static bool read_directive(scanner *scan, tg_error *error) {
     char *start = scan->token;
     char *end = start + strcspn(start, "\n");
     advance(scan);
     bool version = take(scan, "version");
-    bool ours = !version && take(scan, "pragma") && take(scan, "throng");
-    if (ours && !read_pragma(scan, end, error)) {
+    bool pragma = !version && take(scan, "pragma");
+    bool ours = pragma && take(scan, "throng");
+    if (ours ? audience(scan) && !read_pragma(scan, end, error)
+             : !version && !pragma && !read_condition(scan, end, error)) {
         scan->token = start;
         return false;
     }
@@ -124,6 +174,14 @@ static bool read_declarator(scanner *scan, tg_uniform uniform, tg_error *error) 
     advance(scan);
     if (!read_array_size(scan, &uniform.count, error)) {
         return false;
+    }
+    for (uint32_t i = 0; scan->has_conditions && i < scan->material->uniforms.count; i++) {
+        const tg_uniform *earlier = &scan->material->uniforms.items[i];
+        if (strcmp(earlier->name, uniform.name) == 0) {
+            return (earlier->type == uniform.type && earlier->count == uniform.count) ||
+                   TG_FAIL(error, THRONG_ERROR_UNSUPPORTED, "'%s': a uniform must have one type, under any condition",
+                           uniform.name);
+        }
     }
     if (uniform.type == TG_UNIFORM_SAMPLER && (uniform.count > 1 || ++scan->textures > TG_MATERIAL_TEXTURES)) {
         return TG_FAIL(error, THRONG_ERROR_UNSUPPORTED, "'%s': a material can have up to %d samplers, in no array",
@@ -166,12 +224,14 @@ static bool scan_text(scanner *scan, tg_error *error) {
     for (advance(scan); read && scan->length;) {
         if (*scan->token == '#') {
             read = read_directive(scan, error);
+        } else if (!audience(scan)) {
+            advance(scan);
         } else if (take(scan, "uniform")) {
             read = read_uniforms(scan, error);
         } else if (depth <= 0 && take(scan, "pixel")) {
-            material->has_pixel |= *scan->token == '(';
+            material->pixel_for |= *scan->token == '(' ? audience(scan) : 0;
         } else if (depth <= 0 && take(scan, "vertex")) {
-            material->has_vertex |= *scan->token == '(';
+            material->vertex_for |= *scan->token == '(' ? audience(scan) : 0;
         } else {
             depth += (*scan->token == '{') - (*scan->token == '}');
             advance(scan);
@@ -187,13 +247,14 @@ bool tg_parse_material(const throng_allocator *allocator, const char *path, cons
         return TG_FAIL_IN(error, "%s", path);
     }
     const char *unclosed = blank_comments(material->glsl);
-    scanner scan = {.allocator = allocator, .material = material, .token = material->glsl};
+    scanner scan = {
+        .allocator = allocator, .material = material, .token = material->glsl, .conditions = {{TG_FOR_ALL, 0}}};
     if (unclosed) {
         tg_set_error(error, THRONG_ERROR_FORMAT, "%s:%u: a comment starts here and is never closed", path,
                      tg_place_in_text(material->glsl, unclosed).line);
     } else if (!scan_text(&scan, error)) {
         tg_prefix_error(error, "%s:%u", path, tg_place_in_text(material->glsl, scan.token).line);
-    } else if (!material->has_pixel && !material->has_vertex) {
+    } else if (!material->pixel_for && !material->vertex_for) {
         tg_set_error(error, THRONG_ERROR_FORMAT,
                      "%s: it defines neither 'vec4 pixel(ThrongPixel p)' nor 'vec3 vertex(ThrongVertex v)'", path);
     } else {

@@ -12,6 +12,9 @@ enum { TG_MATERIAL_TEXTURES = 8, TG_UNIFORM_NAME_SIZE = 64 };
 /* Beside the values of throng_uniform_type. */
 enum { TG_UNIFORM_SAMPLER = THRONG_UNIFORM_MAT4 + 1 };
 
+/* Bits for the shaders that a text is compiled into, which it can tell apart by THRONG_CROWD. */
+enum { TG_FOR_SPRITES = 1, TG_FOR_CROWDS = 2, TG_FOR_ALL = 3 };
+
 typedef struct tg_uniform {
     char name[TG_UNIFORM_NAME_SIZE];
     uint32_t type, count;
@@ -21,7 +24,7 @@ typedef struct tg_uniform {
 typedef struct tg_material_text {
     char *glsl; /* with the file's own line numbers, and no comments */
     float margin;
-    bool has_vertex, has_pixel;
+    uint8_t vertex_for, pixel_for; /* whom each function is defined for */
     TG_ARRAY(tg_uniform) uniforms;
     uint32_t value_words;
 } tg_material_text;

@@ -16,7 +16,7 @@ bool tg_answers_to(const char *path, const char *name) {
 static void offer(tg_name_matches *found, const char *path, uint32_t rank) {
     if (!found->first || rank > found->rank) {
         *found = (tg_name_matches){path, NULL, rank};
-    } else if (rank == found->rank && !found->second) {
+    } else if (rank == found->rank && !found->second && strcmp(found->first, path) != 0) {
         found->second = path;
     }
 }
