@@ -60,7 +60,7 @@ static inline void take(cursor *from, void *field, size_t size) {
 
 /* Columns are read in turns of one bunch, too short for the hardware to see where each is going. */
 static inline void take_from_afar(cursor *from, void *field, size_t size) {
-    /* As a number, since it may be past the end of the game's array. */
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): a number, since it may be past the end of the game's array */
     THRONG_PRIVATE_PREFETCH((const void *)((uintptr_t)from->cell + from->stride * TG_LOOK_AHEAD));
     take(from, field, size);
 }

@@ -26,10 +26,10 @@ static test_path window, folder;
 
 /* SDL's renderer makes its window twice, and xdotool fails if it meets the first on its way out. */
 static bool focus_window(const char *title) {
-    run_result found = run_program("xdotool", "search", "--sync", "--onlyvisible", "--name", title);
+    run_result found = run_program("timeout", "60", "xdotool", "search", "--sync", "--onlyvisible", "--name", title);
     window = path_of("%.*s", (int)strcspn(found.out, "\n"), found.out);
-    return found.status == 0 && run_program("xdotool", "windowfocus", "--sync", window.text, "mousemove", "--window",
-                                            window.text, "240", "160")
+    return found.status == 0 && run_program("timeout", "60", "xdotool", "windowfocus", "--sync", window.text,
+                                            "mousemove", "--window", window.text, "240", "160")
                                         .status == 0;
 }
 
