@@ -41,15 +41,20 @@ typedef struct tg_digit_sort {
     uint32_t place_bits, first_index;
 } tg_digit_sort;
 
+/* A store asks for its line only when its turn comes, so a scatter asks sooner. A part's lines are near already. */
+THRONG_PRIVATE_INLINE void tg_prefetch_place(tg_digit_sort sort, const uint32_t *place) {
+    if (!sort.place_bits) {
+        THRONG_PRIVATE_PREFETCH(place);
+    }
+}
+
 /* The three steps below each take up to TG_AT_ONCE items, from `at` on. */
 THRONG_PRIVATE_INLINE void tg_count_digits(tg_digit_sort sort, size_t at, size_t items) {
     uint32_t keys[TG_AT_ONCE];
     TG_EACH_AT_ONCE(i, items) {
         keys[i] = sort.items[at + i] >> sort.place_bits;
     }
-    if (!sort.place_bits) {
-        THRONG_PRIVATE_PREFETCH(sort.scratch + at);
-    }
+    tg_prefetch_place(sort, sort.scratch + at);
     TG_EACH_AT_ONCE(i, items) {
         sort.low_places[keys[i] % (1U << sort.digit_bits)]++;
         sort.high_places[keys[i] >> sort.digit_bits]++;
@@ -64,6 +69,7 @@ THRONG_PRIVATE_INLINE void tg_scatter_by_low(tg_digit_sort sort, size_t at, size
     }
     TG_EACH_AT_ONCE(i, items) {
         places[i] = sort.low_places[(taken[i] >> sort.place_bits) % (1U << sort.digit_bits)]++;
+        tg_prefetch_place(sort, sort.scratch + places[i]);
     }
     TG_EACH_AT_ONCE(i, items) {
         uint32_t high = taken[i] >> (sort.place_bits + sort.digit_bits);
@@ -86,6 +92,7 @@ THRONG_PRIVATE_INLINE size_t tg_scatter_by_high(tg_digit_sort sort, size_t at, s
     TG_EACH_AT_ONCE(i, items) {
         stamped[i] = sort.high_places[taken[i] >> index_bits];
         sort.high_places[taken[i] >> index_bits] = stamp + (stamped[i] & index_mask) + 1;
+        tg_prefetch_place(sort, sort.order + (stamped[i] & index_mask));
     }
     TG_EACH_AT_ONCE(i, items) {
         sort.order[stamped[i] & index_mask] = taken[i] & index_mask;

@@ -2,12 +2,10 @@
  * a verdict would hold up every load behind it. Whether a sprite is in view is a coin toss, so nothing branches on it.
  *
  * Each step gives how many of the block it could settle, and the next step takes only those. */
-#include "draw/cull.h"
-
-#include "base/simd.h"
+#include "draw/sieve.h"
 
 /* Blocks start short, so that little is wasted where the fast way is often left. */
-enum { SHORTEST_BLOCK = 4, BLOCK = TG_BUNCH_SPRITES };
+enum { SHORTEST_BLOCK = 4 };
 
 /* In place of an image's handle, none of which has a generation of 0: the sprite's verdict is in already. */
 enum { JUDGED = 1 };
@@ -15,29 +13,9 @@ enum { JUDGED = 1 };
 /* Adding any finite y to a depth below this gives a finite number. */
 static const float deepest = 1e30F;
 
-typedef struct sieve {
-    const tg_flush *flush;
-    const tg_art *art;
-    tg_sifting *work;
-    throng_vec2 centre, half;
-    float margin;
-
-    const tg_spot *spots;
-    const tg_dress *dresses;
-    const tg_claim *claims;
-    size_t dress_mask, claim_mask; /* for an index: 0 where the block has just one */
-    bool animated, has_parts;
-
-    float scales[BLOCK];    /* the larger of each dress's two; with one dress, four times over */
-    uint32_t images[BLOCK]; /* handles, where some are animated */
-    uint32_t rows[BLOCK];   /* 0 for what is out of view */
-    uint32_t slots[BLOCK];
-    uint32_t quads[BLOCK]; /* of frames of parts only */
-} sieve;
-
 /* ---- What sprites may share ---- */
 
-static size_t check_claims(sieve *sift, size_t count) {
+static size_t check_claims(tg_sieve *sift, size_t count) {
     size_t claims = sift->claim_mask ? count : 1;
     uint32_t tags = 0;
     size_t i = 0;
@@ -53,19 +31,13 @@ static size_t check_claims(sieve *sift, size_t count) {
 }
 
 #if TG_SIMD
-static inline tg_lane_square four_turned(const void *first, size_t stride) {
-    const char *bytes = first;
-    return tg_lanes_transposed(tg_lanes_load(bytes), tg_lanes_load(bytes + stride), tg_lanes_load(bytes + 2 * stride),
-                               tg_lanes_load(bytes + 3 * stride));
-}
-
-static size_t check_dresses_by_fours(sieve *sift, size_t count) {
+static size_t check_dresses_by_fours(tg_sieve *sift, size_t count) {
     tg_lanes any = tg_lanes_splat(0);
     tg_lanes all = tg_lanes_splat(UINT32_MAX);
     size_t i = 0;
     for (; i + 4 <= count; i += 4) {
         THRONG_PRIVATE_PREFETCH(sift->dresses + i + TG_LOOK_AHEAD);
-        tg_lane_square dress = four_turned(sift->dresses + i, sizeof(tg_dress));
+        tg_lane_square dress = tg_four_turned(sift->dresses + i, sizeof(tg_dress));
         tg_lanes doubtful = tg_lanes_not_finite(tg_lanes_plus(dress.of[0], dress.of[1]));
         if (!tg_lanes_all_set(tg_lanes_but(tg_lanes_match(dress.of[3], TG_NOT_FOR_SIFTING, 0), doubtful))) {
             break;
@@ -84,7 +56,7 @@ static size_t check_dresses_by_fours(sieve *sift, size_t count) {
 }
 #endif
 
-static bool check_dress(sieve *sift, size_t i) {
+static bool check_dress(tg_sieve *sift, size_t i) {
     const tg_dress *dress = &sift->dresses[i];
     if (dress->extra & TG_NOT_FOR_SIFTING || !isfinite(dress->scale_x + dress->scale_y)) {
         return false;
@@ -95,7 +67,7 @@ static bool check_dress(sieve *sift, size_t i) {
     return true;
 }
 
-static size_t check_dresses(sieve *sift, size_t count) {
+static size_t check_dresses(tg_sieve *sift, size_t count) {
     size_t i = 0;
     if (!sift->dress_mask) {
         if (!check_dress(sift, 0)) {
@@ -113,7 +85,7 @@ static size_t check_dresses(sieve *sift, size_t count) {
     return i;
 }
 
-static inline uint32_t is_in_view(const sieve *sift, size_t i, float reach) {
+static inline uint32_t is_in_view(const tg_sieve *sift, size_t i, float reach) {
     reach = (reach + sift->margin) * sift->scales[i & sift->dress_mask];
     return (fabsf(sift->spots[i].x - sift->centre.x) <= sift->half.x + reach) &
            (fabsf(sift->spots[i].y - sift->centre.y) <= sift->half.y + reach);
@@ -122,7 +94,7 @@ static inline uint32_t is_in_view(const sieve *sift, size_t i, float reach) {
 /* ---- Frames ---- */
 
 /* A frame of parts can go the fast way once the thorough one has marked its images in this flush. */
-static uint32_t judge_parts(sieve *sift, size_t i, uint32_t clip_slot, uint32_t frame) {
+static uint32_t judge_parts(tg_sieve *sift, size_t i, uint32_t clip_slot, uint32_t frame) {
     const tg_flush *flush = sift->flush;
     const tg_texel *library = flush->context->library.texels.items;
     const tg_clip_slot *clip = &sift->art->clips.items[sift->art->clips.items[clip_slot].named.real];
@@ -143,7 +115,7 @@ static uint32_t judge_parts(sieve *sift, size_t i, uint32_t clip_slot, uint32_t 
 }
 
 /* 0 sends the sprite the thorough way. */
-static uint32_t image_shown(sieve *sift, size_t i, tg_moment moment) {
+static uint32_t image_shown(tg_sieve *sift, size_t i, tg_moment moment) {
     uint32_t id = sift->spots[i].what;
     uint32_t slot = tg_handle_index(id);
     if (slot >= sift->art->clip_briefs.count || sift->art->clip_briefs.items[slot].id != id) {
@@ -162,7 +134,7 @@ static uint32_t image_shown(sieve *sift, size_t i, tg_moment moment) {
 }
 
 /* Most sprites play an endless loop of single images, just as it is stored. Stops at the first that does not. */
-static size_t pick_from_loops(sieve *sift, const throng_time *positions, size_t count) {
+static size_t pick_from_loops(tg_sieve *sift, const throng_time *positions, size_t count) {
     const tg_clip_brief *briefs = sift->art->clip_briefs.items;
     const size_t brief_count = sift->art->clip_briefs.count;
     const tg_spot *spots = sift->spots;
@@ -183,7 +155,7 @@ static size_t pick_from_loops(sieve *sift, const throng_time *positions, size_t 
     return i;
 }
 
-static size_t pick_frames(sieve *sift, size_t count) {
+static size_t pick_frames(tg_sieve *sift, size_t count) {
     const tg_recording *recording = sift->flush->recording;
     const throng_time *positions = recording->positions.items + (sift->spots - recording->spots.items);
     const uint64_t *manners = recording->manners.items + (sift->claims - recording->claims.items);
@@ -209,7 +181,7 @@ static size_t pick_frames(sieve *sift, size_t count) {
 /* ---- Verdicts ---- */
 
 /* False where the sprite must go the thorough way. */
-static bool judge_one(sieve *sift, size_t i) {
+static bool judge_one(tg_sieve *sift, size_t i) {
     const tg_spot *spot = &sift->spots[i];
     uint32_t image = sift->animated ? sift->images[i] : spot->what;
     uint32_t slot = tg_handle_index(image);
@@ -230,12 +202,12 @@ static bool judge_one(sieve *sift, size_t i) {
 }
 
 #if TG_SIMD
-static inline tg_lanes is_within(tg_lanes place, tg_lanes centre, tg_lanes half, tg_lanes reach) {
-    return tg_lanes_at_most(tg_lanes_magnitude(tg_lanes_minus(place, centre)), tg_lanes_plus(half, reach));
+static inline tg_lanes is_within(tg_lanes place, tg_lanes centre, tg_lanes distance) {
+    return tg_lanes_at_most(tg_lanes_magnitude(tg_lanes_minus(place, centre)), distance);
 }
 
 /* judge_one, four at a time. Stops short of any four that have a doubtful one among them. */
-THRONG_PRIVATE_INLINE size_t judge_by_fours(sieve *sift, size_t i, size_t count, bool animated) {
+THRONG_PRIVATE_INLINE size_t judge_by_fours(tg_sieve *sift, size_t i, size_t count, bool animated) {
     const tg_image_brief *briefs = sift->art->image_briefs.items;
     const uint32_t last = sift->art->image_briefs.count - 1;
     const tg_spot *spots = sift->spots;
@@ -248,14 +220,14 @@ THRONG_PRIVATE_INLINE size_t judge_by_fours(sieve *sift, size_t i, size_t count,
     tg_lanes_load(briefs + TG_MIN(tg_handle_index(animated ? sift->images[i + (lane)] : spots[i + (lane)].what), last))
     for (; i + 4 <= count; i += 4) {
         THRONG_PRIVATE_PREFETCH(spots + i + TG_LOOK_AHEAD);
-        tg_lane_square spot = four_turned(spots + i, sizeof *spots);
+        tg_lane_square spot = tg_four_turned(spots + i, sizeof *spots);
         tg_lane_square brief = tg_lanes_transposed(BRIEF(0), BRIEF(1), BRIEF(2), BRIEF(3));
         tg_lanes ids = animated ? tg_lanes_load(sift->images + i) : spot.of[3];
 
         tg_lanes reach =
             tg_lanes_times(tg_lanes_plus(brief.of[1], margin), tg_lanes_load(sift->scales + (i & dress_mask)));
-        tg_lanes visible = tg_lanes_and(is_within(spot.of[0], centre[0], half[0], reach),
-                                        is_within(spot.of[1], centre[1], half[1], reach));
+        tg_lanes visible = tg_lanes_and(is_within(spot.of[0], centre[0], tg_lanes_plus(half[0], reach)),
+                                        is_within(spot.of[1], centre[1], tg_lanes_plus(half[1], reach)));
         tg_lanes rowless = tg_lanes_and(visible, tg_lanes_equal(brief.of[2], zero));
         tg_lanes poisoned = tg_lanes_not_finite(tg_lanes_plus(tg_lanes_plus(spot.of[0], spot.of[1]), spot.of[2]));
         tg_lanes doubtful = tg_lanes_or(tg_lanes_or(rowless, poisoned), tg_lanes_equal(ids, zero));
@@ -270,7 +242,32 @@ THRONG_PRIVATE_INLINE size_t judge_by_fours(sieve *sift, size_t i, size_t count,
 }
 #endif
 
-static size_t judge(sieve *sift, size_t count) {
+/* Whether every sprite's own place is in view, so that its size does not matter. */
+static bool are_all_in_view(const tg_sieve *sift, size_t count) {
+    const throng_vec2 half = {TG_MIN(sift->half.x, deepest), TG_MIN(sift->half.y, deepest)};
+    const tg_spot *spots = sift->spots;
+    size_t i = 0;
+#if TG_SIMD
+    const tg_lanes centres[] = {tg_lanes_splat_float(sift->centre.x), tg_lanes_splat_float(sift->centre.y)};
+    const tg_lanes halves[] = {tg_lanes_splat_float(half.x), tg_lanes_splat_float(half.y)};
+    for (; i + 4 <= count; i += 4) {
+        THRONG_PRIVATE_PREFETCH(spots + i + TG_LOOK_AHEAD);
+        tg_lane_square spot = tg_four_turned(spots + i, sizeof *spots);
+        tg_lanes inside =
+            tg_lanes_and(is_within(spot.of[0], centres[0], halves[0]), is_within(spot.of[1], centres[1], halves[1]));
+        if (!tg_lanes_all_set(tg_lanes_but(inside, tg_lanes_not_finite(spot.of[2])))) {
+            return false;
+        }
+    }
+#endif
+    while (i < count && fabsf(spots[i].x - sift->centre.x) <= half.x && fabsf(spots[i].y - sift->centre.y) <= half.y &&
+           isfinite(spots[i].rotation)) {
+        i++;
+    }
+    return i == count;
+}
+
+static size_t judge(tg_sieve *sift, size_t count) {
     size_t settled = 0;
     do {
 #if TG_SIMD
@@ -282,116 +279,7 @@ static size_t judge(sieve *sift, size_t count) {
     return settled;
 }
 
-/* ---- Packing ---- */
-
-static void count_parts(const sieve *sift, size_t count) {
-    tg_sifting *work = sift->work;
-    for (size_t i = 0; i < count; i++) {
-        if (sift->rows[i] & TG_WHAT_PARTS) {
-            work->more_quads += sift->quads[i] - 1;
-            work->most_quads = TG_MAX(work->most_quads, sift->quads[i]);
-        }
-    }
-}
-
-static void rank_depths(const sieve *sift, size_t count, uint32_t *ranks) {
-    size_t i = 0;
-#if TG_SIMD
-    const tg_spot *spots = sift->spots;
-    tg_lanes depth = tg_lanes_splat_float(sift->claims->depth);
-    tg_lanes by_y = tg_lanes_splat(sift->claims->tag & TG_TAG_BY_Y ? UINT32_MAX : 0);
-    for (size_t end = sift->claim_mask ? 0 : count; i + 4 <= end; i += 4) {
-        tg_lanes y = tg_lanes_and(four_turned(spots + i, sizeof *spots).of[1], by_y);
-        THRONG_PRIVATE_PREFETCH(ranks + i + TG_LOOK_AHEAD);
-        tg_lanes_store(ranks + i, tg_lanes_depth_ranks(tg_lanes_plus(depth, y)));
-    }
-#endif
-    for (; i < count; i++) {
-        ranks[i] = tg_claim_rank(sift->claims[i & sift->claim_mask], sift->spots[i].y);
-    }
-}
-
-/* The places in the block of those that are kept. The first `unmoved` are at their own. */
-typedef struct survivors {
-    size_t unmoved, count;
-    uint8_t places[BLOCK];
-} survivors;
-
-/* Until something is culled, nothing has to move. */
-static void pack_spots(const sieve *sift, size_t count, survivors *left) {
-    const tg_kept *kept = &sift->work->kept;
-    tg_spot *spots = kept->spots + kept->count;
-    uint8_t *seen = sift->work->seen;
-    uint32_t step = sift->dress_mask ? 1U << TG_DRESS_SHIFT : 0;
-    uint32_t dress = tg_next_dress(kept, sift->dress_mask ? NULL : sift->dresses) << TG_DRESS_SHIFT;
-    size_t total = 0;
-    for (size_t end = spots == sift->spots ? count : 0; total < end && sift->rows[total]; total++, dress += step) {
-        spots[total].what = sift->rows[total] | dress;
-        seen[sift->slots[total]] = 1;
-    }
-    size_t unmoved = total;
-    for (size_t i = unmoved; i < count; i++) {
-        left->places[total] = (uint8_t)i;
-        total += sift->rows[i] != 0;
-    }
-    for (size_t i = unmoved; i < total; i++, dress += step) {
-        size_t from = left->places[i];
-        spots[i] = sift->spots[from];
-        spots[i].what = sift->rows[from] | dress;
-        seen[sift->slots[from]] = 1;
-    }
-    left->unmoved = unmoved;
-    left->count = total;
-}
-
-static void pack_dresses(const sieve *sift, const survivors *left) {
-    tg_kept *kept = &sift->work->kept;
-    if (!sift->dress_mask) {
-        tg_keep_dress(kept, sift->dresses);
-        return;
-    }
-    tg_dress *dresses = kept->dresses + kept->dress_count;
-    if (dresses != sift->dresses) {
-        memmove(dresses, sift->dresses, left->unmoved * sizeof *dresses);
-    }
-    for (size_t i = left->unmoved; i < left->count; i++) {
-        dresses[i] = sift->dresses[left->places[i]];
-    }
-    kept->dress_count += (uint32_t)left->count;
-}
-
-static void pack_keys(const sieve *sift, const survivors *left) {
-    const tg_kept kept = sift->work->kept;
-    for (size_t i = left->unmoved; kept.depths && i < left->count; i++) {
-        kept.depths[kept.count + i] = kept.depths[kept.count + left->places[i]];
-    }
-    for (size_t i = 0; kept.layers && i < left->count; i++) {
-        kept.layers[kept.count + i] = sift->claims[(i < left->unmoved ? i : left->places[i]) & sift->claim_mask].layer;
-    }
-    for (size_t i = 0; kept.states && i < left->count; i++) {
-        kept.states[kept.count + i] = (uint16_t)sift->work->state;
-    }
-}
-
-static void pack(const sieve *sift, size_t count) {
-    tg_kept *kept = &sift->work->kept;
-    survivors left;
-    if (sift->has_parts) {
-        count_parts(sift, count);
-    }
-    if (kept->depths) {
-        rank_depths(sift, count, kept->depths + kept->count);
-    }
-    pack_spots(sift, count, &left);
-    if (left.count) {
-        pack_dresses(sift, &left);
-        pack_keys(sift, &left);
-    }
-    kept->count += (uint32_t)left.count;
-    sift->work->culled += (uint32_t)(count - left.count);
-}
-
-static size_t sift_block(sieve *sift, tg_place place, size_t count) {
+static size_t sift_block(tg_sieve *sift, tg_place place, size_t count) {
     const tg_recording *recording = sift->flush->recording;
     sift->spots = recording->spots.items + place.bunch->first_spot + place.at;
     sift->dresses = recording->dresses.items + tg_dress_index(place.bunch, place.at);
@@ -401,22 +289,26 @@ static size_t sift_block(sieve *sift, tg_place place, size_t count) {
     sift->has_parts = false;
     count = check_claims(sift, count);
     count = count ? check_dresses(sift, count) : 0;
-    count = judge(sift, sift->animated ? pick_frames(sift, count) : count);
+    count = sift->animated ? pick_frames(sift, count) : count;
+    if (!sift->has_parts && are_all_in_view(sift, count)) {
+        return tg_keep_block(sift, count);
+    }
+    count = judge(sift, count);
     if (count) {
-        pack(sift, count);
+        tg_keep_survivors(sift, count);
     }
     return count;
 }
 
 void tg_sift(const tg_flush *flush, tg_sifting *work) {
-    sieve sift;
+    tg_sieve sift;
     sift.flush = flush;
     sift.art = &flush->context->art;
     sift.work = work;
     sift.centre = flush->camera.centre;
     sift.half = flush->camera.half;
     sift.margin = 2 * work->margin;
-    for (size_t block = SHORTEST_BLOCK; work->place.bunch < work->end; block = TG_MIN(2 * block, BLOCK)) {
+    for (size_t block = SHORTEST_BLOCK; work->place.bunch < work->end; block = TG_MIN(2 * block, TG_SIFT_BLOCK)) {
         size_t count = TG_MIN(block, work->place.bunch->count - work->place.at);
         size_t settled = sift_block(&sift, work->place, count);
         work->place = tg_place_after(work->place, (uint32_t)settled);

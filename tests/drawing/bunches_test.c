@@ -2,6 +2,7 @@
  * they were submitted, each must come out as itself. Every sprite here is one pixel, and two compete for each place. */
 #include "drawing/reference.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { WIDTH = 512 };
@@ -139,6 +140,43 @@ TEST(so_it_does_when_the_records_go_in_slices) {
     scene_close(s);
 }
 
+TEST(one_odd_sprite_among_many_in_view_is_told_from_the_rest) {
+    enum { SPRITES = 35, FIRST_CULLED = 4, ODDITIES = 6 };
+    scene *s = scene_open(NULL, SPRITES, 1);
+    picture dot = solid_picture(1, 1, WHITE);
+    throng_sprite both[] = {image_sprite(scene_image(s, dot), 0, 0), image_sprite(scene_image(s, dot), 0, 0)};
+    picture_free(scene_draw(s, both, 2));
+    throng_destroy_image(s->context, both[1].image);
+    /* What takes its slot must not be drawn for it. */
+    throng_sprite heir = image_sprite(scene_image(s, dot), 0, 0);
+    picture_free(scene_draw(s, &heir, 1));
+    for (int trial = 0; trial < SPRITES * ODDITIES; trial++) {
+        int place = trial % SPRITES;
+        int oddity = trial / SPRITES;
+        throng_sprite row[SPRITES];
+        for (int i = 0; i < SPRITES; i++) {
+            row[i] = image_sprite(both[0].image, (float)i, 0);
+        }
+        row[place].image = oddity == 0 ? both[1].image : oddity == 1 ? (throng_image){0} : both[0].image;
+        row[place].rotation = oddity == 2 ? NAN : 0;
+        row[place].x = oddity == 3 ? INFINITY : oddity == 4 ? -50 : row[place].x;
+        row[place].y = oddity == 5 ? 50 : 0;
+        scene_begin(s);
+        for (int i = 0; i < SPRITES; i++) {
+            throng_draw(s->list, &row[i]);
+        }
+        throng_flush(s->list);
+        throng_end_frame(s->context);
+        throng_stats stats = throng_get_stats(s->context);
+        assert_int_equal(stats.quads, SPRITES - 1);
+        assert_int_equal(stats.culled, oddity >= FIRST_CULLED);
+        assert_int_equal(stats.skipped, oddity < FIRST_CULLED);
+    }
+    test_log log = scene_take_log(s);
+    assert_int_equal(log.errors + log.warnings, 3); /* stale, null and not finite, once each */
+    scene_close(s);
+}
+
 TEST(sprites_that_look_alike_send_half_the_bytes) {
     enum { SPRITES = 10000 };
     scene *s = scene_open_null(NULL, 100, 100);
@@ -165,6 +203,7 @@ int main(void) {
         cmocka_unit_test(each_sprite_keeps_its_own_look_and_place),
         cmocka_unit_test(so_it_does_when_threads_share_the_culling),
         cmocka_unit_test(so_it_does_when_the_records_go_in_slices),
+        cmocka_unit_test(one_odd_sprite_among_many_in_view_is_told_from_the_rest),
         cmocka_unit_test(sprites_that_look_alike_send_half_the_bytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
