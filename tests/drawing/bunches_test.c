@@ -147,7 +147,14 @@ TEST(one_odd_sprite_among_many_in_view_is_told_from_the_rest) {
     throng_sprite both[] = {image_sprite(scene_image(s, dot), 0, 0), image_sprite(scene_image(s, dot), 0, 0)};
     picture_free(scene_draw(s, both, 2));
     throng_destroy_image(s->context, both[1].image);
-    /* What takes its slot must not be drawn for it. */
+    /* What takes its slot must not be drawn for it. A slot is taken again only once many others have been freed. */
+    throng_image others[2000];
+    for (size_t i = 0; i < COUNT(others); i++) {
+        others[i] = scene_image(s, dot);
+    }
+    for (size_t i = 0; i < COUNT(others); i++) {
+        throng_destroy_image(s->context, others[i]);
+    }
     throng_sprite heir = image_sprite(scene_image(s, dot), 0, 0);
     picture_free(scene_draw(s, &heir, 1));
     for (int trial = 0; trial < SPRITES * ODDITIES; trial++) {

@@ -51,7 +51,18 @@ TEST(stale_and_null_handles_are_reported_once_and_skipped) {
     scene_draw(s, sprites, 2);
     throng_destroy_sheet(s->context, sheet);
     throng_destroy_material(s->context, sprites[3].material);
-    /* What takes their slots must not be drawn for them. */
+    /* What takes their slots must not be drawn for them. A slot is taken again only once many others are free. */
+    enum { OTHERS = 1100 };
+    throng_sheet other_sheets[OTHERS];
+    throng_material other_materials[OTHERS];
+    for (int i = 0; i < OTHERS; i++) {
+        other_sheets[i] = make_sheet(s, &red, 1, &clip, 1);
+        other_materials[i] = make_material(s, "vec4 pixel(ThrongPixel p) { return p.color; }");
+    }
+    for (int i = 0; i < OTHERS; i++) {
+        throng_destroy_sheet(s->context, other_sheets[i]);
+        throng_destroy_material(s->context, other_materials[i]);
+    }
     throng_sprite heir = clip_sprite(throng_find_clip_by_index(s->context, make_sheet(s, &red, 1, &clip, 1), 0), 0, 0);
     heir.material = make_material(s, "vec4 pixel(ThrongPixel p) { return p.color; }");
     assert_picture(scene_draw(s, &heir, 1), red);
