@@ -44,11 +44,12 @@ TEST(what_needs_a_shader_is_an_error) {
 
     throng_scene space = {.view_projection = {1, [5] = 1, [10] = 1, [15] = 1}};
     throng_view in_space = {.width = 8, .height = 8, .scene = &space};
-    throng_crowd crowd = throng_create_crowd(s->context, throng_load_model(s->context, "fan.throng", NULL));
+    throng_model figure =
+        throng_load_model(s->context, THRONG_SOURCE_DIR "/tests/compat/0.1/files/figure.throng", NULL);
+    throng_crowd crowd = throng_create_crowd(s->context, figure);
     assert_int_equal(throng_draw_crowd(s->context, crowd, &in_space, NULL), THRONG_ERROR_UNSUPPORTED);
     expect_unsupported(s, "throng_draw_crowd: a crowd needs");
-    throng_sheet model = throng_model_sheet(
-        throng_load_model(s->context, THRONG_SOURCE_DIR "/tests/compat/0.1/files/figure.throng", NULL));
+    throng_sheet model = throng_model_sheet(figure);
     assert_int_equal(throng_wait_for_sheet(s->context, model), THRONG_OK);
     throng_pin_sheet(s->context, model, true);
     throng_end_frame(s->context);
