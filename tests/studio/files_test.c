@@ -1,5 +1,6 @@
 /* The studio and the disk: overriding, saving, reloading and listing. */
 #include "desk.h"
+#include "files/mounts.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -203,6 +204,56 @@ TEST(the_list_follows_the_folder) {
     assert_contains(desk()->model.problem.message, "fox.glb");
 }
 
+TEST(a_file_that_was_listed_half_written_is_listed_again_when_whole) {
+    clear_desk();
+    write_text(here("art.png").text, "half a file");
+    save_hero(10);
+    update_until(strcmp(listed(""), "hero.sheet.json! ") == 0);
+    save_strip("art.png", 2);
+    update_until(strcmp(listed(""), "hero.sheet.json ") == 0);
+}
+
+static void *save_in_passing(void *user, void *block, size_t size) {
+    int *allocations_left = user;
+    if (size && --*allocations_left == 0) {
+        write_text(here("Late.ase").text, "not one");
+    }
+    throng_allocator system = tg_system_allocator();
+    return system.reallocate(system.user, block, size);
+}
+
+static bool is_out_of_date(const source *folder, const tg_trail *trail) {
+    for (uint32_t i = 0; i < trail->footprints.count; i++) {
+        const tg_footprint *footprint = &trail->footprints.items[i];
+        if (tg_files_retrace(folder->reader.files, footprint).stamp != footprint->stamp) {
+            return true;
+        }
+    }
+    return false;
+}
+
+TEST(a_file_that_arrives_at_any_moment_of_a_scan_is_listed_or_calls_for_another) {
+    clear_desk();
+    save_strip("art.png", 2);
+    save_hero(10);
+    source folder;
+    tg_error error;
+    require(source_open(&folder, here(".").text, &error));
+    int left = 0;
+    folder.allocator = (throng_allocator){save_in_passing, &left};
+    int moment = 0;
+    do {
+        left = ++moment;
+        asset_list list;
+        list_assets(&folder, &list);
+        require_that(left > 0 || list.entries.count == 2 || is_out_of_date(&folder, &list.trail),
+                     "a file saved at allocation %d is missed", moment);
+        release_assets(&folder, &list);
+    } while (remove(here("Late.ase").text) == 0);
+    require(moment > 20);
+    source_close(&folder);
+}
+
 TEST(two_files_of_one_stem_that_are_edited_together_keep_a_sheet_file_each) {
     clear_desk();
     save_strip("props.png", 1);
@@ -230,6 +281,8 @@ int main(void) {
         cmocka_unit_test(a_broken_file_opens_with_its_error_until_it_is_mended),
         cmocka_unit_test(a_utf16_file_is_edited_like_any_other),
         cmocka_unit_test(the_list_follows_the_folder),
+        cmocka_unit_test(a_file_that_was_listed_half_written_is_listed_again_when_whole),
+        cmocka_unit_test(a_file_that_arrives_at_any_moment_of_a_scan_is_listed_or_calls_for_another),
         cmocka_unit_test(two_files_of_one_stem_that_are_edited_together_keep_a_sheet_file_each),
     };
     return cmocka_run_group_tests(tests, NULL, close_desk);

@@ -17,12 +17,12 @@ typedef struct walk {
 
 static bool add(const walk *w, const char *path, asset_kind kind, const char *problem) {
     const throng_allocator *allocator = &w->folder->allocator;
-    tg_names *texts = &w->list->sheets.texts;
-    uint32_t number = tg_names_add(allocator, texts, path);
+    tg_names *paths = &w->list->paths;
+    uint32_t number = tg_names_add(allocator, paths, path);
     if (number == TG_NONE) {
         return TG_FAIL_MEMORY(&w->list->problem);
     }
-    path = texts->texts.items[number];
+    path = paths->texts.items[number];
     const char *name = tg_path_within(w->folder->path, path);
     asset_entry entry = {path, name && strcmp(name, ".") != 0 ? name : tg_path_name(path), problem, kind};
     return TG_PUSH(allocator, &w->list->entries, entry) || TG_FAIL_MEMORY(&w->list->problem);
@@ -53,24 +53,43 @@ static int compare_assets(const void *a, const void *b) {
     return tg_compare_naturally(((const asset_entry *)a)->path, ((const asset_entry *)b)->path);
 }
 
+/* A broken sheet may only be half written, so it is read once more, to leave a trail to what would mend it. */
+static const char *follow_problem(const walk *w, const tg_catalog_entry *entry) {
+    tg_reader reader = w->folder->reader;
+    reader.trail = &w->list->trail;
+    tg_sheet sheet;
+    tg_error ignored;
+    if (!entry->problem || !tg_read_sheet(&reader, entry->path, &sheet, &ignored)) {
+        return entry->problem;
+    }
+    tg_sheet_release(&sheet);
+    return NULL;
+}
+
+static void add_sheets(const walk *w) {
+    const tg_reader *reader = &w->folder->reader;
+    tg_catalog *sheets = &w->list->sheets;
+    tg_error error;
+    if (!tg_catalog_list(reader, w->folder->path, TG_CATALOG_READ_PARTS, sheets, &error) &&
+        error.code != THRONG_ERROR_NOT_FOUND) { /* it may hold models alone */
+        w->list->problem = error;
+    }
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < sheets->entries.count; i++) {
+        const tg_catalog_entry *sheet = &sheets->entries.items[i];
+        bool is_folder = tg_files_kind(reader->files, sheet->path, NULL) == THRONG_FILE_FOLDER;
+        ok = is_model_file(reader, sheet->path) ||
+             (add(w, sheet->path, is_folder ? ASSET_PICTURES : ASSET_SHEET, follow_problem(w, sheet)) &&
+              (!is_folder || add_files(w, sheet->path, true, 0)));
+    }
+}
+
 void list_assets(const source *folder, asset_list *list) {
     *list = (asset_list){0};
     walk w = {folder, list};
-    if (!tg_catalog_list(&folder->reader, folder->path, TG_CATALOG_READ_PARTS, &list->sheets, &list->problem) &&
-        list->problem.code == THRONG_ERROR_NOT_FOUND) {
-        list->problem.code = THRONG_OK; /* it may hold models alone */
-    }
-    bool ok = true;
-    for (uint32_t i = 0; ok && i < list->sheets.entries.count; i++) {
-        const tg_catalog_entry *sheet = &list->sheets.entries.items[i];
-        bool is_folder = tg_files_kind(folder->reader.files, sheet->path, NULL) == THRONG_FILE_FOLDER;
-        ok = is_model_file(&folder->reader, sheet->path) ||
-             (add(&w, sheet->path, is_folder ? ASSET_PICTURES : ASSET_SHEET, sheet->problem) &&
-              (!is_folder || add_files(&w, sheet->path, true, 0)));
-    }
-    if (ok) {
-        (void)add_files(&w, folder->path, false, 0);
-    }
+    /* The walk that leaves the trail comes first, so that a file which arrives during the rest counts as a change. */
+    (void)add_files(&w, folder->path, false, 0);
+    add_sheets(&w);
     if (list->entries.count) {
         qsort(list->entries.items, list->entries.count, sizeof(asset_entry), compare_assets);
     }
@@ -78,6 +97,7 @@ void list_assets(const source *folder, asset_list *list) {
 
 void release_assets(const source *folder, asset_list *list) {
     TG_RELEASE(&folder->allocator, &list->entries);
+    tg_names_release(&folder->allocator, &list->paths);
     tg_catalog_release(&folder->reader, &list->sheets);
     tg_trail_release(&folder->allocator, &list->trail);
 }

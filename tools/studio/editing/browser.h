@@ -19,9 +19,10 @@ typedef struct asset_entry {
 
 typedef struct asset_list {
     TG_ARRAY(asset_entry) entries; /* in natural order */
-    tg_catalog sheets;             /* holds the texts */
-    tg_trail trail;                /* the folders, for a watcher to take */
-    tg_error problem;              /* why the list may be short, or THRONG_OK */
+    tg_names paths;
+    tg_catalog sheets; /* holds the entries' problems */
+    tg_trail trail;    /* the folders and the broken sheets, for a watcher to take */
+    tg_error problem;  /* why the list may be short, or THRONG_OK */
 } asset_list;
 
 void list_assets(const source *folder, asset_list *list);
