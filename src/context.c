@@ -168,7 +168,7 @@ void throng_destroy(throng_context *context) {
     tg_art_release(context);
     tg_prefetcher_release(context);
     tg_loader_release(context);
-    tg_heap_release(&context->gpu, &context->library);
+    tg_heap_release(&context->gpu, &context->art_table);
     tg_atlas_release(&context->atlas);
     tg_gpu_stop(&context->gpu);
     if (context->files) {

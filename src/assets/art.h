@@ -113,7 +113,7 @@ typedef struct tg_clip_brief {
     const tg_timing *loop; /* `timing` again, if it is a plain loop */
 } tg_clip_brief;
 
-typedef struct tg_art {
+typedef struct tg_sheet_registry {
     tg_names names; /* a throng_name is its number plus 1 */
     tg_map fallbacks;
     uint32_t revision; /* changes whenever a handle may have come to mean something else */
@@ -129,7 +129,7 @@ typedef struct tg_art {
     uint32_t loaded_sheets, replacements, next_to_age;
     size_t ram_bytes;
     tg_sheet_slot *newest, *oldest;
-} tg_art;
+} tg_sheet_registry;
 
 /* ---- Sheets: sheets.c ---- */
 
@@ -161,7 +161,7 @@ typedef enum tg_availability {
 } tg_availability;
 
 /* Counts as a use, and loads as tg_asset_need does. */
-tg_availability tg_need_sheet(throng_context *context, tg_sheet_slot *slot, int32_t priority);
+tg_availability tg_resolve_sheet(throng_context *context, tg_sheet_slot *slot, int32_t priority);
 
 /* ---- Slots: slots.c ---- */
 
@@ -184,11 +184,11 @@ throng_name tg_intern(throng_context *context, const char *text);
 uint32_t tg_image_id(throng_context *context, tg_sheet_slot *sheet, throng_name name);
 uint32_t tg_clip_id(throng_context *context, tg_sheet_slot *sheet, throng_name name);
 
-/* ---- Using handles: need.c ---- */
+/* ---- Using handles: resolve.c ---- */
 
 /* When ready, *real is the slot that owns the art. */
-tg_availability tg_need_image(throng_context *context, throng_image image, int32_t priority, uint32_t *real);
-tg_availability tg_need_clip(throng_context *context, throng_clip clip, int32_t priority, uint32_t *real);
+tg_availability tg_resolve_image(throng_context *context, throng_image image, int32_t priority, uint32_t *real);
+tg_availability tg_resolve_clip(throng_context *context, throng_clip clip, int32_t priority, uint32_t *real);
 
 /* For a public function that cannot go on without the art: loads, and turns anything else into its result. */
 throng_result tg_require_sheet(throng_context *context, tg_sheet_slot *slot);
@@ -196,19 +196,19 @@ throng_result tg_require_image(throng_context *context, throng_image image, cons
 throng_result tg_require_clip(throng_context *context, throng_clip clip, const char *function, uint32_t *real);
 
 /* Bring a slot's brief up to date, where it is bound. */
-void tg_brief_image(tg_art *art, uint32_t slot);
-void tg_brief_clip(tg_art *art, uint32_t slot);
+void tg_brief_image(tg_sheet_registry *art, uint32_t slot);
+void tg_brief_clip(tg_sheet_registry *art, uint32_t slot);
 
 /* How far from the pivot the stored pixels of a clip reach, and those of every clip that follows it. */
 float tg_chain_reach(const tg_sheet *sheet, uint32_t clip);
 
 /* Of a slot that is bound. */
-static inline const tg_image *tg_slot_image(const tg_art *art, uint32_t slot) {
+static inline const tg_image *tg_slot_image(const tg_sheet_registry *art, uint32_t slot) {
     const tg_named_slot *named = &art->images.items[slot].named;
     return &named->sheet->content->sheet.images.items[named->index];
 }
 
-static inline const tg_clip *tg_slot_clip(const tg_art *art, uint32_t slot) {
+static inline const tg_clip *tg_slot_clip(const tg_sheet_registry *art, uint32_t slot) {
     const tg_named_slot *named = &art->clips.items[slot].named;
     return &named->sheet->content->sheet.clips.items[named->index];
 }
@@ -221,7 +221,7 @@ typedef struct tg_shown {
     uint32_t stored;    /* in the sheet; TG_NONE in a clip of no frames */
 } tg_shown;
 
-tg_shown tg_frame_shown(const tg_art *art, uint32_t clip_slot, const tg_moment *moment);
+tg_shown tg_frame_shown(const tg_sheet_registry *art, uint32_t clip_slot, const tg_moment *moment);
 
 /* ---- Made by code: create.c ---- */
 
@@ -229,8 +229,8 @@ tg_sheet_slot *tg_sheet_make(throng_context *context, tg_sheet_role role, const 
                              tg_error *error);
 
 /* A sheet of one image whose pixels are on the GPU alone. Returns the image's slot, or TG_NONE. */
-uint32_t tg_add_hollow_image(throng_context *context, tg_sheet_role role, const char *name, int32_t width,
-                             int32_t height, tg_error *error);
+uint32_t tg_add_gpu_only_image(throng_context *context, tg_sheet_role role, const char *name, int32_t width,
+                               int32_t height, tg_error *error);
 
 /* built_ins.c. Before any other image is made. */
 bool tg_add_built_ins(throng_context *context, tg_error *error);

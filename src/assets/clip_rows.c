@@ -68,7 +68,7 @@ static uint32_t pack_pair(const float *values) {
     return (low & UINT16_MAX) | high << 16;
 }
 
-static void write_parts(const tg_art *art, const tg_bound_sheet *content, tg_span parts, tg_texel *rows) {
+static void write_parts(const tg_sheet_registry *art, const tg_bound_sheet *content, tg_span parts, tg_texel *rows) {
     for (uint32_t i = 0; i < parts.count; i++, rows += TG_PART_ROWS) {
         const tg_part *part = &content->sheet.parts.items[parts.first + i];
         const tg_image *image = &content->sheet.images.items[part->image];
@@ -85,7 +85,7 @@ static void write_parts(const tg_art *art, const tg_bound_sheet *content, tg_spa
 static void write_rows(throng_context *context, const tg_clip_slot *owner, const layout *plan) {
     const tg_bound_sheet *content = plan->content;
     const tg_timing *timing = &content->sheet.timings[owner->named.index];
-    tg_texel *rows = tg_heap_edit(&context->library, owner->rows);
+    tg_texel *rows = tg_heap_edit(&context->art_table, owner->rows);
     rows[0] = tg_texel_of_longs(timing->length.flicks, timing->length.reciprocal);
     rows[1] = tg_texel_of_longs(timing->bounce.flicks, timing->bounce.reciprocal);
     rows[2] = tg_texel_of_longs(timing->frame_count, 0);
@@ -113,7 +113,7 @@ uint32_t tg_clip_rows_prepare(throng_context *context, uint32_t slot, tg_error *
     }
     layout plan = {.content = owner->named.sheet->content, .clip = tg_slot_clip(&context->art, slot)};
     if (lay_out(context, owner, &plan, error) &&
-        tg_heap_take(&context->allocator, &context->library, (uint32_t)TG_MIN(plan.size, TG_HEAP_LIMIT), &owner->rows,
+        tg_heap_take(&context->allocator, &context->art_table, (uint32_t)TG_MIN(plan.size, TG_HEAP_LIMIT), &owner->rows,
                      error)) {
         write_rows(context, owner, &plan);
     } else {
@@ -127,7 +127,7 @@ uint32_t tg_clip_rows_prepare(throng_context *context, uint32_t slot, tg_error *
 
 void tg_clip_rows_release(throng_context *context, uint32_t slot) {
     tg_clip_slot *owner = &context->art.clips.items[slot];
-    tg_heap_give_back(&context->library, &owner->rows);
+    tg_heap_give_back(&context->art_table, &owner->rows);
     TG_RELEASE(&context->allocator, &owner->images);
     owner->has_parts = owner->coloured = false;
 }

@@ -45,9 +45,9 @@ struct throng_context {
     uint32_t mounts_added, mounts_removed;
     tg_gpu gpu;
     tg_atlas atlas;
-    tg_heap library; /* the rows of images, clips and actors' extras */
+    tg_heap art_table; /* the rows of images, clips and actors' extras */
     tg_loader loader;
-    tg_art art;
+    tg_sheet_registry art;
     tg_prefetcher prefetcher;
     tg_materials materials;
     struct tg_renderer *renderer;
@@ -67,9 +67,9 @@ void tg_log(throng_context *context, throng_severity severity, const char *forma
 
 /* Makes a failure the last error, logs it unless the same words were logged before, and returns its code. */
 throng_result tg_report(throng_context *context, const tg_error *error);
-throng_result tg_complain(throng_context *context, throng_result code, const char *format, ...) TG_PRINTF(3);
+throng_result tg_report_error(throng_context *context, throng_result code, const char *format, ...) TG_PRINTF(3);
 
 /* `what` is the kind of handle, such as "sheet". */
-throng_result tg_complain_of_handle(throng_context *context, const char *function, const char *what, uint64_t id);
+throng_result tg_report_bad_handle(throng_context *context, const char *function, const char *what, uint64_t id);
 
 #endif

@@ -190,7 +190,8 @@ throng_result throng_update_sheet(throng_context *context, throng_sheet sheet, c
         return THRONG_ERROR_HANDLE;
     }
     if (slot->role != TG_SHEET_CODE) {
-        return tg_complain(context, THRONG_ERROR_ARGUMENT, "%s: only what code has made can be updated", slot->path);
+        return tg_report_error(context, THRONG_ERROR_ARGUMENT, "%s: only what code has made can be updated",
+                               slot->path);
     }
     tg_error error;
     bool updated = fill_sheet(context, slot, desc, &error);
@@ -201,12 +202,12 @@ throng_result throng_update_sheet(throng_context *context, throng_sheet sheet, c
 /* The slot of an image that has its sheet to itself, or NULL after a complaint. */
 static const tg_named_slot *lone_image(throng_context *context, throng_image image, const char *function) {
     if (!tg_handle_is_live(&context->art.image_handles, image.id)) {
-        tg_complain_of_handle(context, function, "image", image.id);
+        tg_report_bad_handle(context, function, "image", image.id);
         return NULL;
     }
     const tg_named_slot *named = &context->art.images.items[tg_handle_index(image.id)].named;
     if (named->sheet->content && named->sheet->content->sheet.images.count > 1) {
-        tg_complain(context, THRONG_ERROR_ARGUMENT, "%s: %s has other images too", function, named->sheet->path);
+        tg_report_error(context, THRONG_ERROR_ARGUMENT, "%s: %s has other images too", function, named->sheet->path);
         return NULL;
     }
     return named;
@@ -228,8 +229,8 @@ throng_result throng_destroy_image(throng_context *context, throng_image image) 
     return named ? throng_destroy_sheet(context, (throng_sheet){named->sheet->id}) : context->error.code;
 }
 
-uint32_t tg_add_hollow_image(throng_context *context, tg_sheet_role role, const char *name, int32_t width,
-                             int32_t height, tg_error *error) {
+uint32_t tg_add_gpu_only_image(throng_context *context, tg_sheet_role role, const char *name, int32_t width,
+                               int32_t height, tg_error *error) {
     tg_sheet sheet;
     tg_sheet_init(&sheet, &context->allocator, &context->desc.limits);
     tg_image *image = tg_sheet_add_image(&sheet, name, width, height, (tg_pixel_view){0}, error);

@@ -53,8 +53,8 @@ static tg_texel identity_row(const throng_context *context, uint32_t slot) {
 uint32_t tg_image_rows_prepare(throng_context *context, uint32_t slot, tg_error *error) {
     tg_block *row = &context->art.images.items[slot].row;
     const tg_image *image = tg_slot_image(&context->art, slot);
-    if (!row->offset && tg_heap_take(&context->allocator, &context->library, tg_image_row_count(image), row, error)) {
-        tg_heap_edit(&context->library, *row)[2] = identity_row(context, slot);
+    if (!row->offset && tg_heap_take(&context->allocator, &context->art_table, tg_image_row_count(image), row, error)) {
+        tg_heap_edit(&context->art_table, *row)[2] = identity_row(context, slot);
     }
     return row->offset;
 }
@@ -62,7 +62,7 @@ uint32_t tg_image_rows_prepare(throng_context *context, uint32_t slot, tg_error 
 void tg_image_rows_show(throng_context *context, uint32_t slot, const tg_tile *tile) {
     const tg_image_slot *owner = &context->art.images.items[slot];
     const tg_image *image = tg_slot_image(&context->art, slot);
-    tg_texel *rows = tg_heap_edit(&context->library, owner->row);
+    tg_texel *rows = tg_heap_edit(&context->art_table, owner->row);
     tg_area area = tg_gpu_area(context, slot);
     tg_box quad = tg_affine_box(tg_image_matrix(image), tg_box_of_area(area));
     rows[0] = (tg_texel){.floats = {quad.left, quad.top, quad.right, quad.bottom}};
@@ -80,7 +80,7 @@ void tg_image_rows_show(throng_context *context, uint32_t slot, const tg_tile *t
 }
 
 static tg_texel *edit_place(throng_context *context, uint32_t slot) {
-    return tg_heap_edit(&context->library, (tg_block){context->art.images.items[slot].row.offset + 1, 1});
+    return tg_heap_edit(&context->art_table, (tg_block){context->art.images.items[slot].row.offset + 1, 1});
 }
 
 void tg_image_rows_move(throng_context *context, uint32_t slot, const tg_tile *tile) {

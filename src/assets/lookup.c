@@ -4,7 +4,7 @@
 throng_name throng_intern(throng_context *context, const char *text) {
     throng_name name = text ? tg_intern(context, text) : (throng_name){0};
     if (text && !name.id) {
-        tg_complain(context, THRONG_ERROR_MEMORY, "%s: out of memory", __func__);
+        tg_report_error(context, THRONG_ERROR_MEMORY, "%s: out of memory", __func__);
     }
     return name;
 }
@@ -17,12 +17,12 @@ const char *throng_name_text(const throng_context *context, throng_name name) {
 static uint32_t find(throng_context *context, throng_sheet sheet, throng_name name, bool clip, const char *function) {
     tg_sheet_slot *slot = tg_sheet_for(context, sheet, function);
     if (slot && name.id > context->art.names.texts.count) {
-        tg_complain_of_handle(context, function, "name", name.id);
+        tg_report_bad_handle(context, function, "name", name.id);
         return 0;
     }
     uint32_t id = slot ? (clip ? tg_clip_id : tg_image_id)(context, slot, name) : 0;
     if (slot && !id) {
-        tg_complain(context, THRONG_ERROR_MEMORY, "%s: out of memory", slot->path);
+        tg_report_error(context, THRONG_ERROR_MEMORY, "%s: out of memory", slot->path);
     }
     return id;
 }
@@ -47,14 +47,14 @@ throng_image throng_load_image(throng_context *context, const char *path) {
 }
 
 throng_result throng_set_fallback(throng_context *context, throng_name missing, throng_name instead) {
-    tg_art *art = &context->art;
+    tg_sheet_registry *art = &context->art;
     if (TG_MAX(missing.id, instead.id) > art->names.texts.count) {
-        return tg_complain_of_handle(context, __func__, "name", 1);
+        return tg_report_bad_handle(context, __func__, "name", 1);
     }
     if (!instead.id) {
         tg_map_remove(&art->fallbacks, missing.id);
     } else if (!tg_map_put(&context->allocator, &art->fallbacks, missing.id, instead.id)) {
-        return tg_complain(context, THRONG_ERROR_MEMORY, "%s: out of memory", __func__);
+        return tg_report_error(context, THRONG_ERROR_MEMORY, "%s: out of memory", __func__);
     }
     for (uint32_t i = 0; i < art->sheets.count; i++) {
         if (art->sheets.items[i]) {
@@ -153,8 +153,8 @@ throng_result throng_get_frame_info(throng_context *context, throng_clip clip, u
     const tg_sheet_slot *sheet = context->art.clips.items[slot].named.sheet;
     const tg_clip *found = tg_slot_clip(&context->art, slot);
     if (frame >= found->frames.count) {
-        return tg_complain(context, THRONG_ERROR_ARGUMENT, "%s: clip '%s' has %u frames, so no frame %u", sheet->path,
-                           found->name, found->frames.count, frame);
+        return tg_report_error(context, THRONG_ERROR_ARGUMENT, "%s: clip '%s' has %u frames, so no frame %u",
+                               sheet->path, found->name, found->frames.count, frame);
     }
     const tg_sheet *content = &sheet->content->sheet;
     const tg_frame *stored = &content->frames.items[found->frames.first + frame];

@@ -13,7 +13,7 @@ tg_material *tg_material_at(throng_context *context, throng_material material) {
 static tg_material *material_for(throng_context *context, throng_material handle, const char *function) {
     tg_material *material = handle.id ? tg_material_at(context, handle) : NULL;
     if (!material) {
-        tg_complain_of_handle(context, function, "material", handle.id);
+        tg_report_bad_handle(context, function, "material", handle.id);
     }
     return material;
 }
@@ -201,16 +201,16 @@ throng_result throng_destroy_material(throng_context *context, throng_material m
 static throng_result complain_of_name(throng_context *context, const tg_material *material, const char *name) {
     if (material->source && !material->source->loaded) {
         throng_result failure = material->source->failure_code;
-        return tg_complain(context, tg_may_pass(failure) ? failure : THRONG_ERROR_NOT_FOUND,
-                           "%s: it has not loaded, so it has no uniform '%s'", material->name, name);
+        return tg_report_error(context, tg_may_pass(failure) ? failure : THRONG_ERROR_NOT_FOUND,
+                               "%s: it has not loaded, so it has no uniform '%s'", material->name, name);
     }
     tg_suggestion suggestion = {.wanted = name};
     for (uint32_t i = 0; i < material->text.uniforms.count; i++) {
         tg_suggest(&suggestion, material->text.uniforms.items[i].name);
     }
-    return tg_complain(context, THRONG_ERROR_NOT_FOUND, "%s: it has no uniform '%s'%s%s%s", material->name, name,
-                       suggestion.best ? " (did you mean '" : "", TG_OR(suggestion.best, ""),
-                       suggestion.best ? "'?)" : "");
+    return tg_report_error(context, THRONG_ERROR_NOT_FOUND, "%s: it has no uniform '%s'%s%s%s", material->name, name,
+                           suggestion.best ? " (did you mean '" : "", TG_OR(suggestion.best, ""),
+                           suggestion.best ? "'?)" : "");
 }
 
 static throng_result set_values(throng_context *context, const tg_material *material, const char *name, uint32_t type,
@@ -220,12 +220,12 @@ static throng_result set_values(throng_context *context, const tg_material *mate
         return complain_of_name(context, material, TG_OR(name, ""));
     }
     if (uniform->type != type) {
-        return tg_complain(context, THRONG_ERROR_ARGUMENT, "%s: uniform '%s' is %s, not %s", material->name, name,
-                           tg_uniform_type_name(uniform->type), tg_uniform_type_name(type));
+        return tg_report_error(context, THRONG_ERROR_ARGUMENT, "%s: uniform '%s' is %s, not %s", material->name, name,
+                               tg_uniform_type_name(uniform->type), tg_uniform_type_name(type));
     }
     if (!values || count == 0 || count > uniform->count) {
-        return tg_complain(context, THRONG_ERROR_ARGUMENT, "%s: uniform '%s' takes up to %u %s, but was given %u",
-                           material->name, name, uniform->count, tg_uniform_type_name(type), values ? count : 0);
+        return tg_report_error(context, THRONG_ERROR_ARGUMENT, "%s: uniform '%s' takes up to %u %s, but was given %u",
+                               material->name, name, uniform->count, tg_uniform_type_name(type), values ? count : 0);
     }
     memcpy(material->values + uniform->offset, values, (size_t)count * tg_uniform_type_words(type) * sizeof(uint32_t));
     return THRONG_OK;
@@ -242,11 +242,11 @@ throng_result throng_set_texture(throng_context *context, throng_material materi
                                  throng_image image, uint32_t flags) {
     const tg_material *found = material_for(context, material, __func__);
     if (found && image.id && !tg_handle_is_live(&context->art.image_handles, image.id)) {
-        return tg_complain_of_handle(context, __func__, "image", image.id);
+        return tg_report_bad_handle(context, __func__, "image", image.id);
     }
     if (found && flags & ~(THRONG_LINEAR | THRONG_TEXTURE_REPEAT)) {
-        return tg_complain(context, THRONG_ERROR_ARGUMENT,
-                           "%s: the flags may only be THRONG_LINEAR and THRONG_TEXTURE_REPEAT", __func__);
+        return tg_report_error(context, THRONG_ERROR_ARGUMENT,
+                               "%s: the flags may only be THRONG_LINEAR and THRONG_TEXTURE_REPEAT", __func__);
     }
     uint32_t sampling =
         (flags & THRONG_LINEAR ? TG_SAMPLE_LINEAR : 0U) | (flags & THRONG_TEXTURE_REPEAT ? TG_SAMPLE_REPEAT : 0U);

@@ -33,7 +33,7 @@ throng_mount throng_find_mount(throng_context *context, const char *path) {
 
 throng_result throng_list_folder(throng_context *context, const char *path, throng_entry_callback *found, void *user) {
     if (!path || !found) {
-        return tg_complain(context, THRONG_ERROR_ARGUMENT, "%s: the path or the callback is NULL", __func__);
+        return tg_report_error(context, THRONG_ERROR_ARGUMENT, "%s: the path or the callback is NULL", __func__);
     }
     tg_error error;
     tg_listing listing;

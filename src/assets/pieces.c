@@ -30,7 +30,7 @@ static uint32_t pieces_along(int32_t size, int32_t side) {
 }
 
 uint32_t tg_piece_count(const throng_context *context, uint32_t slot) {
-    if (tg_is_hollow(&context->art.images.items[slot]) || !tg_has_own_texture(context, slot)) {
+    if (tg_is_gpu_only(&context->art.images.items[slot]) || !tg_has_own_texture(context, slot)) {
         return 1;
     }
     tg_area stored = tg_gpu_area(context, slot);

@@ -6,7 +6,7 @@
 #include "assets/art.h"
 
 /* Its pixels are on the GPU alone. */
-static inline bool tg_is_hollow(const tg_image_slot *image) {
+static inline bool tg_is_gpu_only(const tg_image_slot *image) {
     return image->named.sheet->role == TG_SHEET_TARGET || image->named.sheet->role == TG_SHEET_PAGE;
 }
 

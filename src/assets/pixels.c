@@ -3,14 +3,14 @@
 #include "assets/context.h"
 #include "assets/packs/packs.h"
 
-static void unlink_sheet(tg_art *art, tg_sheet_slot *slot) {
+static void unlink_sheet(tg_sheet_registry *art, tg_sheet_slot *slot) {
     *(slot->newer ? &slot->newer->older : &art->newest) = slot->older;
     *(slot->older ? &slot->older->newer : &art->oldest) = slot->newer;
     slot->newer = slot->older = NULL;
 }
 
 /* Also makes it the most recently used. */
-static void set_bytes(tg_art *art, tg_sheet_slot *slot, size_t bytes) {
+static void set_bytes(tg_sheet_registry *art, tg_sheet_slot *slot, size_t bytes) {
     if (slot->ram_bytes) {
         unlink_sheet(art, slot);
     }
@@ -119,8 +119,8 @@ static tg_availability call_fetcher(throng_context *context, tg_sheet_slot *slot
     uint8_t *pixels = tg_alloc_zeroed(&context->allocator, bytes, 1);
     if (!pixels || !fetcher.fetch(fetcher.user, pixels)) {
         context->upload_failure =
-            tg_complain(context, pixels ? THRONG_ERROR_IO : THRONG_ERROR_MEMORY, "%s: image '%s': %s", slot->path,
-                        image->name, pixels ? "its fetch callback failed" : "out of memory");
+            tg_report_error(context, pixels ? THRONG_ERROR_IO : THRONG_ERROR_MEMORY, "%s: image '%s': %s", slot->path,
+                            image->name, pixels ? "its fetch callback failed" : "out of memory");
         tg_availability lack = pixels ? TG_MISSING : TG_PENDING;
         tg_free(&context->allocator, pixels);
         return lack;

@@ -29,7 +29,7 @@ static throng_result enqueue(throng_context *context, tg_sheet_slot *sheet, tg_p
                tg_map_put(&context->allocator, &prefetcher->by_handle, key_of(&request), prefetcher->requests.count)) {
         prefetcher->requests.items[prefetcher->requests.count++] = request;
     } else {
-        return tg_complain(context, THRONG_ERROR_MEMORY, "%s: out of memory", sheet->path);
+        return tg_report_error(context, THRONG_ERROR_MEMORY, "%s: out of memory", sheet->path);
     }
     prefetcher->unsorted = true;
     if (!sheet->content && sheet->source && !sheet->source->failure_code) {
@@ -111,8 +111,8 @@ static void ask_ahead(throng_context *context, const tg_prefetch *request, const
 static tg_presence serve(throng_context *context, tg_prefetch *request, const tg_sheet_slot *sheet) {
     const tg_bound_sheet *content = sheet->content;
     uint32_t real = 0;
-    if ((request->image.id && tg_need_image(context, request->image, request->priority, &real) != TG_READY) ||
-        (request->clip.id && tg_need_clip(context, request->clip, request->priority, &real) != TG_READY)) {
+    if ((request->image.id && tg_resolve_image(context, request->image, request->priority, &real) != TG_READY) ||
+        (request->clip.id && tg_resolve_clip(context, request->clip, request->priority, &real) != TG_READY)) {
         return TG_PRESENT;
     }
     if (sheet->source && sheet->source->kind->enter_gpu) {
@@ -162,7 +162,7 @@ static bool is_over(throng_context *context, tg_prefetch *request) {
 }
 
 static void request_pins(throng_context *context) {
-    const tg_art *art = &context->art;
+    const tg_sheet_registry *art = &context->art;
     bool *missing = &context->prefetcher.pins_missing;
     *missing = false;
     for (uint32_t i = 0; i < art->sheets.count; i++) {
@@ -218,7 +218,7 @@ void tg_prefetcher_release(throng_context *context) {
 
 static tg_image_slot *image_for(throng_context *context, throng_image image, const char *function) {
     if (!tg_handle_is_live(&context->art.image_handles, image.id) || tg_handle_index(image.id) == TG_SLOT_UNUSED) {
-        tg_complain_of_handle(context, function, "image", image.id);
+        tg_report_bad_handle(context, function, "image", image.id);
         return NULL;
     }
     return &context->art.images.items[tg_handle_index(image.id)];
@@ -236,7 +236,7 @@ throng_result throng_prefetch_image(throng_context *context, throng_image image,
 
 throng_result throng_prefetch_clip(throng_context *context, throng_clip clip, int priority) {
     if (!tg_handle_is_live(&context->art.clip_handles, clip.id)) {
-        return tg_complain_of_handle(context, __func__, "clip", clip.id);
+        return tg_report_bad_handle(context, __func__, "clip", clip.id);
     }
     tg_sheet_slot *sheet = context->art.clips.items[tg_handle_index(clip.id)].named.sheet;
     return enqueue(context, sheet, (tg_prefetch){.clip = clip}, priority);

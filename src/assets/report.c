@@ -28,7 +28,7 @@ throng_result tg_report(throng_context *context, const tg_error *error) {
     return error->code;
 }
 
-throng_result tg_complain(throng_context *context, throng_result code, const char *format, ...) {
+throng_result tg_report_error(throng_context *context, throng_result code, const char *format, ...) {
     tg_error error = {.code = code};
     va_list arguments;
     va_start(arguments, format);
@@ -37,8 +37,9 @@ throng_result tg_complain(throng_context *context, throng_result code, const cha
     return tg_report(context, &error);
 }
 
-throng_result tg_complain_of_handle(throng_context *context, const char *function, const char *what, uint64_t id) {
-    return tg_complain(context, THRONG_ERROR_HANDLE, "%s: the %s handle is %s", function, what, id ? "stale" : "null");
+throng_result tg_report_bad_handle(throng_context *context, const char *function, const char *what, uint64_t id) {
+    return tg_report_error(context, THRONG_ERROR_HANDLE, "%s: the %s handle is %s", function, what,
+                           id ? "stale" : "null");
 }
 
 throng_error throng_last_error(const throng_context *context) {

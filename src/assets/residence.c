@@ -142,7 +142,7 @@ static tg_presence upload(throng_context *context, uint32_t slot, uint32_t *tile
     return TG_PRESENT;
 }
 
-static tg_presence show_hollow(throng_context *context, uint32_t slot) {
+static tg_presence show_gpu_only(throng_context *context, uint32_t slot) {
     const tg_image_slot *image = slot_at(context, slot);
     tg_sheet_slot *sheet = image->named.sheet;
     tg_error error;
@@ -150,7 +150,7 @@ static tg_presence show_hollow(throng_context *context, uint32_t slot) {
         return tg_upload_failed(context, slot, &error);
     }
     bool exists = sheet->role == TG_SHEET_TARGET || sheet->page < context->atlas.pages.count;
-    bool shown = image->row.offset && context->library.texels.items[image->row.offset + 1].words[1] != 0;
+    bool shown = image->row.offset && context->art_table.texels.items[image->row.offset + 1].words[1] != 0;
     if (image->row.offset && exists && !shown) {
         tg_image_rows_show(context, slot, &(tg_tile){.page = sheet->page});
     } else if (shown && !exists) {
@@ -222,8 +222,8 @@ tg_presence tg_make_resident(throng_context *context, uint32_t slot, uint32_t pi
     if (is_filled(context, tile)) {
         return TG_PRESENT;
     }
-    if (tg_is_hollow(image)) {
-        return show_hollow(context, slot);
+    if (tg_is_gpu_only(image)) {
+        return show_gpu_only(context, slot);
     }
     if (tg_slot_image(&context->art, slot)->stored.width == 0) {
         return TG_PRESENT;
@@ -239,7 +239,7 @@ tg_presence tg_make_resident(throng_context *context, uint32_t slot, uint32_t pi
 
 bool tg_is_resident(const throng_context *context, uint32_t slot) {
     const tg_image_slot *image = slot_at(context, slot);
-    if (tg_is_hollow(image) || tg_slot_image(&context->art, slot)->stored.width == 0 ||
+    if (tg_is_gpu_only(image) || tg_slot_image(&context->art, slot)->stored.width == 0 ||
         tg_bundle_holds(context, slot)) {
         return true;
     }
@@ -253,8 +253,8 @@ bool tg_is_resident(const throng_context *context, uint32_t slot) {
 
 const tg_texture *tg_own_texture(const throng_context *context, uint32_t slot, uint32_t piece) {
     const tg_image_slot *image = slot_at(context, slot);
-    return tg_is_hollow(image) ? &image->named.sheet->target
-                               : &tile_at(context, TG_OR(image->old_tile, tile_of(image, piece)))->texture;
+    return tg_is_gpu_only(image) ? &image->named.sheet->target
+                                 : &tile_at(context, TG_OR(image->old_tile, tile_of(image, piece)))->texture;
 }
 
 tg_presence tg_make_canvas(throng_context *context, uint32_t slot, tg_urgency urgency) {
@@ -263,8 +263,8 @@ tg_presence tg_make_canvas(throng_context *context, uint32_t slot, tg_urgency ur
     if (context->extensions[TG_EXTENSION_USAGE].state) {
         tg_usage_note(context, slot);
     }
-    if (tg_is_hollow(image)) {
-        return show_hollow(context, slot);
+    if (tg_is_gpu_only(image)) {
+        return show_gpu_only(context, slot);
     }
     if (image->canvas) {
         tg_atlas_use(&context->atlas, image->canvas);
@@ -279,7 +279,7 @@ tg_presence tg_make_canvas(throng_context *context, uint32_t slot, tg_urgency ur
 
 const tg_texture *tg_canvas_texture(const throng_context *context, uint32_t slot) {
     const tg_image_slot *image = slot_at(context, slot);
-    return tg_is_hollow(image)                 ? &image->named.sheet->target
+    return tg_is_gpu_only(image)               ? &image->named.sheet->target
            : is_filled(context, image->canvas) ? &tile_at(context, image->canvas)->texture
                                                : NULL;
 }
@@ -335,6 +335,6 @@ void tg_residence_rebind(throng_context *context, uint32_t slot) {
         tg_piece_count(context, slot) != 1 ||
         tg_has_own_texture(context, slot) != (tile_at(context, image->old_tile)->page == TG_NONE)) {
         drop_old(context, slot);
-        tg_heap_give_back(&context->library, &image->row);
+        tg_heap_give_back(&context->art_table, &image->row);
     }
 }

@@ -192,10 +192,10 @@ static uint32_t sampled_slot(throng_context *context, const tg_material *materia
     const tg_uniform *uniform = &material->text.uniforms.items[index];
     throng_image image = {has_image(material, index) ? material->values[uniform->offset] : 0};
     uint32_t slot = TG_NONE;
-    tg_availability availability = image.id ? tg_need_image(context, image, priority, &slot) : TG_PENDING;
+    tg_availability availability = image.id ? tg_resolve_image(context, image, priority, &slot) : TG_PENDING;
     if (availability == TG_STALE && priority != TG_PRIORITY_NEVER) {
-        context->upload_failure =
-            tg_complain(context, THRONG_ERROR_HANDLE, "%s: the image of '%s' is stale", material->name, uniform->name);
+        context->upload_failure = tg_report_error(context, THRONG_ERROR_HANDLE, "%s: the image of '%s' is stale",
+                                                  material->name, uniform->name);
     } else if (availability == TG_MISSING && priority != TG_PRIORITY_NEVER) {
         context->upload_failure = tg_require_image(context, image, material->name, &slot);
     }

@@ -7,20 +7,20 @@
 enum { AGED_PER_FRAME = 512 };
 
 tg_sheet_slot *tg_sheet_at(const throng_context *context, throng_sheet sheet) {
-    const tg_art *art = &context->art;
+    const tg_sheet_registry *art = &context->art;
     return tg_handle_is_live(&art->sheet_handles, sheet.id) ? art->sheets.items[tg_handle_index(sheet.id)] : NULL;
 }
 
 tg_sheet_slot *tg_sheet_for(throng_context *context, throng_sheet sheet, const char *function) {
     tg_sheet_slot *slot = tg_sheet_at(context, sheet);
     if (!slot) {
-        tg_complain_of_handle(context, function, "sheet", sheet.id);
+        tg_report_bad_handle(context, function, "sheet", sheet.id);
     }
     return slot;
 }
 
 tg_sheet_slot *tg_sheet_add(throng_context *context, tg_sheet_role role, const char *name, tg_error *error) {
-    tg_art *art = &context->art;
+    tg_sheet_registry *art = &context->art;
     const throng_allocator *allocator = &context->allocator;
     size_t name_size = strlen(name) + 1;
     tg_sheet_slot *slot = tg_alloc(allocator, 1, sizeof *slot + name_size);
@@ -82,7 +82,7 @@ void tg_sheet_remove(throng_context *context, tg_sheet_slot *slot) {
     tg_free(&context->allocator, slot);
 }
 
-tg_availability tg_need_sheet(throng_context *context, tg_sheet_slot *slot, int32_t priority) {
+tg_availability tg_resolve_sheet(throng_context *context, tg_sheet_slot *slot, int32_t priority) {
     if (priority != TG_PRIORITY_NEVER) {
         slot->last_used = context->frame;
     }
@@ -198,7 +198,7 @@ throng_result throng_destroy_sheet(throng_context *context, throng_sheet sheet) 
         return THRONG_ERROR_HANDLE;
     }
     if (slot->role != TG_SHEET_FILE && slot->role != TG_SHEET_CODE && slot->role != TG_SHEET_TARGET) {
-        return tg_complain(context, THRONG_ERROR_ARGUMENT, "%s: it is not the game's to destroy", slot->path);
+        return tg_report_error(context, THRONG_ERROR_ARGUMENT, "%s: it is not the game's to destroy", slot->path);
     }
     tg_sheet_remove(context, slot);
     tg_gpu_leave(&context->gpu);
@@ -221,7 +221,7 @@ static void replace(throng_context *context, tg_sheet_slot *slot) {
 }
 
 void tg_art_end_frame(throng_context *context) {
-    tg_art *art = &context->art;
+    tg_sheet_registry *art = &context->art;
     for (uint32_t i = 0; art->replacements && i < art->sheets.count; i++) {
         if (art->sheets.items[i] && art->sheets.items[i]->replacement) {
             replace(context, art->sheets.items[i]);
@@ -238,7 +238,7 @@ void tg_art_end_frame(throng_context *context) {
 }
 
 void tg_art_release(throng_context *context) {
-    tg_art *art = &context->art;
+    tg_sheet_registry *art = &context->art;
     const throng_allocator *allocator = &context->allocator;
     for (uint32_t i = 0; i < art->sheets.count; i++) {
         if (art->sheets.items[i]) {

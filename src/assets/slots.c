@@ -68,7 +68,7 @@ static uint32_t enrol(throng_context *context, tg_handles *handles, tg_map *by_n
 }
 
 uint32_t tg_image_id(throng_context *context, tg_sheet_slot *sheet, throng_name name) {
-    tg_art *art = &context->art;
+    tg_sheet_registry *art = &context->art;
     uint32_t slot = tg_map_get(&art->images_by_name, key_of(sheet, name));
     if (slot != TG_NONE) {
         return tg_handle_at(&art->image_handles, slot);
@@ -92,7 +92,7 @@ uint32_t tg_image_id(throng_context *context, tg_sheet_slot *sheet, throng_name 
 }
 
 uint32_t tg_clip_id(throng_context *context, tg_sheet_slot *sheet, throng_name name) {
-    tg_art *art = &context->art;
+    tg_sheet_registry *art = &context->art;
     uint32_t slot = tg_map_get(&art->clips_by_name, key_of(sheet, name));
     if (slot != TG_NONE) {
         return tg_handle_at(&art->clip_handles, slot);
@@ -172,7 +172,7 @@ static bool intern_names(throng_context *context, tg_bound_sheet *content) {
     for (uint32_t slot = (sheet)->first_clip; slot != TG_NONE; slot = (art)->clips.items[slot].named.next)
 
 void tg_sheet_rebind_clips(throng_context *context, tg_sheet_slot *slot) {
-    tg_art *art = &context->art;
+    tg_sheet_registry *art = &context->art;
     EACH_CLIP(clip, art, slot) {
         bind_clip(context, clip);
         art->clip_briefs.items[clip] = (tg_clip_brief){0};
@@ -189,7 +189,7 @@ void tg_sheet_forget_sizes(throng_context *context, tg_sheet_slot *slot) {
 
 /* With no new content, the briefs keep their reach. */
 static void swap_content(throng_context *context, tg_sheet_slot *slot, tg_bound_sheet *content) {
-    tg_art *art = &context->art;
+    tg_sheet_registry *art = &context->art;
     tg_bound_sheet *old = slot->content;
     bool keeps_old_pixels = content && old && context->desc.streaming;
     EACH_IMAGE(image, art, slot) {
@@ -239,7 +239,7 @@ void tg_sheet_unbind(throng_context *context, tg_sheet_slot *slot) {
 }
 
 void tg_sheet_remove_slots(throng_context *context, tg_sheet_slot *slot) {
-    tg_art *art = &context->art;
+    tg_sheet_registry *art = &context->art;
     EACH_IMAGE(image, art, slot) {
         tg_map_remove(&art->images_by_name, key_of(slot, art->images.items[image].named.name));
         tg_handle_give_back(&art->image_handles, tg_handle_at(&art->image_handles, image));

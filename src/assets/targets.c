@@ -26,12 +26,12 @@ bool tg_target_prepare(throng_context *context, tg_sheet_slot *target, tg_error 
 throng_image throng_create_target(throng_context *context, int width, int height) {
     uint32_t largest = context->desc.max_texture_size;
     if (width <= 0 || height <= 0 || (uint32_t)TG_MAX(width, height) > largest) {
-        tg_complain(context, width <= 0 || height <= 0 ? THRONG_ERROR_ARGUMENT : THRONG_ERROR_UNSUPPORTED,
-                    "%s: the size is %d x %d, but a side must be from 1 to %u", __func__, width, height, largest);
+        tg_report_error(context, width <= 0 || height <= 0 ? THRONG_ERROR_ARGUMENT : THRONG_ERROR_UNSUPPORTED,
+                        "%s: the size is %d x %d, but a side must be from 1 to %u", __func__, width, height, largest);
         return (throng_image){0};
     }
     tg_error error;
-    uint32_t slot = tg_add_hollow_image(context, TG_SHEET_TARGET, "a render target", width, height, &error);
+    uint32_t slot = tg_add_gpu_only_image(context, TG_SHEET_TARGET, "a render target", width, height, &error);
     if (slot != TG_NONE) {
         tg_sheet_slot *sheet = context->art.images.items[slot].named.sheet;
         sheet->target = (tg_texture){.format = tg_gpu_color_format(&context->gpu),
@@ -53,13 +53,13 @@ throng_image throng_create_target(throng_context *context, int width, int height
 
 tg_sheet_slot *tg_target_for(throng_context *context, throng_image target, const char *function) {
     if (!tg_handle_is_live(&context->art.image_handles, target.id)) {
-        tg_complain_of_handle(context, function, "target", target.id);
+        tg_report_bad_handle(context, function, "target", target.id);
         return NULL;
     }
     tg_error error;
     tg_sheet_slot *sheet = context->art.images.items[tg_handle_index(target.id)].named.sheet;
     if (sheet->role != TG_SHEET_TARGET) {
-        tg_complain(context, THRONG_ERROR_ARGUMENT, "%s: %s is not a render target", function, sheet->path);
+        tg_report_error(context, THRONG_ERROR_ARGUMENT, "%s: %s is not a render target", function, sheet->path);
         return NULL;
     }
     if (!tg_target_prepare(context, sheet, &error)) {
@@ -78,7 +78,7 @@ throng_result throng_read_target(throng_context *context, throng_image target, v
     tg_gpu_leave(gpu);
     tg_error error;
     if (!tg_gpu_check(gpu, &error)) {
-        return tg_complain(context, error.code, "%s: %s", __func__, error.message);
+        return tg_report_error(context, error.code, "%s: %s", __func__, error.message);
     }
     if (sheet) {
         tg_unpremultiply(pixels, (size_t)sheet->target.width * sheet->target.height, gpu->linear_blending);

@@ -18,7 +18,7 @@ tg_crowd *tg_crowd_at(const throng_context *context, uint32_t id) {
 tg_crowd *tg_crowd_for(throng_context *context, throng_crowd crowd, const char *function) {
     tg_crowd *found = tg_crowd_at(context, crowd.id);
     if (!found) {
-        tg_complain_of_handle(context, function, "crowd", crowd.id);
+        tg_report_bad_handle(context, function, "crowd", crowd.id);
     }
     return found;
 }
@@ -101,7 +101,7 @@ throng_crowd throng_create_crowd(throng_context *context, throng_model model) {
                       : 0;
     if (!id) {
         tg_free(allocator, crowd);
-        tg_complain(context, THRONG_ERROR_MEMORY, "%s: out of memory", __func__);
+        tg_report_error(context, THRONG_ERROR_MEMORY, "%s: out of memory", __func__);
         return (throng_crowd){0};
     }
     *crowd = (tg_crowd){.id = id, .model = model};
@@ -153,7 +153,7 @@ tg_loaded_model *tg_crowd_prepare(throng_context *context, tg_crowd *crowd, cons
     const tg_model_slot *slot;
     tg_error error = {THRONG_ERROR_MEMORY, "out of memory"};
     if (!tg_gpu_runs_shaders(&context->gpu, "a crowd", &error)) {
-        *result = tg_complain(context, error.code, "%s: %s", function, error.message);
+        *result = tg_report_error(context, error.code, "%s: %s", function, error.message);
         return NULL;
     }
     *result = tg_require_model(context, crowd->model, function, &slot);

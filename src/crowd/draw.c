@@ -148,8 +148,8 @@ static throng_result cull_and_draw(drawing *d) {
     /* The material's pictures come last, as making room for anything else could evict them. */
     throng_result result = THRONG_OK;
     if (tg_material_prepare(context, d->material, TG_DESPERATE) == TG_NO_ROOM) {
-        result = tg_complain(context, THRONG_ERROR_LIMIT, "%s: its textures do not fit throng_budgets.gpu_bytes",
-                             d->material->name);
+        result = tg_report_error(context, THRONG_ERROR_LIMIT, "%s: its textures do not fit throng_budgets.gpu_bytes",
+                                 d->material->name);
     }
     tg_area area = viewport_of(d->view);
     context->gpu.backend->begin_pass(&context->gpu, &(tg_pass){.viewport = area});
@@ -170,12 +170,12 @@ throng_result throng_draw_crowd(throng_context *context, throng_crowd crowd, con
     d.crowd->stats = (throng_crowd_stats){.members = d.crowd->stats.members};
     const char *fault = TG_OR(fault_of(view), fault_of(TG_OR(d.pass->detail_view, view)));
     if (fault || !(d.pass->margin >= 0 && d.pass->detail >= 0)) {
-        return tg_complain(context, THRONG_ERROR_ARGUMENT, "%s: %s", __func__,
-                           TG_OR(fault, "the pass's margin or detail is negative or NaN"));
+        return tg_report_error(context, THRONG_ERROR_ARGUMENT, "%s: %s", __func__,
+                               TG_OR(fault, "the pass's margin or detail is negative or NaN"));
     }
     d.material = tg_material_at(context, d.pass->material);
     if (!d.material) {
-        return tg_complain_of_handle(context, __func__, "material", d.pass->material.id);
+        return tg_report_bad_handle(context, __func__, "material", d.pass->material.id);
     }
     throng_result result = THRONG_OK;
     tg_area area = viewport_of(view);

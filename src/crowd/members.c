@@ -6,7 +6,7 @@ enum { MARK_PLACE = 1 << TG_RECORD_PLACE | TG_MARK_BOX, MARK_MOTION = 1 << TG_RE
 tg_crowd *tg_member_for(throng_context *context, throng_member member, const char *function, uint32_t *slot) {
     tg_crowd *crowd = tg_crowd_at(context, (uint32_t)(member.id >> 32));
     if (!crowd || !tg_handle_is_live(&crowd->handles, (uint32_t)member.id)) {
-        tg_complain_of_handle(context, function, "member", member.id);
+        tg_report_bad_handle(context, function, "member", member.id);
         return NULL;
     }
     *slot = tg_handle_index((uint32_t)member.id);
@@ -17,9 +17,10 @@ tg_crowd *tg_member_for(throng_context *context, throng_member member, const cha
 static throng_result check_transform(throng_context *context, const throng_transform *t, const char *function) {
     float sum = fabsf(t->position.x) + fabsf(t->position.y) + fabsf(t->position.z) + fabsf(t->scale.x) +
                 fabsf(t->scale.y) + fabsf(t->scale.z) + tg_quat_dot(t->rotation, t->rotation);
-    return sum < 1e18F ? THRONG_OK
-                       : tg_complain(context, THRONG_ERROR_ARGUMENT,
-                                     "%s: a position, rotation or scale is not finite, or is absurdly large", function);
+    return sum < 1e18F
+               ? THRONG_OK
+               : tg_report_error(context, THRONG_ERROR_ARGUMENT,
+                                 "%s: a position, rotation or scale is not finite, or is absurdly large", function);
 }
 
 static bool reserve(const throng_allocator *allocator, tg_crowd *crowd, size_t slots) {
@@ -39,8 +40,9 @@ static throng_result add(throng_context *context, tg_crowd *crowd, const throng_
                       : 0;
     if (!id) {
         return crowd->seats.count > TG_HANDLE_INDEX_MASK
-                   ? tg_complain(context, THRONG_ERROR_LIMIT, "%s: a crowd holds at most 4,194,304 members", function)
-                   : tg_complain(context, THRONG_ERROR_MEMORY, "%s: out of memory", function);
+                   ? tg_report_error(context, THRONG_ERROR_LIMIT, "%s: a crowd holds at most 4,194,304 members",
+                                     function)
+                   : tg_report_error(context, THRONG_ERROR_MEMORY, "%s: out of memory", function);
     }
     uint32_t slot = tg_handle_index(id);
     uint8_t marks = slot < crowd->seats.count ? crowd->seats.items[slot].marks : 0;

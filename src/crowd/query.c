@@ -74,9 +74,9 @@ static throng_result complain_of_bone(throng_context *context, const tg_model_sl
     for (uint32_t i = 0; i < model->markers.count; i++) {
         tg_suggest(&suggestion, model->markers.items[i]);
     }
-    return tg_complain(context, THRONG_ERROR_NOT_FOUND, "%s: it has no bone '%s' among its markers%s%s%s",
-                       slot->asset.path, suggestion.wanted, suggestion.best ? " (did you mean '" : "",
-                       TG_OR(suggestion.best, ""), suggestion.best ? "'?)" : "");
+    return tg_report_error(context, THRONG_ERROR_NOT_FOUND, "%s: it has no bone '%s' among its markers%s%s%s",
+                           slot->asset.path, suggestion.wanted, suggestion.best ? " (did you mean '" : "",
+                           TG_OR(suggestion.best, ""), suggestion.best ? "'?)" : "");
 }
 
 throng_result throng_get_individual_marker(throng_context *context, throng_model model,

@@ -58,7 +58,7 @@ throng_result tg_read_back_member(throng_context *context, throng_member member,
             result = !draw_points(context, crowd, loaded, &roster, &target, now) ? THRONG_ERROR_GPU
                      : fetch_points(gpu, &target, count, points)
                          ? THRONG_OK
-                         : tg_complain(context, THRONG_ERROR_MEMORY, "out of memory");
+                         : tg_report_error(context, THRONG_ERROR_MEMORY, "out of memory");
         }
     }
     tg_gpu_destroy_texture(gpu, &target);

@@ -46,10 +46,10 @@ throng_result throng_vary_crowd(throng_context *context, throng_crowd crowd, con
         return THRONG_ERROR_HANDLE;
     }
     if (!(variation->speed >= 0 && variation->speed <= 1 && variation->shade >= 0 && variation->shade <= 1)) {
-        return tg_complain(context, THRONG_ERROR_ARGUMENT, "%s: speed and shade are from 0 to 1", __func__);
+        return tg_report_error(context, THRONG_ERROR_ARGUMENT, "%s: speed and shade are from 0 to 1", __func__);
     }
     if ((variation->clips && !variation->clip_count) || (variation->tints && !variation->tint_count)) {
-        return tg_complain(context, THRONG_ERROR_ARGUMENT, "%s: a list of clips or tints has no count", __func__);
+        return tg_report_error(context, THRONG_ERROR_ARGUMENT, "%s: a list of clips or tints has no count", __func__);
     }
     const tg_model_slot *model;
     throng_result result = tg_require_model(context, found->model, __func__, &model);

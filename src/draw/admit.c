@@ -44,7 +44,7 @@ static bool in_view(const tg_flush *flush, const candidate *sprite, float reach)
 
 /* How soon the art should be loaded if it is not, by what is known of its size. */
 static int32_t urgency_of(const tg_flush *flush, const candidate *sprite) {
-    const tg_art *art = &flush->context->art;
+    const tg_sheet_registry *art = &flush->context->art;
     uint32_t id = sprite->record.what;
     uint32_t slot = tg_handle_index(id);
     bool animated = sprite->key.tag & TG_TAG_ANIMATED;
@@ -66,7 +66,7 @@ static int32_t urgency_of(const tg_flush *flush, const candidate *sprite) {
 /* Gives TG_READY for the placeholder too. */
 static tg_availability find_art(tg_flush *flush, candidate *sprite, int32_t *priority) {
     throng_context *context = flush->context;
-    tg_art *art = &context->art;
+    tg_sheet_registry *art = &context->art;
     uint32_t id = sprite->record.what;
     uint32_t slot = tg_handle_index(id);
     bool animated = sprite->key.tag & TG_TAG_ANIMATED;
@@ -76,8 +76,8 @@ static tg_availability find_art(tg_flush *flush, candidate *sprite, int32_t *pri
     const tg_named_slot *named = animated ? &art->clips.items[slot].named : &art->images.items[slot].named;
     *priority = named->sheet->content ? TG_PRIORITY_DRAWN : urgency_of(flush, sprite);
     uint32_t real = 0;
-    tg_availability availability = animated ? tg_need_clip(context, (throng_clip){id}, *priority, &real)
-                                            : tg_need_image(context, (throng_image){id}, *priority, &real);
+    tg_availability availability = animated ? tg_resolve_clip(context, (throng_clip){id}, *priority, &real)
+                                            : tg_resolve_image(context, (throng_image){id}, *priority, &real);
     sprite->image_slot = availability == TG_MISSING ? TG_SLOT_PLACEHOLDER : real;
     if (availability == TG_MISSING && flush->result == THRONG_OK) {
         flush->result = animated ? tg_require_clip(context, (throng_clip){id}, "", &real)
@@ -94,7 +94,7 @@ static tg_availability find_art(tg_flush *flush, candidate *sprite, int32_t *pri
 }
 
 /* Settles the pivot, and returns how far the art reaches from it. */
-static float measure(const tg_art *art, candidate *sprite) {
+static float measure(const tg_sheet_registry *art, candidate *sprite) {
     const tg_clip *clip = sprite->shown.content ? tg_slot_clip(art, sprite->shown.clip_slot) : NULL;
     if (clip && sprite->image_slot == TG_NONE) {
         sprite->record.extra &= ~(uint32_t)TG_RECORD_SHAPE;
@@ -113,7 +113,7 @@ static float measure(const tg_art *art, candidate *sprite) {
 
 /* Sets the record's `what`, and returns how many quads it makes; 0 after a failure. */
 static uint32_t use_image(tg_flush *flush, candidate *sprite) {
-    tg_art *art = &flush->context->art;
+    tg_sheet_registry *art = &flush->context->art;
     tg_error error;
     uint32_t slot = sprite->image_slot;
     uint32_t row = art->images.items[slot].row.offset;
@@ -133,7 +133,7 @@ static uint32_t use_parts(tg_flush *flush, candidate *sprite) {
         return tg_flush_fail(flush, &error);
     }
     const tg_clip_slot *clip = &context->art.clips.items[sprite->shown.clip_slot];
-    const tg_texel *library = context->library.texels.items;
+    const tg_texel *library = context->art_table.texels.items;
     uint32_t what = tg_frame_what(library, rows, sprite->shown.frame);
     uint32_t count = tg_frame_part_count(library, rows, sprite->shown.frame);
     uint32_t mark = tg_parts_mark(clip, what, count);
@@ -180,7 +180,7 @@ const tg_checked_state *tg_checked_state_at(tg_flush *flush, uint32_t number) {
 }
 
 static bool settle(tg_flush *flush, candidate *sprite, const tg_checked_state *checked) {
-    tg_art *art = &flush->context->art;
+    tg_sheet_registry *art = &flush->context->art;
     uint32_t handle = sprite->record.what;
     bool single = sprite->image_slot != TG_NONE;
     if (single && sprite->image_slot == flush->target_slot) {

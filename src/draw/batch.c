@@ -33,7 +33,7 @@ const tg_shader_family tg_sprite_family = {
                  "TG_WHOLE_RECORDS", "TG_DRESS_BASES"},
     .vertex = {"#define TG_VARYING out\n", tg_sprite_varyings_glsl, tg_clock_glsl, tg_sprite_vert_glsl},
     .fragment = {"#define TG_VARYING in\n", tg_sprite_varyings_glsl, tg_sprite_frag_glsl},
-    .samplers = {"tg_pixels", "tg_library", "tg_records", "tg_actors"},
+    .samplers = {"tg_pixels", "tg_art_table", "tg_records", "tg_actors"},
     .uniforms = {"tg_matrix", "tg_view", "tg_source", "tg_numbers"}};
 
 const uint32_t tg_trial_features = FEATURE_NEAREST;
@@ -114,7 +114,7 @@ static void draw_batch(tg_flush *flush, const tg_batch *batch, const tg_addressi
                         : features & FEATURE_LINEAR ? TG_SAMPLE_LINEAR
                                                     : 0;
     /* Every integer sampler must have an integer texture, even one that this draw never reads. */
-    const tg_texture *library = &context->library.table;
+    const tg_texture *library = &context->art_table.table;
     const tg_texture *records = &flush->renderer->records;
     const tg_texture *actors = &flush->renderer->cast.table;
     tg_binding textures[TG_MOST_TEXTURES] = {{pixels, sampling},
@@ -148,7 +148,7 @@ void tg_draw_batches(tg_flush *flush, uint32_t first, const tg_addressing *addre
     uint64_t now = (uint64_t)flush->list->view.now;
     const uint32_t numbers[NUMBERS] = {(uint32_t)now,          (uint32_t)(now >> 32),   addressing->part_shift,
                                        addressing->side_start, addressing->dress_start, addressing->base_start};
-    tg_heap_send(&context->gpu, &context->library);
+    tg_heap_send(&context->gpu, &context->art_table);
     tg_camera_begin_pass(context, &flush->camera, NULL);
     for (uint32_t i = first; i < flush->list->batches.count; i++) {
         const tg_batch *batch = &flush->list->batches.items[i];

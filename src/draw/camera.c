@@ -219,16 +219,16 @@ throng_result tg_camera_prepare(throng_context *context, const throng_view *view
     /* Padding too, so that two cameras can be compared as bytes. */
     memset(camera, 0, sizeof *camera);
     if (!is_valid(view)) {
-        return tg_complain(context, THRONG_ERROR_ARGUMENT,
-                           "%s: the view has a negative zoom or scale, or a number that is not finite", function);
+        return tg_report_error(context, THRONG_ERROR_ARGUMENT,
+                               "%s: the view has a negative zoom or scale, or a number that is not finite", function);
     }
     tg_error error;
     if (view->scene && !tg_gpu_runs_shaders(&context->gpu, "a view's scene", &error)) {
-        return tg_complain(context, error.code, "%s: %s", function, error.message);
+        return tg_report_error(context, error.code, "%s: %s", function, error.message);
     }
     if (view->target.id && view->scene && view->scene->depth_test) {
-        return tg_complain(context, THRONG_ERROR_ARGUMENT,
-                           "%s: a target has no depth buffer for the scene's depth_test", function);
+        return tg_report_error(context, THRONG_ERROR_ARGUMENT,
+                               "%s: a target has no depth buffer for the scene's depth_test", function);
     }
     if (view->target.id && (camera->target = tg_target_for(context, view->target, function)) == NULL) {
         return context->error.code;
@@ -237,8 +237,8 @@ throng_result tg_camera_prepare(throng_context *context, const throng_view *view
     camera->width = camera->target ? (int32_t)camera->target->target.width : view->width;
     camera->height = camera->target ? (int32_t)camera->target->target.height : view->height;
     if (camera->width <= 0 || camera->height <= 0) {
-        return tg_complain(context, THRONG_ERROR_ARGUMENT, "%s: the view has no target, and a size of %d x %d",
-                           function, view->width, view->height);
+        return tg_report_error(context, THRONG_ERROR_ARGUMENT, "%s: the view has no target, and a size of %d x %d",
+                               function, view->width, view->height);
     }
     flat_view flat = flatten(view, camera->width, camera->height);
     camera->display_scale = (float)flat.scale;

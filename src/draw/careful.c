@@ -82,7 +82,7 @@ static void emit_quad(tg_emitter *emit, const tg_thing *one, uint32_t part, uint
 }
 
 void tg_emit_carefully(tg_emitter *emit, const tg_thing *one) {
-    const tg_texel *library = emit->flush->context->library.texels.items;
+    const tg_texel *library = emit->flush->context->art_table.texels.items;
     uint32_t quads = one->what & TG_WHAT_PARTS ? tg_part_count(library, one->what & TG_WHAT_OFFSET) : one->quads;
     for (uint32_t part = 0; one->what && part < quads; part++) {
         emit_quad(emit, one, part, tg_slot_of_quad(emit->flush, one->what, part));

@@ -29,7 +29,7 @@ static void emit_words(tg_emitter *emit, uint32_t word, uint32_t quads, const tg
 }
 
 static uint32_t quads_of(const tg_flush *flush, uint32_t index) {
-    const tg_texel *library = flush->context->library.texels.items;
+    const tg_texel *library = flush->context->art_table.texels.items;
     uint32_t what = tg_kept_what(&flush->kept, index);
     if (what & TG_WHAT_PARTS) {
         return tg_part_count(library, what & TG_WHAT_OFFSET);

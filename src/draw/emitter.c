@@ -2,7 +2,7 @@
 
 static void close_batch(tg_emitter *emit, throng_batch_end end) {
     throng_list *list = emit->flush->list;
-    const tg_art *art = &emit->flush->context->art;
+    const tg_sheet_registry *art = &emit->flush->context->art;
     tg_batch *batch = &emit->batch;
     batch->quads = emit->count - batch->first;
     if (batch->quads == 0) {

@@ -43,7 +43,7 @@ void tg_draw_slice(tg_emitter *emit, throng_batch_end end, const uint32_t *indic
 void tg_emit_carefully(tg_emitter *emit, const tg_thing *one);
 
 static inline uint32_t tg_slot_of_quad(const tg_flush *flush, uint32_t what, uint32_t quad) {
-    const tg_texel *library = flush->context->library.texels.items;
+    const tg_texel *library = flush->context->art_table.texels.items;
     uint32_t offset = what & TG_WHAT_OFFSET;
     return tg_row_slot(library, what & TG_WHAT_PARTS ? tg_part_image_row(library, offset, quad) : offset);
 }

@@ -67,8 +67,8 @@ void tg_renderer_end_frame(throng_context *context) {
 bool tg_flush_fail(tg_flush *flush, const tg_error *error) {
     /* Thousands of sprites may have the same fault, and the first is the one to leave as the last error. */
     tg_error first = flush->context->error;
-    tg_complain(flush->context, error->code, "%s%s",
-                strstr(error->message, ": ") ? "" : "throng_flush: ", error->message);
+    tg_report_error(flush->context, error->code, "%s%s",
+                    strstr(error->message, ": ") ? "" : "throng_flush: ", error->message);
     if (flush->result) {
         flush->context->error = first;
     }
@@ -205,7 +205,7 @@ throng_result throng_flush(throng_list *list) {
     list->batches.count = list->explained.count = 0;
     flush.result = list->begun
                        ? tg_camera_prepare(context, &list->view, __func__, &flush.camera)
-                       : tg_complain(context, THRONG_ERROR_ARGUMENT, "%s: throng_begin was never called", __func__);
+                       : tg_report_error(context, THRONG_ERROR_ARGUMENT, "%s: throng_begin was never called", __func__);
     if (flush.result == THRONG_OK && flush.camera.viewport.width && flush.camera.viewport.height) {
         flush.target_slot = flush.camera.target ? flush.camera.target->content->image_slots[0] : 0;
         if (list->view.clear) {

@@ -8,7 +8,7 @@ throng_image tg_page_image(throng_context *context, uint32_t page) {
     while (slots->count <= page) {
         tg_error error;
         uint32_t slot = TG_RESERVE(&context->allocator, slots, slots->count + 1)
-                            ? tg_add_hollow_image(context, TG_SHEET_PAGE, "an atlas page", side, side, &error)
+                            ? tg_add_gpu_only_image(context, TG_SHEET_PAGE, "an atlas page", side, side, &error)
                             : TG_NONE;
         if (slot == TG_NONE) {
             return (throng_image){0};

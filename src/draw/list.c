@@ -8,7 +8,7 @@ throng_list *throng_create_list(throng_context *context) {
     throng_list *list = tg_alloc_zeroed(&context->allocator, 1, sizeof *list);
     if (!list || !TG_PUSH(&context->allocator, &context->renderer->lists, list)) {
         tg_free(&context->allocator, list);
-        tg_complain(context, THRONG_ERROR_MEMORY, "%s: out of memory", __func__);
+        tg_report_error(context, THRONG_ERROR_MEMORY, "%s: out of memory", __func__);
         return NULL;
     }
     list->context = context;

@@ -64,7 +64,7 @@ bool tg_plan_emit(tg_flush *flush, tg_emit_plan *plan) {
     if (tg_all_quads(flush) == 0) {
         return true;
     }
-    if (!tg_heap_reserve(gpu, &flush->context->library, &error)) {
+    if (!tg_heap_reserve(gpu, &flush->context->art_table, &error)) {
         return tg_flush_fail(flush, &error);
     }
     size_t room = room_for_streams(flush);

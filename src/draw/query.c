@@ -19,7 +19,7 @@ typedef struct pose {
 
 static bool find_frame(throng_context *context, const throng_sprite *sprite, throng_time now, const char *function,
                        pose *found, tg_box *box) {
-    const tg_art *art = &context->art;
+    const tg_sheet_registry *art = &context->art;
     uint32_t slot = 0;
     if (!sprite->playback.clip.id) {
         if (tg_require_image(context, sprite->image, function, &slot) != THRONG_OK) {

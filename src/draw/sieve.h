@@ -9,7 +9,7 @@ enum { TG_SIFT_BLOCK = TG_BUNCH_SPRITES };
 
 typedef struct tg_sieve {
     const tg_flush *flush;
-    const tg_art *art;
+    const tg_sheet_registry *art;
     tg_sifting *work;
     throng_vec2 centre, half;
     float margin;

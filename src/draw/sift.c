@@ -96,7 +96,7 @@ static inline uint32_t is_in_view(const tg_sieve *sift, size_t i, float reach) {
 /* A frame of parts can go the fast way once the thorough one has marked its images in this flush. */
 static uint32_t judge_parts(tg_sieve *sift, size_t i, uint32_t clip_slot, uint32_t frame) {
     const tg_flush *flush = sift->flush;
-    const tg_texel *library = flush->context->library.texels.items;
+    const tg_texel *library = flush->context->art_table.texels.items;
     const tg_clip_slot *clip = &sift->art->clips.items[sift->art->clips.items[clip_slot].named.real];
     if (!clip->rows.offset || !flush->recent_frames_cleared) {
         return 0;

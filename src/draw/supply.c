@@ -123,7 +123,7 @@ bool tg_supply_images(tg_flush *flush) {
     atlas->cells_expected = roll.absent_cells;
     bool fits = roll.absent_cells == 0 || tg_atlas_could_hold(atlas, roll.cells);
     fits = fits && bring_absentees(flush, &roll, &rules);
-    if (!fits && tg_bundles_give_way(flush->context)) {
+    if (!fits && tg_pack_pages_give_way(flush->context)) {
         return tg_supply_images(flush);
     }
     /* What was on screen must not blink, so from here the upload budget gives way. */

@@ -200,7 +200,7 @@ throng_model throng_load_model(throng_context *context, const char *path, const 
 tg_model_slot *tg_model_for(throng_context *context, throng_model model, const char *function) {
     const tg_sheet_slot *sheet = tg_sheet_at(context, throng_model_sheet(model));
     if (!sheet || !sheet->source || sheet->source->kind != &model_kind) {
-        tg_complain_of_handle(context, function, "model", model.id);
+        tg_report_bad_handle(context, function, "model", model.id);
         return NULL;
     }
     return (tg_model_slot *)sheet->source;
@@ -229,18 +229,18 @@ throng_result tg_require_model(throng_context *context, throng_model model, cons
 }
 
 uint32_t tg_model_clip(throng_context *context, const tg_model_slot *slot, throng_clip clip, throng_result *problem) {
-    const tg_art *art = &context->art;
+    const tg_sheet_registry *art = &context->art;
     if (!clip.id || !slot->loaded) {
         return TG_NONE;
     }
     if (!tg_handle_is_live(&art->clip_handles, clip.id)) {
-        *problem = tg_complain_of_handle(context, slot->asset.path, "clip", clip.id);
+        *problem = tg_report_bad_handle(context, slot->asset.path, "clip", clip.id);
         return TG_NONE;
     }
     const tg_named_slot *named = &art->clips.items[tg_handle_index(clip.id)].named;
     if (named->sheet != slot->sheet) {
-        *problem = tg_complain(context, THRONG_ERROR_ARGUMENT, "%s: it cannot play a clip of %s", slot->asset.path,
-                               named->sheet->path);
+        *problem = tg_report_error(context, THRONG_ERROR_ARGUMENT, "%s: it cannot play a clip of %s", slot->asset.path,
+                                   named->sheet->path);
         return TG_NONE;
     }
     /* The first clip of a still model is its rest pose. */
@@ -248,7 +248,7 @@ uint32_t tg_model_clip(throng_context *context, const tg_model_slot *slot, thron
     if (!named->name.id && slot->loaded->model.clips.count == 0) {
         return TG_NONE;
     }
-    if (tg_need_clip(context, clip, TG_PRIORITY_DRAWN, &real) != TG_READY) {
+    if (tg_resolve_clip(context, clip, TG_PRIORITY_DRAWN, &real) != TG_READY) {
         *problem = tg_require_clip(context, clip, slot->asset.path, &real);
         return TG_NONE;
     }

@@ -135,7 +135,7 @@ void tg_bundle_leave(throng_context *context, uint32_t slot) {
     }
 }
 
-bool tg_bundles_give_way(throng_context *context) {
+bool tg_pack_pages_give_way(throng_context *context) {
     tg_packs *packs = packs_of(context);
     bool any = false;
     for (uint32_t i = 0; packs && i < packs->bundles.count; i++) {
@@ -160,7 +160,7 @@ void tg_bundles_end_frame(tg_packs *packs) {
 
 void tg_bundles_release(tg_packs *packs) {
     const throng_allocator *allocator = &packs->context->allocator;
-    tg_bundles_give_way(packs->context);
+    tg_pack_pages_give_way(packs->context);
     for (uint32_t i = 0; i < packs->bundles.count; i++) {
         TG_RELEASE(allocator, &packs->bundles.items[i]->shown);
         tg_free(allocator, packs->bundles.items[i]);

@@ -34,7 +34,7 @@ static throng_sheet load_inside(throng_context *context, const char *at, const c
     char *path = tg_path_join(&context->allocator, at, name);
     throng_sheet sheet = path ? throng_load_sheet(context, path) : (throng_sheet){0};
     if (!path) {
-        tg_complain(context, THRONG_ERROR_MEMORY, "%s: out of memory", name);
+        tg_report_error(context, THRONG_ERROR_MEMORY, "%s: out of memory", name);
     }
     tg_free(&context->allocator, path);
     return sheet;
@@ -104,10 +104,10 @@ static throng_sheet find_sheet(throng_context *context, const char *name, bool f
         tg_prefix_error(&error, "looking for the %s '%s'", what, name);
         tg_report(context, &error);
     } else if (!found.first) {
-        tg_complain(context, THRONG_ERROR_NOT_FOUND, "no mount has a %s called '%s'", what, name);
+        tg_report_error(context, THRONG_ERROR_NOT_FOUND, "no mount has a %s called '%s'", what, name);
     } else if (found.second) {
-        tg_complain(context, THRONG_ERROR_ARGUMENT, "the %s '%s' could be that of %s or of %s", what, name, found.first,
-                    found.second);
+        tg_report_error(context, THRONG_ERROR_ARGUMENT, "the %s '%s' could be that of %s or of %s", what, name,
+                        found.first, found.second);
     } else {
         sheet = throng_load_sheet(context, found.first);
     }
@@ -156,9 +156,9 @@ static throng_result explain_lack(throng_context *context, const char *name) {
         }
     }
     return !any ? THRONG_OK
-                : tg_complain(context, THRONG_ERROR_NOT_FOUND, "no mounted pack has a section '%s'%s%s%s", name,
-                              suggestion.best ? " (did you mean '" : "", TG_OR(suggestion.best, ""),
-                              suggestion.best ? "'?)" : "");
+                : tg_report_error(context, THRONG_ERROR_NOT_FOUND, "no mounted pack has a section '%s'%s%s%s", name,
+                                  suggestion.best ? " (did you mean '" : "", TG_OR(suggestion.best, ""),
+                                  suggestion.best ? "'?)" : "");
 }
 
 throng_result throng_prefetch_section(throng_context *context, const char *name, int priority) {

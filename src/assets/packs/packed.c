@@ -76,7 +76,8 @@ void tg_deliver_image(throng_context *context, const tg_fetch *fetch) {
         slot->content->sheet.pixel_bytes += tg_image_bytes(image);
         tg_pixels_recount(context, slot);
     } else if (fetch->error.code != THRONG_ERROR_HANDLE) {
-        tg_complain(context, fetch->error.code, "%s: image '%s': %s", slot->path, image->name, fetch->error.message);
+        tg_report_error(context, fetch->error.code, "%s: image '%s': %s", slot->path, image->name,
+                        fetch->error.message);
         packed->images[fetch->image].state = fetch->error.code == THRONG_ERROR_MEMORY ? TG_FETCH_IDLE : TG_FETCH_FAILED;
         if (fetch->error.code == THRONG_ERROR_IO) {
             tg_asset_retry_later(context, slot->source);

@@ -43,7 +43,7 @@ void tg_bundle_moved(throng_context *context, uint32_t owner);
 
 /* When a flush does not fit: takes every bundle off the GPU, and brings none for a while. False where there was none.
  */
-bool tg_bundles_give_way(throng_context *context);
+bool tg_pack_pages_give_way(throng_context *context);
 
 /* ---- The usage log: usage_log.c ---- */
 

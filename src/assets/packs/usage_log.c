@@ -134,9 +134,9 @@ static throng_result save(throng_context *context, usage_log *log) {
         (size == 0 || (fwrite(log->unsaved.bytes.items, 1, size, log->file) == size && fflush(log->file) == 0))) {
         return THRONG_OK;
     }
-    throng_result result = tg_complain(context, log->unsaved.failed ? THRONG_ERROR_MEMORY : THRONG_ERROR_IO,
-                                       "%s: the usage log cannot be written, and is now off: %s", log->path,
-                                       log->unsaved.failed ? "out of memory" : strerror(errno));
+    throng_result result = tg_report_error(context, log->unsaved.failed ? THRONG_ERROR_MEMORY : THRONG_ERROR_IO,
+                                           "%s: the usage log cannot be written, and is now off: %s", log->path,
+                                           log->unsaved.failed ? "out of memory" : strerror(errno));
     forget(context, log);
     return result;
 }
@@ -163,13 +163,13 @@ static throng_result put_section(throng_context *context, usage_log *log) {
 
 throng_result throng_start_usage_log(throng_context *context, const char *path) {
     if (!path || !*path) {
-        return tg_complain(context, THRONG_ERROR_ARGUMENT, "%s: the path is empty", __func__);
+        return tg_report_error(context, THRONG_ERROR_ARGUMENT, "%s: the path is empty", __func__);
     }
     throng_stop_usage_log(context);
     usage_log *log = tg_alloc_zeroed(&context->allocator, 1, sizeof *log);
     if (!log || (log->path = tg_copy_text(&context->allocator, path)) == NULL) {
         tg_free(&context->allocator, log);
-        return tg_complain(context, THRONG_ERROR_MEMORY, "%s: out of memory", path);
+        return tg_report_error(context, THRONG_ERROR_MEMORY, "%s: out of memory", path);
     }
     context->extensions[TG_EXTENSION_USAGE] = (tg_extension){.state = log, .end_frame = end_frame, .release = release};
     log->unsaved.allocator = log->payload.allocator = &context->allocator;
@@ -194,7 +194,7 @@ throng_result throng_stop_usage_log(throng_context *context) {
 
 throng_result throng_begin_section(throng_context *context, const char *name) {
     if (!name || !*name) {
-        return tg_complain(context, THRONG_ERROR_ARGUMENT, "%s: the name is empty", __func__);
+        return tg_report_error(context, THRONG_ERROR_ARGUMENT, "%s: the name is empty", __func__);
     }
     throng_name section = throng_intern(context, name);
     if (!section.id) {

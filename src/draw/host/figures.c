@@ -61,7 +61,7 @@ static void lay_out(drawing *d) {
     tg_area stored = image->stored;
     tg_box box = tg_affine_box(tg_image_matrix(image), tg_box_of_area(stored));
     if (owner->old_tile && !d->figure->recoloring) {
-        const tg_texel *rows = context->library.texels.items + d->figure->row;
+        const tg_texel *rows = context->art_table.texels.items + d->figure->row;
         stored = tg_stored_in_row(rows);
         box = (tg_box){rows->floats[0], rows->floats[1], rows->floats[2], rows->floats[3]};
         d->can_copy = false;
@@ -204,8 +204,8 @@ static bool read_from_image(const drawing *d, uint32_t piece, tg_area area, sour
         *from = (source){tg_own_texture(context, d->slot, piece), d->slot, {-area.x, -area.y}};
         return true;
     }
-    tg_row_home home = tg_home_in_row(context->library.texels.items + d->figure->row);
-    int32_t gutter = tg_is_hollow(&context->art.images.items[d->slot]) ? 0 : atlas->gutter;
+    tg_row_home home = tg_home_in_row(context->art_table.texels.items + d->figure->row);
+    int32_t gutter = tg_is_gpu_only(&context->art.images.items[d->slot]) ? 0 : atlas->gutter;
     if (home.area.width) {
         *from = (source){&atlas->pages.items[home.page].texture, 0, {home.area.x + gutter, home.area.y + gutter}};
     }
@@ -302,8 +302,8 @@ static void paint_row(const drawing *d, const tg_cell *row) {
 
 void tg_paint_figure(tg_painter *painter, const tg_figure *figure) {
     throng_context *context = painter->flush->context;
-    uint32_t slot = tg_row_slot(context->library.texels.items, figure->row);
-    bool hollow = tg_is_hollow(&context->art.images.items[slot]);
+    uint32_t slot = tg_row_slot(context->art_table.texels.items, figure->row);
+    bool hollow = tg_is_gpu_only(&context->art.images.items[slot]);
     drawing d = {painter, figure, slot, tg_piece_count(context, slot), .can_copy = !hollow};
     if (hollow && figure->recoloring) {
         tg_error error;

@@ -109,7 +109,7 @@ static inline void paint_one_quad(tg_painter *painter, const tg_texel *rows, thr
 }
 
 static void paint_image(tg_painter *painter, const tg_figure *figure) {
-    const tg_texel *rows = painter->flush->context->library.texels.items + figure->row;
+    const tg_texel *rows = painter->flush->context->art_table.texels.items + figure->row;
     if (!figure->recoloring && is_one_quad(painter, figure->record->extra, rows, figure->to_world)) {
         paint_one_quad(painter, rows, figure->to_world, figure->color);
     } else {
@@ -158,7 +158,7 @@ static void paint_colored(tg_painter *painter, tg_figure figure, tg_recoloring c
 /* ---- One sprite ---- */
 
 static void paint_parts(tg_painter *painter, const tg_figure *whole) {
-    const tg_heap *library = &painter->flush->context->library;
+    const tg_heap *library = &painter->flush->context->art_table;
     for (uint32_t i = 0, count = tg_part_count(library->texels.items, whole->row); i < count; i++) {
         tg_recoloring colors = {0};
         tg_figure part = {.record = whole->record, .row = tg_part_image_row(library->texels.items, whole->row, i)};
@@ -228,7 +228,7 @@ static void paint_sprite(tg_painter *painter, uint32_t index) {
     throng_vec2 way = direction_of(record.rotation);
     throng_affine placement = {
         way.x * record.scale_x, way.y * record.scale_x, -way.y * record.scale_y, way.x * record.scale_y, at.x, at.y};
-    const tg_texel *rows = flush->context->library.texels.items + (record.what & TG_WHAT_OFFSET);
+    const tg_texel *rows = flush->context->art_table.texels.items + (record.what & TG_WHAT_OFFSET);
     bool plain =
         !(record.what & TG_WHAT_PARTS) && !(record.extra & (TG_RECORD_PLACED | TG_RECORD_MATRIX)) && !painter->opaque;
     if (plain && is_one_quad(painter, record.extra, rows, placement)) {

@@ -1,6 +1,6 @@
 // One corner of one quad. assets/rows.h, draw/record.h and draw/kept.h describe the tables, and
 // draw/stage/view.h an actor's rows.
-uniform usampler2D tg_library;
+uniform usampler2D tg_art_table;
 uniform usampler2D tg_records;
 uniform mat4 tg_matrix;
 uniform int tg_numbers[6]; // now, low word first; the part shift; where the sides, the dresses and their bases start
@@ -24,7 +24,7 @@ const uint TG_HAS_MATRIX = 1u << 29;
 const uint TG_HAS_SHAPE = 1u << 30;
 
 vec4 tg_floats(uint index) {
-    return uintBitsToFloat(tg_row(tg_library, index));
+    return uintBitsToFloat(tg_row(tg_art_table, index));
 }
 
 // Gives a list's sprite as the two rows of a whole record.
@@ -56,11 +56,11 @@ uvec4 tg_actor_row(uint index, uint row) {
 }
 
 uvec4 tg_side_row(uint index) {
-    return tg_is_actor ? tg_row(tg_library, index) : tg_row(tg_records, uint(tg_numbers[3]) + index);
+    return tg_is_actor ? tg_row(tg_art_table, index) : tg_row(tg_records, uint(tg_numbers[3]) + index);
 }
 
 uvec2 tg_frame_end(uint clip, uint frame) {
-    return tg_row(tg_library, clip + 3u + frame).xy;
+    return tg_row(tg_art_table, clip + 3u + frame).xy;
 }
 
 uint tg_pick_frame(uint clip, uvec4 clock, uvec4 run) {
@@ -74,15 +74,15 @@ uint tg_pick_frame(uint clip, uvec4 clock, uvec4 run) {
     } else if (!tg_less(position, run.zw)) {
         return run.y >> 3;
     }
-    uvec4 span = tg_row(tg_library, clip);
-    uint count = tg_row(tg_library, clip + 2u).x;
+    uvec4 span = tg_row(tg_art_table, clip);
+    uint count = tg_row(tg_art_table, clip + 2u).x;
     if (span.xy == uvec2(0u)) {
         return reverse ? count - 1u : 0u;
     }
     uvec2 turn = uvec2(0u);
     uvec4 period = span;
     if (bounces) {
-        period = tg_row(tg_library, clip + 1u);
+        period = tg_row(tg_art_table, clip + 1u);
         turn = reverse ? tg_frame_end(clip, 0u) : tg_subtract(span.xy, tg_frame_end(clip, count - 2u));
     }
     uvec2 time = tg_stored_time(tg_within(position, period), span.xy, turn, reverse);
@@ -135,7 +135,7 @@ bool tg_apply_shape(inout TgQuad quad, uint side, uint row, uint part, bool tile
     vec4 box = uintBitsToFloat(tg_side_row(side));
     vec4 region = uintBitsToFloat(tg_side_row(side + 1u));
     uvec4 how = tg_side_row(side + 2u);
-    uvec4 identity = tg_row(tg_library, row + 2u);
+    uvec4 identity = tg_row(tg_art_table, row + 2u);
     vec2 trim = tg_halves(identity.x);
     vec2 canvas = tg_halves(identity.y);
     uvec2 cells = region.zw == vec2(0.0) ? uvec2(identity.w & 65535u, identity.w >> 16) : uvec2(1u);
@@ -223,7 +223,7 @@ void main() {
 #ifdef TG_ACTORS
     if ((what & TG_WHAT_CLIP) != 0u) {
         uint clip = what & TG_OFFSET;
-        what = tg_row(tg_library, clip + 3u + tg_pick_frame(clip, tg_actor_row(index, 2u), tg_actor_row(index, 3u))).z;
+        what = tg_row(tg_art_table, clip + 3u + tg_pick_frame(clip, tg_actor_row(index, 2u), tg_actor_row(index, 3u))).z;
     }
     shown = shown && what != 0u;
 #endif
@@ -238,10 +238,10 @@ void main() {
 #endif
 #ifdef TG_PARTS
     if ((what & TG_WHAT_PARTS) != 0u) {
-        uint count = tg_row(tg_library, row + 1u).w;
+        uint count = tg_row(tg_art_table, row + 1u).w;
         uint first = row + min(part, count - 1u) * 3u;
-        uvec4 link = tg_row(tg_library, first + 1u);
-        uvec4 colors = tg_row(tg_library, first + 2u);
+        uvec4 link = tg_row(tg_art_table, first + 1u);
+        uvec4 colors = tg_row(tg_art_table, first + 2u);
         shown = shown && part < count;
         inner = mat2(tg_floats(first));
         shift = uintBitsToFloat(link.xy);
@@ -255,7 +255,7 @@ void main() {
 #endif
     }
 #endif
-    uvec4 home = tg_row(tg_library, row + 1u);
+    uvec4 home = tg_row(tg_art_table, row + 1u);
     vec2 stored = tg_halves(home.y);
     TgQuad quad;
     quad.to = quad.whole = tg_floats(row);
@@ -338,7 +338,7 @@ void main() {
     position += offset;
 
 #ifdef TG_MATERIAL
-    uvec4 identity = tg_row(tg_library, row + 2u);
+    uvec4 identity = tg_row(tg_art_table, row + 2u);
     tg_canvas = vec4(tg_halves(identity.x), tg_halves(identity.y));
     tg_world = vec3(placement.xy, z) + offset;
     tg_local = local;

@@ -41,7 +41,7 @@ bool tg_actor_is_between_clips(const throng_context *context, const tg_actor *ac
 
 static uint32_t what_of_frame(const throng_context *context, const final_run *last, uint32_t clip_rows) {
     return last->run.timing->frame_count
-               ? tg_frame_what(context->library.texels.items, clip_rows, tg_run_frame(&last->run, &last->moment))
+               ? tg_frame_what(context->art_table.texels.items, clip_rows, tg_run_frame(&last->run, &last->moment))
                : 0;
 }
 
@@ -96,13 +96,13 @@ static bool describe_side(tg_flush *flush, const tg_actor *actor, const throng_s
         tg_apply_preset(side, sprite->pivot, box);
     }
     if (block->size != length) {
-        tg_heap_give_back(&context->library, block);
+        tg_heap_give_back(&context->art_table, block);
     }
-    if (!block->offset && !tg_heap_take(&context->allocator, &context->library, length, block, &error)) {
+    if (!block->offset && !tg_heap_take(&context->allocator, &context->art_table, length, block, &error)) {
         return tg_flush_fail(flush, &error);
     }
-    if (memcmp(context->library.texels.items[block->offset].words, side[0].words, length * sizeof *side) != 0) {
-        memcpy(tg_heap_edit(&context->library, *block), side, length * sizeof *side);
+    if (memcmp(context->art_table.texels.items[block->offset].words, side[0].words, length * sizeof *side) != 0) {
+        memcpy(tg_heap_edit(&context->art_table, *block), side, length * sizeof *side);
     }
     record->extra |= pieces | block->offset;
     return true;

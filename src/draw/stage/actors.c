@@ -66,7 +66,7 @@ static void drop_extras(throng_context *context, tg_actor *actor) {
     tg_cast *cast = cast_of(context);
     if (actor->extras != TG_NONE) {
         tg_actor_extras *extras = tg_extras_at(cast, actor->extras);
-        tg_heap_give_back(&context->library, &extras->side);
+        tg_heap_give_back(&context->art_table, &extras->side);
         extras->next_free = cast->free_extras;
         cast->free_extras = actor->extras + 1;
         actor->extras = TG_NONE;
@@ -123,10 +123,10 @@ static void store(throng_context *context, tg_actor *actor, const throng_sprite 
 }
 
 static throng_result check_sprite(throng_context *context, const throng_sprite *sprite, const char *function) {
-    const tg_art *art = &context->art;
+    const tg_sheet_registry *art = &context->art;
     float sum = sprite->x + sprite->y + sprite->scale_x + sprite->scale_y + sprite->rotation + sprite->depth;
     if (!isfinite(sum) || !isfinite(sprite->depth + sprite->y) || !tg_side_is_valid(sprite)) {
-        return tg_complain(
+        return tg_report_error(
             context, THRONG_ERROR_ARGUMENT,
             "%s: the sprite has a number that is not finite (NaN or infinity), or a blend, pivot or fill "
             "that does not exist",
@@ -135,11 +135,11 @@ static throng_result check_sprite(throng_context *context, const throng_sprite *
     uint32_t clip = sprite->playback.clip.id;
     if (clip ? !tg_handle_is_live(&art->clip_handles, clip)
              : !tg_handle_is_live(&art->image_handles, sprite->image.id)) {
-        return tg_complain_of_handle(context, function, clip ? "clip" : "image", TG_OR(clip, sprite->image.id));
+        return tg_report_bad_handle(context, function, clip ? "clip" : "image", TG_OR(clip, sprite->image.id));
     }
     return tg_material_at(context, sprite->material)
                ? THRONG_OK
-               : tg_complain_of_handle(context, function, "material", sprite->material.id);
+               : tg_report_bad_handle(context, function, "material", sprite->material.id);
 }
 
 static tg_look_key look_key_of(throng_stage stage, const throng_sprite *sprite) {
@@ -175,7 +175,7 @@ static throng_result assign(throng_context *context, uint32_t slot, throng_stage
         if (look != TG_NONE && !same_look) {
             tg_look_give_back(cast, look);
         }
-        return tg_complain(context, THRONG_ERROR_MEMORY, "%s: out of memory", function);
+        return tg_report_error(context, THRONG_ERROR_MEMORY, "%s: out of memory", function);
     }
     bool moves = !alive || chunk != old.chunk;
     if (alive && moves) {
@@ -201,7 +201,7 @@ static throng_result assign(throng_context *context, uint32_t slot, throng_stage
 tg_stage *tg_stage_for(throng_context *context, throng_stage stage, const char *function) {
     tg_cast *cast = cast_of(context);
     if (!tg_handle_is_live(&cast->stage_handles, stage.id)) {
-        tg_complain_of_handle(context, function, "stage", stage.id);
+        tg_report_bad_handle(context, function, "stage", stage.id);
         return NULL;
     }
     return &cast->stages.items[tg_handle_index(stage.id)];
@@ -211,14 +211,14 @@ throng_stage throng_create_stage(throng_context *context, const throng_stage_des
     tg_cast *cast = cast_of(context);
     float chunk_size = desc && desc->chunk_size != 0 ? desc->chunk_size : 256;
     if (!(chunk_size >= 1e-6F && isfinite(chunk_size))) {
-        tg_complain(context, THRONG_ERROR_ARGUMENT, "%s: the chunk size must be a positive number", __func__);
+        tg_report_error(context, THRONG_ERROR_ARGUMENT, "%s: the chunk size must be a positive number", __func__);
         return (throng_stage){0};
     }
     uint32_t id = TG_RESERVE(&context->allocator, &cast->stages, cast->stage_handles.slots.count + 1)
                       ? tg_handle_take(&context->allocator, &cast->stage_handles)
                       : 0;
     if (!id) {
-        tg_complain(context, THRONG_ERROR_MEMORY, "%s: out of memory", __func__);
+        tg_report_error(context, THRONG_ERROR_MEMORY, "%s: out of memory", __func__);
         return (throng_stage){0};
     }
     cast->stages.count = cast->stage_handles.slots.count;
@@ -285,7 +285,7 @@ static uint32_t slot_for(throng_context *context, throng_actor actor, const char
     const tg_cast *cast = cast_of(context);
     uint32_t slot = (uint32_t)actor.id & ((1U << TG_ACTOR_SLOT_BITS) - 1);
     if (slot >= cast->actors.count || tg_actor_handle(cast, slot).id != actor.id || !cast->actors.items[slot].state) {
-        tg_complain_of_handle(context, function, "actor", actor.id);
+        tg_report_bad_handle(context, function, "actor", actor.id);
         return TG_NONE;
     }
     return slot;
@@ -297,11 +297,12 @@ static throng_result add(throng_context *context, throng_stage stage, const thro
     *handle = (throng_actor){0};
     if (!cast->free_actor) {
         if (cast->actors.count == 1U << TG_ACTOR_SLOT_BITS) {
-            return tg_complain(context, THRONG_ERROR_LIMIT, "%s: a context holds at most 16,777,216 actors", function);
+            return tg_report_error(context, THRONG_ERROR_LIMIT, "%s: a context holds at most 16,777,216 actors",
+                                   function);
         }
         if (!tg_views_reserve(context, cast->actors.count + 1) ||
             !TG_PUSH(&context->allocator, &cast->actors, (tg_actor){.extras = TG_NONE})) {
-            return tg_complain(context, THRONG_ERROR_MEMORY, "%s: out of memory", function);
+            return tg_report_error(context, THRONG_ERROR_MEMORY, "%s: out of memory", function);
         }
         cast->free_actor = cast->actors.count;
     }

@@ -3,8 +3,8 @@
 #include "draw/renderer.h"
 
 static tg_availability find_art(throng_context *context, const tg_look_key *key, int32_t priority, uint32_t *slot) {
-    return key->clip.id ? tg_need_clip(context, key->clip, priority, slot)
-                        : tg_need_image(context, key->image, priority, slot);
+    return key->clip.id ? tg_resolve_clip(context, key->clip, priority, slot)
+                        : tg_resolve_image(context, key->image, priority, slot);
 }
 
 void tg_look_need(throng_context *context, const tg_look *look, int32_t priority) {
@@ -55,7 +55,7 @@ static void measure_clips(const throng_context *context, tg_look *look) {
 }
 
 /* Of a look whose handle is not stale. */
-static uint32_t edition_of(const tg_art *art, const tg_look_key *key) {
+static uint32_t edition_of(const tg_sheet_registry *art, const tg_look_key *key) {
     const tg_named_slot *named = key->clip.id ? &art->clips.items[tg_handle_index(key->clip.id)].named
                                               : &art->images.items[tg_handle_index(key->image.id)].named;
     return named->sheet->edition;
@@ -63,7 +63,7 @@ static uint32_t edition_of(const tg_art *art, const tg_look_key *key) {
 
 /* Returns whether anything changed. */
 static bool work_out(throng_context *context, tg_look *look) {
-    const tg_art *art = &context->art;
+    const tg_sheet_registry *art = &context->art;
     uint32_t slot = 0;
     tg_availability availability = find_art(context, &look->key, TG_PRIORITY_NEVER, &slot);
     const tg_material *material = tg_material_at(context, look->key.material);

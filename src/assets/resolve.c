@@ -36,28 +36,28 @@ static tg_availability settle(throng_context *context, tg_named_slot *named, uin
     return named->real == TG_NONE ? TG_MISSING : TG_READY;
 }
 
-tg_availability tg_need_image(throng_context *context, throng_image image, int32_t priority, uint32_t *real) {
-    tg_art *art = &context->art;
+tg_availability tg_resolve_image(throng_context *context, throng_image image, int32_t priority, uint32_t *real) {
+    tg_sheet_registry *art = &context->art;
     uint32_t slot = tg_handle_index(image.id);
     if (!tg_handle_is_live(&art->image_handles, image.id) || slot == TG_SLOT_UNUSED) {
         return TG_STALE;
     }
-    tg_availability sheet = tg_need_sheet(context, art->images.items[slot].named.sheet, priority);
+    tg_availability sheet = tg_resolve_sheet(context, art->images.items[slot].named.sheet, priority);
     return sheet == TG_READY ? settle(context, &art->images.items[slot].named, slot, false, priority, real) : sheet;
 }
 
-tg_availability tg_need_clip(throng_context *context, throng_clip clip, int32_t priority, uint32_t *real) {
-    tg_art *art = &context->art;
+tg_availability tg_resolve_clip(throng_context *context, throng_clip clip, int32_t priority, uint32_t *real) {
+    tg_sheet_registry *art = &context->art;
     uint32_t slot = tg_handle_index(clip.id);
     if (!tg_handle_is_live(&art->clip_handles, clip.id)) {
         return TG_STALE;
     }
-    tg_availability sheet = tg_need_sheet(context, art->clips.items[slot].named.sheet, priority);
+    tg_availability sheet = tg_resolve_sheet(context, art->clips.items[slot].named.sheet, priority);
     return sheet == TG_READY ? settle(context, &art->clips.items[slot].named, slot, true, priority, real) : sheet;
 }
 
 throng_result tg_require_sheet(throng_context *context, tg_sheet_slot *slot) {
-    tg_availability availability = tg_need_sheet(context, slot, TG_PRIORITY_DRAWN);
+    tg_availability availability = tg_resolve_sheet(context, slot, TG_PRIORITY_DRAWN);
     if (availability == TG_READY) {
         return THRONG_OK;
     }
@@ -78,22 +78,22 @@ static throng_result explain(throng_context *context, const tg_named_slot *named
 }
 
 throng_result tg_require_image(throng_context *context, throng_image image, const char *function, uint32_t *real) {
-    tg_availability availability = tg_need_image(context, image, TG_PRIORITY_DRAWN, real);
+    tg_availability availability = tg_resolve_image(context, image, TG_PRIORITY_DRAWN, real);
     return availability == TG_READY ? THRONG_OK
            : availability == TG_STALE
-               ? tg_complain_of_handle(context, function, "image", image.id)
+               ? tg_report_bad_handle(context, function, "image", image.id)
                : explain(context, &context->art.images.items[tg_handle_index(image.id)].named, false);
 }
 
 throng_result tg_require_clip(throng_context *context, throng_clip clip, const char *function, uint32_t *real) {
-    tg_availability availability = tg_need_clip(context, clip, TG_PRIORITY_DRAWN, real);
+    tg_availability availability = tg_resolve_clip(context, clip, TG_PRIORITY_DRAWN, real);
     return availability == TG_READY ? THRONG_OK
            : availability == TG_STALE
-               ? tg_complain_of_handle(context, function, "clip", clip.id)
+               ? tg_report_bad_handle(context, function, "clip", clip.id)
                : explain(context, &context->art.clips.items[tg_handle_index(clip.id)].named, true);
 }
 
-tg_shown tg_frame_shown(const tg_art *art, uint32_t clip_slot, const tg_moment *moment) {
+tg_shown tg_frame_shown(const tg_sheet_registry *art, uint32_t clip_slot, const tg_moment *moment) {
     const tg_named_slot *named = &art->clips.items[clip_slot].named;
     const tg_bound_sheet *content = named->sheet->content;
     tg_run run = tg_run_at(content->sheet.timings, named->index, moment);
@@ -102,7 +102,7 @@ tg_shown tg_frame_shown(const tg_art *art, uint32_t clip_slot, const tg_moment *
     return (tg_shown){content, content->clip_slots[run.clip], frame, frames.count ? frames.first + frame : TG_NONE};
 }
 
-void tg_brief_image(tg_art *art, uint32_t slot) {
+void tg_brief_image(tg_sheet_registry *art, uint32_t slot) {
     const tg_named_slot *named = &art->images.items[slot].named;
     tg_image_brief *brief = &art->image_briefs.items[slot];
     if (named->real == TG_NONE) {
@@ -128,7 +128,7 @@ float tg_chain_reach(const tg_sheet *sheet, uint32_t clip) {
     return reach;
 }
 
-void tg_brief_clip(tg_art *art, uint32_t slot) {
+void tg_brief_clip(tg_sheet_registry *art, uint32_t slot) {
     const tg_named_slot *named = &art->clips.items[slot].named;
     tg_clip_brief *brief = &art->clip_briefs.items[slot];
     if (named->real == TG_NONE || brief->frame_images) {
