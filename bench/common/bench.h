@@ -68,7 +68,8 @@ void *bench_alloc(size_t count, size_t size);
 
 /* ---- Time ---- */
 
-double bench_cpu_seconds(void); /* of this thread */
+double bench_cpu_seconds(void);     /* of this thread */
+double bench_process_seconds(void); /* CPU time of all threads, the driver's too */
 double bench_wall_seconds(void);
 
 /* Sorts the values. A `fraction` of 0.5 gives the median. */

@@ -1,6 +1,7 @@
 #include "common/gl_probe.h"
 
 #include "common/gl_call.h"
+#include "common/state_reads.h"
 
 headless *bench_open_gl(const bench *run, int width, int height, bool software) {
     tg_error error;
@@ -14,7 +15,7 @@ void *bench_gl_loader(const char *name) {
     union {
         draw_filter_function *function;
         void *address;
-    } found = {draw_filter_wrap(name, headless_function(name))};
+    } found = {draw_filter_wrap(name, state_reads_wrap(name, headless_function(name)))};
     return found.address;
 }
 

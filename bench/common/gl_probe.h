@@ -10,7 +10,7 @@
  * name, and exits on failure. */
 headless *bench_open_gl(const bench *run, int width, int height, bool software);
 
-/* For throng_desc.gl_loader: draw calls go through the draw filter. */
+/* For throng_desc.gl_loader: draw calls go through the draw filter, and state reads are counted. */
 void *bench_gl_loader(const char *name);
 
 /* Whether timer queries mean anything here: a real GPU, and desktop GL. */

@@ -39,17 +39,9 @@ void rig_close(rig *ours) {
     headless_destroy(ours->gl);
 }
 
-typedef struct frame_job {
-    rig *ours;
-    frame_work *submit;
-    void *user;
-} frame_job;
-
-static void run_job(void *user) {
-    const frame_job *job = user;
-    rig *ours = job->ours;
+void rig_play(rig *ours, frame_work *submit, void *user) {
     throng_begin(ours->list, &ours->view);
-    job->submit(job->user);
+    submit(user);
     throng_result result = throng_flush(ours->list);
     bench_require(result == THRONG_OK || result == THRONG_ERROR_PENDING, "%s",
                   throng_last_error(ours->context).message);
@@ -69,7 +61,7 @@ frame_cost rig_frame(rig *ours, frame_work *submit, void *user, draw_calls draws
     size_t allocations = ours->memory.allocations;
     double wall_start = bench_wall_seconds();
     double cpu_start = bench_cpu_seconds();
-    run_job(&(frame_job){ours, submit, user});
+    rig_play(ours, submit, user);
     cost.cpu_seconds = bench_cpu_seconds() - cpu_start;
     headless_finish(ours->gl);
     cost.wall_seconds = bench_wall_seconds() - wall_start;
@@ -104,6 +96,17 @@ double rig_compare(rig *ours, frame_work *submit, void *user, const uint8_t *the
     bench_require(mismatch <= most_mismatch, "%s: our picture and %s's differ in %.1f%% of the painted pixels", scene,
                   peer_name, mismatch * 100);
     return mismatch;
+}
+
+typedef struct frame_job {
+    rig *ours;
+    frame_work *submit;
+    void *user;
+} frame_job;
+
+static void run_job(void *user) {
+    const frame_job *job = user;
+    rig_play(job->ours, job->submit, job->user);
 }
 
 void rig_report_gpu_time(rig *ours, bench *run, frame_work *submit, void *user) {

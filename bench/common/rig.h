@@ -38,10 +38,13 @@ throng_desc rig_desc(const bench *run, int workers);
 void rig_open(rig *ours, const bench *run, throng_desc desc, bool software);
 void rig_close(rig *ours);
 
-/* Takes the thread back from a peer. The functions here do that themselves. */
+/* Takes the thread back from a peer. The functions that measure do that themselves. */
 void rig_make_current(const rig *ours);
 
-/* Begins `ours->list` with `ours->view`, calls `submit`, flushes and ends the frame. */
+/* Begins `ours->list` with `ours->view`, calls `submit`, flushes and ends the frame. The rig must be current. */
+void rig_play(rig *ours, frame_work *submit, void *user);
+
+/* The same, measured. */
 frame_cost rig_frame(rig *ours, frame_work *submit, void *user, draw_calls draws);
 
 /* Really draws a frame, and returns the fraction of the pixels painted in a peer's picture that differ in ours. Ends
