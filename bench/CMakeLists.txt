@@ -3,6 +3,8 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
     return()
 endif()
 
+option(THRONG_BENCH_PEERS "Build the benchmarks, and the cases, that need SDL2 and an X server" ON)
+
 add_custom_target(benchmarks)
 
 # throng_add_bench(NAME SOURCES ... [LIBRARIES ...])

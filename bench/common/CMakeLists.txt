@@ -11,6 +11,10 @@ add_library(bench_workshop STATIC EXCLUDE_FROM_ALL timeline.c workshop.c)
 throng_configure(bench_workshop)
 target_link_libraries(bench_workshop PUBLIC bench_support throng_png)
 
+if(NOT THRONG_BENCH_PEERS)
+    return()
+endif()
+
 # SDL2's renderer as a peer, and the library that it loads in place of libGL.
 pkg_check_modules(BENCH_SDL REQUIRED IMPORTED_TARGET GLOBAL sdl2)
 pkg_check_modules(BENCH_GL REQUIRED IMPORTED_TARGET gl)

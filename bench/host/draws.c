@@ -5,7 +5,6 @@
 #include "bake/packing/packer.h"
 #include "base/limits.h"
 #include "common/workshop.h"
-#include "draw/host/painter.h"
 #include "files/save.h"
 
 #include <stdlib.h>
@@ -15,23 +14,14 @@ enum { LEVELS = 4, LEVEL_FRAMES = 90, IN_A_FOLDER = 500 };
 typedef struct game {
     uint32_t pictures, sprites;
     const char *mount, *log;
-    bool no_gathering;
 
     throng_context *context;
-    uint64_t changes; /* of texture in the last frame, in painting order */
     uint64_t first_draws, last_draws, pages_drawn, moved_bytes;
     uint32_t frames_to_settle;
 } game;
 
-static const char *count_changes(void *user, const throng_pass *pass) {
-    game *played = user;
-    played->changes += pass->call_count ? played->context->renderer->easel->calls.changes : 0;
-    return NULL;
-}
-
 static throng_stats play_frame(game *played, throng_list *list, const throng_image *images, uint32_t count) {
     uint64_t seed = 1;
-    played->changes = 0;
     throng_begin(list, &(throng_view){.width = SCREEN_WIDTH, .height = SCREEN_HEIGHT});
     for (uint32_t i = 0; i < played->sprites; i++) {
         throng_sprite sprite = throng_sprite_at(bench_random_float(&seed, 0, SCREEN_WIDTH), 0);
@@ -41,7 +31,6 @@ static throng_stats play_frame(game *played, throng_list *list, const throng_ima
         throng_draw(list, &sprite);
     }
     throng_flush(list);
-    played->context->atlas.rest_frames += played->no_gathering;
     throng_end_frame(played->context);
     return throng_get_stats(played->context);
 }
@@ -76,10 +65,7 @@ static void play_level(game *played, throng_list *list, uint32_t level) {
 }
 
 static game play(game played) {
-    throng_renderer renderer = idle_renderer();
-    renderer.draw = count_changes;
-    renderer.user = &played;
-    played.context = open_hosted(renderer);
+    played.context = open_hosted(idle_renderer());
     throng_list *list = throng_create_list(played.context);
     throng_add_mount(played.context, &(throng_mount_desc){.path = played.mount});
     if (played.log) {
@@ -132,15 +118,10 @@ void measure_draws(bench *run) {
     for (uint32_t i = 0; i < pictures; i++) {
         write_sprite(i, IN_A_FOLDER, i);
     }
-    game scattered = play((game){pictures, sprites, "sprites", .no_gathering = true});
     game loose = play((game){pictures, sprites, "sprites", .log = "play.usage"});
     pack("sprites", "play.usage", "sprites.throng");
     game packed = play((game){pictures, sprites, .mount = "sprites.throng"});
 
-    bench_figure(run, "ungrouped_draws", (double)scattered.changes,
-                 "for 5,000 y-sorted sprites, with images left where they first landed and quads in painting order");
-    bench_figure(run, "ungrouped_pages_drawn", (double)scattered.pages_drawn, "  pages that they lie on");
-    bench_figure(run, "regrouped_draws", (double)scattered.last_draws, "with quads regrouped, but images left");
-    report(run, "loose", "with images gathered too, from loose files", &loose);
+    report(run, "loose", "for 5,000 y-sorted sprites, from loose files", &loose);
     report(run, "packed", "the same from a pack made with the usage log, prefetching each section", &packed);
 }

@@ -4,7 +4,7 @@
 
 #include "common/rig.h"
 
-/* Takes all that it is given and does nothing. The caller may replace `draw`. */
+/* Takes all that it is given and does nothing. */
 throng_renderer idle_renderer(void);
 
 /* Any error ends the benchmark. */

@@ -2,14 +2,17 @@
 #include "common/state_reads.h"
 #include "feature_costs.h"
 #include "turns.h"
-#include "with_sdl.h"
 #include "with_throng.h"
+
+#if THRONG_BENCH_PEERS
+#include "with_sdl.h"
+#endif
 
 #include <stdlib.h>
 
 static const scene_desc *const scenes[] = {
-    &(const scene_desc){"plain", "100,000 still images in view, with one tint and scale", USUAL_SPRITES, .rounds = 101},
-    &(const scene_desc){"plain_sorted", "the same, sorted by y", USUAL_SPRITES, .rounds = 101, .sorted = true},
+    &plain_scene,
+    &plain_sorted_scene,
     &game_scene,
     &(const scene_desc){"game_preset", "the game with a preset pivot", USUAL_SPRITES, .rounds = 101, .game = true,
                         .sorted = true, .preset = true},
@@ -77,6 +80,8 @@ int main(int argc, char **argv) {
     if (bench_wants(&run, "state_reads")) {
         report_state_reads(&run);
     }
+#if THRONG_BENCH_PEERS
     race_sdl(&run);
+#endif
     return bench_end(&run);
 }

@@ -6,6 +6,12 @@
 
 enum { COMPARED_SPRITES = 1500, QUICK_SPRITES = 2000, LATEST_START_MS = 4000, FIRST_FRAME_MS = 5000, FRAME_MS = 16 };
 
+const scene_desc plain_scene = {"plain", "100,000 still images in view, with one tint and scale", USUAL_SPRITES,
+                                .rounds = 101};
+
+const scene_desc plain_sorted_scene = {"plain_sorted", "the same, sorted by y", USUAL_SPRITES, .rounds = 101,
+                                       .sorted = true};
+
 const scene_desc game_scene = {.name = "game",
                                .meaning = "100,000 animated and y-sorted, tinted, scaled and flipped; half off screen",
                                .count = USUAL_SPRITES,

@@ -49,7 +49,7 @@ typedef struct scene {
     throng_playback *playbacks;
 } scene;
 
-extern const scene_desc game_scene, game_drawn_scene;
+extern const scene_desc plain_scene, plain_sorted_scene, game_scene, game_drawn_scene;
 
 uint32_t count_sprites(const bench *run, uint32_t usual);
 

@@ -1,10 +1,7 @@
 #include "with_sdl.h"
 
-#include "batcher.h"
-#include "common/peer.h"
+#include "batcher_sdl.h"
 #include "with_throng.h"
-
-#include <math.h>
 
 typedef struct match {
     scene world;
@@ -14,17 +11,7 @@ typedef struct match {
 
 static void draw_with_sdl(void *user) {
     const match *game = user;
-    SDL_Renderer *renderer = game->sdl->renderer;
-    SDL_Texture *atlas = game->sdl->atlas;
-    batch sprites = batch_scene(game->batcher, &game->world);
-    for (const instance *each = sprites.instances, *end = each + sprites.count; each < end; each++) {
-        float side = CAST_SIDE * each->scale_y;
-        SDL_Rect cell = {cast_x(each->image), cast_y(each->image), CAST_SIDE, CAST_SIDE};
-        SDL_FRect place = {each->x - side / 2, each->y - side / 2, side, side};
-        SDL_SetTextureColorMod(atlas, each->tint.r, each->tint.g, each->tint.b);
-        SDL_RenderCopyExF(renderer, atlas, &cell, &place, (double)each->rotation * (180 / M_PI), NULL,
-                          each->scale_x < 0 ? SDL_FLIP_HORIZONTAL : SDL_FLIP_NONE);
-    }
+    draw_batch_with_sdl(game->sdl, batch_scene(game->batcher, &game->world));
 }
 
 static void record_with_throng(void *user) {

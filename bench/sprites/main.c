@@ -2,7 +2,7 @@
 
 #include "base/maths.h"
 
-enum { MOST_CASES = 6 };
+enum { MOST_CASES = 5 };
 
 /* Cases that take turns on one scene. */
 typedef struct heat {
@@ -19,7 +19,6 @@ static const heat usual = {
         {"sorted", "the same, sorted by y", ours_one_by_one, THRONG_SORT_BY_Y, false},
         {"bulk_unsorted", "through the bulk call", ours_in_bulk, 0, false},
         {"bulk_sorted", "through the bulk call, sorted", ours_in_bulk, THRONG_SORT_BY_Y, false},
-        {"tinted", "unsorted, with a tint of its own on each", ours_tinted, 0, false},
         {"custom_data", "sorted, with custom data on each", ours_with_custom_data, THRONG_SORT_BY_Y, false},
     }};
 

@@ -52,7 +52,7 @@ void step_scene(scene *world);
 scene thinned_out(const scene *world);
 
 /* Each takes a scene. */
-frame_work ours_one_by_one, ours_in_bulk, ours_tinted, ours_with_custom_data, ours_animated, ours_animated_in_bulk;
+frame_work ours_one_by_one, ours_in_bulk, ours_with_custom_data, ours_animated, ours_animated_in_bulk;
 frame_work theirs_still, theirs_animated;
 
 #endif

@@ -19,18 +19,6 @@ void ours_one_by_one(void *user) {
     }
 }
 
-/* Too faint to spoil the comparison with the peers, but enough to keep any bunch from sharing one. */
-void ours_tinted(void *user) {
-    const scene *world = user;
-    throng_list *list = world->list;
-    for (const entity *each = world->entities, *end = each + world->count; each < end; each++) {
-        throng_sprite sprite = sprite_of(world, each);
-        sprite.image = each->image;
-        sprite.tint.r = (uint8_t)(248 + each->cell % 8);
-        throng_draw(list, &sprite);
-    }
-}
-
 void ours_with_custom_data(void *user) {
     const scene *world = user;
     throng_list *list = world->list;
