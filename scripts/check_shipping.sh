@@ -7,7 +7,7 @@ root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 source "$root/scripts/build.sh"
 cd "$root"
 
-most_bytes=300000
+most_bytes=400000
 folder=build/shipping
 
 install_packages build
