@@ -77,8 +77,7 @@ static bool use_renderer(throng_context *context, tg_error *error) {
     }
     context->gpu.host = host;
     context->gpu.backend = THRONG_WITH_RENDERER ? &tg_host_backend : &tg_null_backend;
-    return (!desc->mip_levels || tg_gpu_runs_shaders(&context->gpu, "mip_levels", error)) &&
-           (!desc->linear_blending || tg_gpu_runs_shaders(&context->gpu, "linear_blending", error));
+    return true;
 }
 
 static void shed(void *user, tg_urgency urgency) {
@@ -98,10 +97,12 @@ static bool start_gpu(throng_context *context, tg_error *error) {
                             .linear_blending = desc->linear_blending,
                             .no_state_restore = desc->no_state_restore,
                             .budget = desc->budgets.gpu_bytes};
-    if ((has_renderer(desc) && !use_renderer(context, error)) || !tg_gpu_start(&context->gpu, error)) {
+    if ((has_renderer(desc) && !use_renderer(context, error)) || !tg_gpu_start(&context->gpu, error) ||
+        (desc->mip_levels && !tg_gpu_runs_shaders(&context->gpu, "mip_levels", error)) ||
+        (desc->linear_blending && !tg_gpu_runs_shaders(&context->gpu, "linear_blending", error))) {
         return false;
     }
-    desc->max_texture_size = TG_MIN(TG_OR(desc->max_texture_size, UINT32_MAX), context->gpu.max_texture_size);
+    desc->max_texture_size = TG_MIN(TG_OR(desc->max_texture_size, UINT32_MAX), context->gpu.caps.max_texture_size);
     /* A page is kept to a quarter of the budget, so that there is room for tables and a large image beside it. */
     while (desc->page_size > SMALLEST_PAGE &&
            (desc->page_size > desc->max_texture_size ||
@@ -211,7 +212,7 @@ void throng_end_frame(throng_context *context) {
 
 throng_result throng_restore_gpu(throng_context *context) {
     tg_error error;
-    bool started = tg_gpu_start(&context->gpu, &error);
+    bool started = tg_gpu_start(&context->gpu, &error) && tg_link_all_materials(context, &error);
     tg_atlas_evict_all(&context->atlas);
     context->prefetcher.pins_missing = true;
     return started ? THRONG_OK : tg_report(context, &error);

@@ -47,11 +47,9 @@ static void carry_values(const tg_material *from, const tg_material *to) {
 
 /* Takes the text over. It replaces the old one only if it compiles. */
 static bool use_text(throng_context *context, tg_material *material, const tg_material_text *text, tg_error *error) {
-    const tg_materials *materials = &context->materials;
     tg_material trial = {.id = material->id, .source = material->source, .name = material->name, .text = *text};
     trial.values = tg_alloc_zeroed(&context->allocator, text->value_words, sizeof(uint32_t));
-    bool usable = trial.values ? tg_material_compile(context, &trial, materials->trial_family,
-                                                     materials->trial_features, error) != NULL
+    bool usable = trial.values ? tg_link_material(context, &trial, error)
                                : TG_FAIL(error, THRONG_ERROR_MEMORY, "%s: out of memory", material->name);
     if (!usable) {
         drop_text(context, &trial);

@@ -5,28 +5,34 @@
 #include "assets/residence.h"
 #include "formats/material/material_text.h"
 
-enum { TG_FAMILY_NAMES = 16, TG_FAMILY_PIECES = 6 };
+enum { TG_FAMILY_FEATURES = 16, TG_FAMILY_PIECES = 6, TG_FAMILY_SAMPLERS = 8, TG_MOST_VARIANTS = 16 };
 
 /* A pair of shaders with places for a material's functions, such as those for sprites. Each list ends at a NULL.
  *
- * A stage is compiled from: a #define for each feature asked for; TG_MATERIAL, TG_HAS_VERTEX and TG_HAS_PIXEL as they
- * apply; gpu/shaders/table.glsl; shaders/material.glsl; the family's pieces; and last the material's text. The fragment
- * pieces must define throng_sample. All their global names should start with tg_. */
+ * A stage is compiled from: what tg_program_source puts first; a #define for each feature of the variant; TG_MATERIAL,
+ * TG_HAS_VERTEX and TG_HAS_PIXEL as they apply; shaders/material.glsl; the family's pieces; and last the material's
+ * text. The fragment pieces must define throng_sample. All their global names should start with tg_. */
 typedef struct tg_shader_family {
-    uint8_t audience;                          /* TG_FOR_SPRITES or TG_FOR_CROWDS */
-    const char *features[TG_FAMILY_NAMES + 1]; /* the macro for each bit */
+    uint8_t audience;                             /* TG_FOR_SPRITES or TG_FOR_CROWDS */
+    const char *features[TG_FAMILY_FEATURES + 1]; /* the macro for each bit */
+    uint32_t pixel_features;                      /* added to every variant of a material with a pixel function */
     const char *vertex[TG_FAMILY_PIECES + 1], *fragment[TG_FAMILY_PIECES + 1];
-    const char *samplers[TG_FAMILY_NAMES + 1]; /* take the first texture units; up to 8 */
-    const char *uniforms[TG_FAMILY_NAMES + 1];
+    const char *samplers[TG_FAMILY_SAMPLERS + 1]; /* the first of tg_draw.textures; a material's start at 8 */
+    const tg_shader_constant *constants;          /* may be NULL */
+    tg_uniform_block uniforms;
 } tg_shader_family;
 
-typedef struct tg_shader {
+typedef struct tg_shader_variant {
     const tg_shader_family *family;
     uint32_t features;
+} tg_shader_variant;
+
+/* One material's program for one variant. */
+typedef struct tg_shader {
+    tg_shader_variant variant;
     tg_program program;
-    bool failed;
-    int32_t locations[TG_FAMILY_NAMES]; /* of the family's uniforms */
-    int32_t *own_locations;             /* of the material's */
+    uint32_t failed_epoch; /* tg_gpu.epoch when it failed to compile, or 0 */
+    tg_error failure;      /* THRONG_OK once a draw has taken it */
 } tg_shader;
 
 typedef struct tg_material {
@@ -35,29 +41,42 @@ typedef struct tg_material {
     const char *name;
     tg_material_text text; /* with NULL `glsl` in the plain material */
     uint32_t *values;
-    TG_ARRAY(tg_shader) shaders;
+    TG_ARRAY(tg_shader *) shaders;
 } tg_material;
 
 typedef struct tg_materials {
     tg_handles handles;
     TG_ARRAY(tg_material *) slots;
     tg_material plain;
-    const tg_shader_family *trial_family; /* new text must compile in this one before it is used */
-    uint32_t trial_features;
+    tg_shader_variant variants[TG_MOST_VARIANTS]; /* linked for every material; new text must compile in the first */
+    uint32_t variant_count;
 } tg_materials;
 
 /* The plain material for a null handle, and NULL for a stale one. */
 tg_material *tg_material_at(throng_context *context, throng_material material);
 void tg_materials_release(throng_context *context);
 
-/* Compiles on first use, and after a reload or a lost context. NULL after a failure, which is reported. The pointer
- * lasts until the next call. */
+/* Links these variants (feature masks) for every material, the plain one too, and from now on for each that is created,
+ * loaded or reloaded, and after a lost context. Repeating a variant costs nothing, and without caps.shaders it does
+ * nothing. It fails only for lack of memory: a variant that does not compile is reported when a draw asks for it. */
+bool tg_require_variants(throng_context *context, const tg_shader_family *family, const uint32_t *variants,
+                         uint32_t count, tg_error *error);
+
+/* Links the required variants that every material lacks. */
+bool tg_link_all_materials(throng_context *context, tg_error *error);
+
+/* The same for one material. This also fails if the first variant does not compile. */
+bool tg_link_material(throng_context *context, tg_material *material, tg_error *error);
+
+/* Finds a variant, and links it if it was never required. The pointer lasts until the material's text is replaced. NULL
+ * on failure, where `error` is THRONG_OK if that failure has been given out before. */
+const tg_shader *tg_material_compile(throng_context *context, tg_material *material, const tg_shader_family *family,
+                                     uint32_t features, tg_error *error);
+
+/* The same, but it reports a failure. */
 const tg_shader *tg_material_shader(throng_context *context, tg_material *material, const tg_shader_family *family,
                                     uint32_t features);
 
-/* The same with no report. */
-const tg_shader *tg_material_compile(throng_context *context, tg_material *material, const tg_shader_family *family,
-                                     uint32_t features, tg_error *error);
 void tg_material_drop_shaders(throng_context *context, tg_material *material);
 
 /* Loads the material's textures and puts them on the GPU, safe until the atlas's pass ends. */
@@ -66,8 +85,7 @@ tg_presence tg_material_prepare(throng_context *context, const tg_material *mate
 /* Whether one of its textures is this image slot. */
 bool tg_material_samples(throng_context *context, const tg_material *material, uint32_t slot);
 
-/* Sets the material's uniforms, and adds its textures after the `*count` bindings, which are the family's. */
-void tg_material_apply(throng_context *context, const tg_material *material, const tg_shader *shader,
-                       tg_binding bindings[TG_MOST_TEXTURES], uint32_t *count);
+/* Gives a draw the shader's program, and the material's values and textures. It calls no backend. */
+void tg_material_apply(throng_context *context, const tg_material *material, const tg_shader *shader, tg_draw *draw);
 
 #endif

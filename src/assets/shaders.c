@@ -1,51 +1,55 @@
 /* Compiling a material into a family's shaders, and setting its values for a draw. */
 #include "assets/context.h"
-#include "formats/material/embedded.h"
 #include "formats/text.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 extern const char tg_material_glsl[];
 extern const char tg_vertex_stand_ins_glsl[];
 
-static void write_defines(char *text, size_t size, const tg_material *material, const tg_shader *shader) {
-    const tg_material_text *own = &material->text;
+_Static_assert(TG_FAMILY_SAMPLERS + TG_MATERIAL_TEXTURES <= TG_MOST_TEXTURES, "a draw has room for every sampler");
+
+static void write_defines(char *text, size_t size, const tg_material_text *own, tg_shader_variant variant) {
+    const tg_shader_family *family = variant.family;
     size_t used = (size_t)snprintf(text, size, "%s%s%s", own->glsl ? "#define TG_MATERIAL\n" : "",
-                                   own->vertex_for & shader->family->audience ? "#define TG_HAS_VERTEX\n" : "",
-                                   own->pixel_for & shader->family->audience ? "#define TG_HAS_PIXEL\n" : "");
-    for (uint32_t bit = 0; shader->family->features[bit] && used < size; bit++) {
-        if (shader->features >> bit & 1) {
-            used += (size_t)snprintf(text + used, size - used, "#define %s\n", shader->family->features[bit]);
+                                   own->vertex_for & family->audience ? "#define TG_HAS_VERTEX\n" : "",
+                                   own->pixel_for & family->audience ? "#define TG_HAS_PIXEL\n" : "");
+    for (uint32_t bit = 0; family->features[bit] && used < size; bit++) {
+        if (variant.features >> bit & 1) {
+            used += (size_t)snprintf(text + used, size - used, "#define %s\n", family->features[bit]);
         }
     }
 }
 
-typedef struct gathering {
-    const throng_allocator *allocator;
-    char defines[1024];
-    tg_unpacked_texts unpacked;
-} gathering;
-
-/* False when out of memory. */
-static bool gather(gathering *from, const char **pieces, const char *const *own, const char *stand_ins,
-                   const char *glsl) {
-    size_t count = 0;
-    pieces[count++] = from->defines;
-    pieces[count++] = tg_table_glsl;
-    pieces[count++] = tg_material_glsl;
+static void list_pieces(const char **pieces, const char *defines, const char *const *own, const char *stand_ins,
+                        const char *glsl) {
+    *pieces++ = defines;
+    *pieces++ = tg_material_glsl;
     while (*own) {
-        pieces[count] = tg_embedded_text(from->allocator, *own++, &from->unpacked);
-        if (!pieces[count++]) {
-            return false;
-        }
+        *pieces++ = *own++;
     }
     if (glsl) {
-        pieces[count++] = stand_ins;
-        pieces[count++] = "\n#line 1\n";
-        pieces[count++] = glsl;
-        pieces[count] = "\n";
+        *pieces++ = stand_ins;
+        *pieces++ = "\n#line 1\n";
+        *pieces++ = glsl;
+        *pieces = "\n";
     }
-    return true;
+}
+
+/* `loose` has room for all the material's uniforms. */
+static void list_uniforms(const tg_material_text *text, tg_loose_uniform *loose, tg_program_source *source) {
+    uint32_t binding = TG_FAMILY_SAMPLERS;
+    source->loose = loose;
+    for (uint32_t i = 0; i < text->uniforms.count; i++) {
+        const tg_uniform *uniform = &text->uniforms.items[i];
+        if (uniform->type == TG_UNIFORM_SAMPLER) {
+            source->samplers[binding++] = uniform->name;
+        } else {
+            loose[source->loose_count++] =
+                (tg_loose_uniform){uniform->name, (throng_uniform_type)uniform->type, uniform->count, uniform->offset};
+        }
+    }
 }
 
 /* Drivers write "0:12(3): error…", "0(12) : error…" or "ERROR: 0:12: …". Returns what follows the place, or NULL. */
@@ -81,84 +85,119 @@ static void name_the_file(tg_error *error, const char *name) {
     }
 }
 
-static void assign_unit(tg_gpu *gpu, const tg_program *program, int32_t location, int32_t *unit) {
-    gpu->backend->set_uniform(gpu, program, location, THRONG_UNIFORM_INT, unit, 1);
-    ++*unit;
-}
-
-static void find_uniforms(tg_gpu *gpu, const tg_material *material, tg_shader *shader) {
-    const tg_shader_family *family = shader->family;
-    const tg_program *program = &shader->program;
-    int32_t unit = 0;
-    for (size_t i = 0; family->samplers[i]; i++) {
-        assign_unit(gpu, program, gpu->backend->find_uniform(gpu, program, family->samplers[i]), &unit);
-    }
-    for (size_t i = 0; family->uniforms[i]; i++) {
-        shader->locations[i] = gpu->backend->find_uniform(gpu, program, family->uniforms[i]);
-    }
-    for (uint32_t i = 0; i < material->text.uniforms.count; i++) {
-        const tg_uniform *uniform = &material->text.uniforms.items[i];
-        shader->own_locations[i] = gpu->backend->find_uniform(gpu, program, uniform->name);
-        if (uniform->type == TG_UNIFORM_SAMPLER) {
-            assign_unit(gpu, program, shader->own_locations[i], &unit);
-        }
-    }
-}
-
 static const char *name_of(const tg_material *material) {
     return TG_OR(material->name, "Throng's own shader");
 }
 
-static bool compile(throng_context *context, const tg_material *material, tg_shader *shader, tg_error *error) {
+/* False only when out of memory. Any other failure is kept in the shader. */
+static bool compile(throng_context *context, const tg_material *material, tg_shader *shader) {
     const tg_material_text *text = &material->text;
-    gathering from = {.allocator = &context->allocator};
-    tg_program_source source = {0};
-    write_defines(from.defines, sizeof from.defines, material, shader);
-    bool gathered = gather(&from, source.vertex, shader->family->vertex, tg_vertex_stand_ins_glsl,
-                           text->vertex_for & shader->family->audience ? text->glsl : NULL) &&
-                    gather(&from, source.fragment, shader->family->fragment, "", text->glsl);
-    shader->failed = gathered && !tg_gpu_create_program(&context->gpu, &shader->program, &source, error);
-    tg_free_unpacked_texts(from.allocator, &from.unpacked);
-    if (!gathered) {
-        return TG_FAIL_MEMORY(error);
-    }
-    if (shader->failed) {
-        name_the_file(error, name_of(material));
+    const tg_shader_family *family = shader->variant.family;
+    tg_loose_uniform *loose = tg_alloc(&context->allocator, text->uniforms.count, sizeof *loose);
+    if (!loose) {
         return false;
     }
-    find_uniforms(&context->gpu, material, shader);
-    return true;
+    char defines[1024];
+    tg_program_source source = {.constants = family->constants, .uniforms = family->uniforms};
+    write_defines(defines, sizeof defines, text, shader->variant);
+    list_pieces(source.vertex, defines, family->vertex, tg_vertex_stand_ins_glsl,
+                text->vertex_for & family->audience ? text->glsl : NULL);
+    list_pieces(source.fragment, defines, family->fragment, "", text->glsl);
+    memcpy((void *)source.samplers, (const void *)family->samplers, TG_FAMILY_SAMPLERS * sizeof *family->samplers);
+    list_uniforms(text, loose, &source);
+    bool linked = tg_gpu_create_program(&context->gpu, &shader->program, &source, &shader->failure);
+    tg_free(&context->allocator, loose);
+    if (!linked && shader->failure.code != THRONG_ERROR_MEMORY) {
+        shader->failed_epoch = context->gpu.epoch;
+        name_the_file(&shader->failure, name_of(material));
+    }
+    return linked || shader->failure.code != THRONG_ERROR_MEMORY;
 }
 
-static tg_shader *find_or_add(throng_context *context, tg_material *material, const tg_shader_family *family,
-                              uint32_t features) {
+static tg_shader *find_or_add(const throng_allocator *allocator, tg_material *material, tg_shader_variant variant) {
     for (uint32_t i = 0; i < material->shaders.count; i++) {
-        if (material->shaders.items[i].family == family && material->shaders.items[i].features == features) {
-            return &material->shaders.items[i];
+        tg_shader *shader = material->shaders.items[i];
+        if (shader->variant.family == variant.family && shader->variant.features == variant.features) {
+            return shader;
         }
     }
-    tg_shader shader = {.family = family, .features = features};
-    shader.own_locations = tg_alloc(&context->allocator, material->text.uniforms.count, sizeof(int32_t));
-    if (!shader.own_locations || !TG_PUSH(&context->allocator, &material->shaders, shader)) {
-        tg_free(&context->allocator, shader.own_locations);
+    tg_shader *shader = tg_alloc_zeroed(allocator, 1, sizeof *shader);
+    if (!shader || !TG_PUSH(allocator, &material->shaders, shader)) {
+        tg_free(allocator, shader);
         return NULL;
     }
-    return &material->shaders.items[material->shaders.count - 1];
+    shader->variant = variant;
+    return shader;
+}
+
+/* Returns a shader that has either linked or failed to in this context. NULL when out of memory. */
+static tg_shader *link_variant(throng_context *context, tg_material *material, tg_shader_variant variant,
+                               tg_error *error) {
+    variant.features |= material->text.pixel_for & variant.family->audience ? variant.family->pixel_features : 0;
+    tg_shader *shader = find_or_add(&context->allocator, material, variant);
+    if (shader && (tg_gpu_has(&context->gpu, &shader->program.object) || shader->failed_epoch == context->gpu.epoch ||
+                   compile(context, material, shader))) {
+        return shader;
+    }
+    tg_set_error(error, THRONG_ERROR_MEMORY, "%s: out of memory", name_of(material));
+    return NULL;
 }
 
 const tg_shader *tg_material_compile(throng_context *context, tg_material *material, const tg_shader_family *family,
                                      uint32_t features, tg_error *error) {
-    tg_shader *shader = find_or_add(context, material, family, features);
-    if (!shader) {
-        tg_set_error(error, THRONG_ERROR_MEMORY, "%s: out of memory", name_of(material));
+    tg_shader *shader = link_variant(context, material, (tg_shader_variant){family, features}, error);
+    if (shader && shader->failed_epoch == context->gpu.epoch) {
+        *error = shader->failure;
+        shader->failure.code = THRONG_OK;
         return NULL;
     }
-    if (shader->failed && shader->program.object.epoch == context->gpu.epoch) {
-        error->code = THRONG_OK;
-        return NULL;
+    return shader;
+}
+
+static bool link_variants(throng_context *context, tg_material *material, tg_error *error) {
+    for (uint32_t i = 0; i < context->materials.variant_count; i++) {
+        if (!link_variant(context, material, context->materials.variants[i], error)) {
+            return false;
+        }
     }
-    return tg_gpu_has(&context->gpu, &shader->program.object) || compile(context, material, shader, error) ? shader
-                                                                                                           : NULL;
+    return true;
+}
+
+bool tg_link_material(throng_context *context, tg_material *material, tg_error *error) {
+    tg_shader_variant first = context->materials.variants[0];
+    return tg_material_compile(context, material, first.family, first.features, error) &&
+           link_variants(context, material, error);
+}
+
+bool tg_link_all_materials(throng_context *context, tg_error *error) {
+    tg_materials *materials = &context->materials;
+    for (uint32_t i = 0; i < materials->slots.count; i++) {
+        if (materials->slots.items[i] && !link_variants(context, materials->slots.items[i], error)) {
+            return false;
+        }
+    }
+    return link_variants(context, &materials->plain, error);
+}
+
+bool tg_require_variants(throng_context *context, const tg_shader_family *family, const uint32_t *variants,
+                         uint32_t count, tg_error *error) {
+    tg_materials *materials = &context->materials;
+    uint32_t known = materials->variant_count;
+    for (uint32_t i = 0; i < count && context->gpu.caps.shaders; i++) {
+        uint32_t at = 0;
+        while (at < materials->variant_count &&
+               (materials->variants[at].family != family || materials->variants[at].features != variants[i])) {
+            at++;
+        }
+        assert(at < TG_MOST_VARIANTS);
+        materials->variants[at] = (tg_shader_variant){family, variants[i]};
+        materials->variant_count = TG_MAX(materials->variant_count, at + 1);
+    }
+    if (materials->variant_count > known && !tg_link_all_materials(context, error)) {
+        materials->variant_count = known; /* so that asking again tries again */
+        return false;
+    }
+    return true;
 }
 
 const tg_shader *tg_material_shader(throng_context *context, tg_material *material, const tg_shader_family *family,
@@ -176,8 +215,8 @@ const tg_shader *tg_material_shader(throng_context *context, tg_material *materi
 
 void tg_material_drop_shaders(throng_context *context, tg_material *material) {
     for (uint32_t i = 0; i < material->shaders.count; i++) {
-        tg_gpu_destroy_program(&context->gpu, &material->shaders.items[i].program);
-        tg_free(&context->allocator, material->shaders.items[i].own_locations);
+        tg_gpu_destroy_program(&context->gpu, &material->shaders.items[i]->program);
+        tg_free(&context->allocator, material->shaders.items[i]);
     }
     TG_RELEASE(&context->allocator, &material->shaders);
 }
@@ -223,18 +262,16 @@ bool tg_material_samples(throng_context *context, const tg_material *material, u
     return false;
 }
 
-void tg_material_apply(throng_context *context, const tg_material *material, const tg_shader *shader,
-                       tg_binding bindings[TG_MOST_TEXTURES], uint32_t *count) {
-    tg_gpu *gpu = &context->gpu;
+void tg_material_apply(throng_context *context, const tg_material *material, const tg_shader *shader, tg_draw *draw) {
+    tg_binding *binding = &draw->textures[TG_FAMILY_SAMPLERS];
+    draw->pipeline.program = &shader->program;
+    draw->loose_values = material->values;
     for (uint32_t i = 0; i < material->text.uniforms.count; i++) {
         const tg_uniform *uniform = &material->text.uniforms.items[i];
-        const uint32_t *values = material->values + uniform->offset;
         if (uniform->type == TG_UNIFORM_SAMPLER) {
             uint32_t slot = sampled_slot(context, material, i, TG_PRIORITY_NEVER);
-            bindings[(*count)++] = (tg_binding){slot == TG_NONE ? NULL : tg_canvas_texture(context, slot), values[1]};
-        } else {
-            gpu->backend->set_uniform(gpu, &shader->program, shader->own_locations[i],
-                                      (throng_uniform_type)uniform->type, values, uniform->count);
+            *binding++ = (tg_binding){slot == TG_NONE ? NULL : tg_canvas_texture(context, slot),
+                                      material->values[uniform->offset + 1]};
         }
     }
 }

@@ -14,8 +14,8 @@ bool tg_target_prepare(throng_context *context, tg_sheet_slot *target, tg_error 
     if (!tg_gpu_create_texture(gpu, texture, error)) {
         return TG_FAIL_IN(error, "%s", target->path);
     }
-    gpu->backend->begin_pass(
-        gpu, &(tg_pass){texture, {0, 0, (int32_t)texture->width, (int32_t)texture->height}, transparent});
+    tg_gpu_begin_pass(gpu, &(tg_pass){.target = texture, .viewport = tg_texture_area(texture), .clear = transparent});
+    tg_gpu_end_pass(gpu);
     if (!tg_gpu_check(gpu, error)) {
         tg_gpu_destroy_texture(gpu, texture);
         return TG_FAIL_IN(error, "%s", target->path);
@@ -73,7 +73,7 @@ throng_result throng_read_target(throng_context *context, throng_image target, v
     tg_gpu *gpu = &context->gpu;
     const tg_sheet_slot *sheet = tg_target_for(context, target, __func__);
     if (sheet) {
-        gpu->backend->read_texture(gpu, &sheet->target, pixels);
+        tg_gpu_read_texture(gpu, &sheet->target, pixels);
     }
     tg_gpu_leave(gpu);
     tg_error error;

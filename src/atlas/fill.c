@@ -66,7 +66,8 @@ static void send_band(tg_atlas *atlas, tg_tile *tile, const tg_tile_pixels *pixe
             area = (tg_area){area.x / 2, area.y / 2, area.width / 2, area.height / 2};
             halve(band, (size_t)area.width, (size_t)area.height, linear);
         }
-        tg_gpu_write_texture(atlas->gpu, texture, (tg_region){area, texture->layers ? tile->page : 0, level}, band);
+        tg_gpu_update_texture(atlas->gpu, texture, (tg_texture_region){area, texture->layers ? tile->page : 0, level},
+                              band);
     }
     tile->rows_filled += rows;
 }

@@ -48,7 +48,7 @@ uint32_t tg_pages_limit(const tg_atlas *atlas) {
     /* Some is left for tables to grow into, or each time that they did the whole array would have to go. */
     size_t spare = room - TG_MIN(room, gpu->budget / 16);
     size_t pages = TG_MAX(spare / page_bytes(atlas), (size_t)(room >= page_bytes(atlas)));
-    return (uint32_t)TG_MIN(pages, gpu->max_layers);
+    return (uint32_t)TG_MIN(pages, gpu->caps.max_layers);
 }
 
 bool tg_pages_can_copy(const tg_atlas *atlas, uint32_t count) {
@@ -61,13 +61,13 @@ uint32_t tg_pages_plan(const tg_atlas *atlas, uint32_t needed, uint32_t beside) 
     return needed > limit / 3 ? limit - TG_MIN(limit, beside) : needed;
 }
 
-void tg_pages_copy(const tg_atlas *atlas, const tg_texture *from, tg_region source, tg_region place) {
+void tg_pages_copy(const tg_atlas *atlas, const tg_texture *from, tg_texture_region source, tg_texture_region place) {
     for (uint32_t level = 0; level <= atlas->mips; level++) {
         tg_area a = source.area;
-        tg_region small_source = {
+        tg_texture_region small_source = {
             {a.x >> level, a.y >> level, a.width >> level, a.height >> level}, source.layer, level};
-        tg_region small_place = {{place.area.x >> level, place.area.y >> level, 0, 0}, place.layer, level};
-        atlas->gpu->backend->copy_texture(atlas->gpu, from, small_source, &atlas->array, small_place);
+        tg_texture_region small_place = {{place.area.x >> level, place.area.y >> level, 0, 0}, place.layer, level};
+        tg_gpu_copy_texture(atlas->gpu, from, small_source, &atlas->array, small_place);
     }
 }
 
@@ -105,7 +105,7 @@ bool tg_pages_resize(tg_atlas *atlas, uint32_t count, tg_error *error) {
     tg_area whole = {0, 0, atlas->page_size, atlas->page_size};
     for (uint32_t page = 0; page < atlas->pages.count; page++) {
         if (atlas->pages.items[page].shelves.cells_taken) {
-            tg_pages_copy(atlas, &old, (tg_region){whole, page, 0}, (tg_region){whole, kept, 0});
+            tg_pages_copy(atlas, &old, (tg_texture_region){whole, page, 0}, (tg_texture_region){whole, kept, 0});
             if (kept != page) {
                 tg_page_renumber(atlas, page, kept);
             }

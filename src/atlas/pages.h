@@ -47,7 +47,7 @@ bool tg_pages_resize(tg_atlas *atlas, uint32_t count, tg_error *error);
 void tg_pages_drop(tg_atlas *atlas);
 
 /* Copies every level of an area from one place to another. */
-void tg_pages_copy(const tg_atlas *atlas, const tg_texture *from, tg_region source, tg_region place);
+void tg_pages_copy(const tg_atlas *atlas, const tg_texture *from, tg_texture_region source, tg_texture_region place);
 
 void tg_atlas_evict(tg_atlas *atlas, uint32_t number);
 

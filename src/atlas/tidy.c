@@ -48,7 +48,8 @@ static bool move_to(tg_atlas *atlas, uint32_t number, uint32_t page) {
     if (page == tile->page || !tg_page_take(atlas, page, &area, false)) {
         return false;
     }
-    tg_pages_copy(atlas, &atlas->array, (tg_region){tile->area, tile->page, 0}, (tg_region){area, page, 0});
+    tg_pages_copy(atlas, &atlas->array, (tg_texture_region){tile->area, tile->page, 0},
+                  (tg_texture_region){area, page, 0});
     tg_page_give_back(atlas, tile->page, tile->area);
     tile->page = page;
     tile->area = area;

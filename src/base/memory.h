@@ -42,6 +42,11 @@ void *tg_grow(const throng_allocator *allocator, void *items, uint32_t *capacity
 
 typedef TG_ARRAY(uint32_t) tg_indices;
 
+/* A run of one of the sheet's arrays. Several frames may share a run. */
+typedef struct tg_span {
+    uint32_t first, count;
+} tg_span;
+
 /* Bytes that their holder frees. */
 typedef struct tg_bytes {
     uint8_t *data;

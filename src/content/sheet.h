@@ -10,11 +10,6 @@
 #include "base/names.h"
 #include "content/clock.h"
 
-/* A run of one of the sheet's arrays. Several frames may share a run. */
-typedef struct tg_span {
-    uint32_t first, count;
-} tg_span;
-
 /* Columns or rows of a nine-slice that stretch, in untrimmed pixels. An axis has its runs in order, without overlap;
  * one of no length is a centre of no width. An axis with none stretches whole. */
 typedef struct tg_stretch {

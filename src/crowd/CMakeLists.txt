@@ -4,4 +4,4 @@ endif()
 
 target_sources(throng_objects PRIVATE
     chunks.c crowd.c cull.c draw.c members.c query.c readback.c records.c shader.c vary.c)
-throng_embed(throng_objects COMPRESSIBLE shaders/crowd.frag.glsl shaders/crowd.vert.glsl shaders/pose.glsl)
+throng_embed(throng_objects shaders/crowd.frag.glsl shaders/crowd.vert.glsl shaders/pose.glsl)

@@ -40,6 +40,7 @@ static void free_crowd(throng_context *context, tg_crowd *crowd) {
     leave_gpu(&context->gpu, crowd);
     tg_patches_release(allocator, &crowd->patches);
     tg_handles_release(allocator, &crowd->handles);
+    TG_RELEASE(allocator, &crowd->scratch);
     TG_RELEASE(allocator, &crowd->individuals);
     TG_RELEASE(allocator, &crowd->seats);
     TG_RELEASE(allocator, &crowd->extents);
@@ -89,6 +90,11 @@ static void shed_crowds(throng_context *context, tg_urgency urgency) {
 throng_crowd throng_create_crowd(throng_context *context, throng_model model) {
     const throng_allocator *allocator = &context->allocator;
     if (!tg_model_for(context, model, __func__)) {
+        return (throng_crowd){0};
+    }
+    tg_error error;
+    if (!tg_require_crowd_programs(context, &error)) {
+        tg_report_error(context, error.code, "%s: %s", __func__, error.message);
         return (throng_crowd){0};
     }
     crowds *all = TG_OR(crowds_of(context), tg_alloc_zeroed(allocator, 1, sizeof *all));

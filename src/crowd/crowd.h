@@ -19,8 +19,15 @@
  *              how long it lasts (two words, or 0 for ever). Last comes 1 over the fade's length. */
 typedef enum tg_record { TG_RECORD_PLACE, TG_RECORD_MOTION, TG_RECORD_COUNT } tg_record;
 
-enum { TG_PLACE_ROWS = 4, TG_MOTION_ROWS = 2 + 2 * THRONG_MOTION_LAYERS };
-enum { TG_LAYER_BOUNCES = 1 << 28, TG_LAYER_REVERSE = 1 << 29, TG_LAYER_ENDS_AT_START = 1 << 30 };
+enum { TG_PLACE_POSITION, TG_PLACE_ROTATION, TG_PLACE_SCALE, TG_PLACE_CUSTOM, TG_PLACE_ROWS };
+enum { TG_MOTION_FADE, TG_MOTION_FIRST_LAYER, TG_LAYER_ROWS = 2 };
+enum { TG_MOTION_FADE_RATE = TG_MOTION_FIRST_LAYER + TG_LAYER_ROWS * THRONG_MOTION_LAYERS, TG_MOTION_ROWS };
+enum {
+    TG_LAYER_CLIP_MASK = (1 << 28) - 1,
+    TG_LAYER_BOUNCES = 1 << 28,
+    TG_LAYER_REVERSE = 1 << 29,
+    TG_LAYER_ENDS_AT_START = 1 << 30
+};
 
 /* Marks on a member: a bit for each record that is out of date, and this. */
 enum { TG_MARK_RECORDS = (1 << TG_RECORD_COUNT) - 1, TG_MARK_BOX = 1 << TG_RECORD_COUNT, TG_MARK_ALL = 7 };
@@ -80,6 +87,7 @@ typedef struct tg_crowd {
 
     tg_texture tables[TG_RECORD_COUNT];
     tg_patches patches;
+    TG_ARRAY(tg_texel) scratch; /* for sending whole tables */
     tg_roster rosters[TG_ROSTERS];
     uint32_t draws_this_frame, last_drawn;
     TG_ARRAY(uint8_t) levels; /* for each chunk, in the draw in hand */
@@ -150,41 +158,38 @@ const tg_buffer *tg_call_roster(tg_gpu *gpu, tg_crowd *crowd, const tg_model *mo
 
 /* ---- shader.c ---- */
 
-enum {
-    TG_CROWD_BONES = 1 << 0,
-    TG_CROWD_STRETCHY = 1 << 1,
-    TG_CROWD_MORE_INFLUENCES = 1 << 2,
-    TG_CROWD_TEXTURED = 1 << 3,
-    TG_CROWD_HOLES = 1 << 4,
-    TG_CROWD_DEPTH_ONLY = 1 << 5,
-    TG_CROWD_LINEAR = 1 << 6,
-    TG_CROWD_READ_BACK = 1 << 7
-};
+/* The features that a draw chooses. The model and the context decide the rest. */
+enum { TG_CROWD_DISCARDS = 1 << 0, TG_CROWD_READ_BACK = 1 << 1 };
 
-typedef enum tg_crowd_uniform {
-    TG_CROWD_VIEW_PROJECTION,
-    TG_CROWD_NUMBERS, /* the time (two words), and the model's layout */
-    TG_CROWD_LIGHT,
-    TG_CROWD_SCREEN,
-    TG_CROWD_SURFACE
-} tg_crowd_uniform;
+/* What the fragment shader does with a triangle that is seen from behind. */
+enum { TG_BACKS_CULLED, TG_BACKS_LIT, TG_BACKS_DISCARDED };
 
-enum { TG_CROWD_SAMPLERS = 4, TG_CROWD_ATTRIBUTES = 5 };
+/* The indices in tg_draw.textures and tg_draw.vertices that a caller sets. */
+enum { TG_CROWD_SURFACE_TEXTURE = 3, TG_CROWD_INSTANCES = 1 };
 
-/* One draw's shader, attributes and textures. */
-typedef struct tg_crowd_draw {
-    const tg_shader *shader;
-    tg_attribute attributes[TG_CROWD_ATTRIBUTES]; /* the roster is the last */
-    tg_binding bindings[TG_MOST_TEXTURES];        /* the surface's texture is the last of the crowd's own */
-    tg_draw draw;
-} tg_crowd_draw;
+#define TG_CROWD_UNIFORMS(X) \
+    X(mat4, view_projection) \
+    X(vec4, to_sun) \
+    X(vec4, up) \
+    X(vec4, to_camera) \
+    X(vec4, sun) \
+    X(vec4, sky) \
+    X(vec4, ground) \
+    X(vec4, screen)     /* the viewport's top left in gl_FragCoord; points for each step in that */ \
+    X(vec4, texturing)  /* the step in uv of a texel, or 0 with no texture; the alpha cutoff */ \
+    X(uvec4, wrap)      /* a tg_model_wrap for u and for v */ \
+    X(uvec4, surface)   /* TG_BACKS_*; whether front and back are swapped; whether lit; whether uv is flat */ \
+    X(uvec4, time)      /* two words, the low first */ \
+    X(uvec4, pose_data) /* tg_model_layout; whether bones stretch */
 
-/* Compiles the shader if need be, and sets all that posing needs. False after a failure, which has been reported. */
-bool tg_begin_crowd_draw(throng_context *context, const tg_crowd *crowd, const tg_loaded_model *loaded,
-                         tg_material *material, uint32_t features, const tg_buffer *roster, throng_time now,
-                         tg_crowd_draw *draw);
+typedef TG_UNIFORM_STRUCT(TG_CROWD_UNIFORMS) tg_crowd_uniforms;
 
-void tg_set_crowd_uniform(tg_gpu *gpu, const tg_crowd_draw *draw, tg_crowd_uniform uniform, throng_uniform_type type,
-                          const void *values, uint32_t count);
+/* Has every material keep the programs that any crowd may need. False when out of memory. */
+bool tg_require_crowd_programs(throng_context *context, tg_error *error);
+
+/* Fills in all that posing needs, and points the draw at `uniforms`. False after a failure, which has been reported. */
+bool tg_init_crowd_draw(throng_context *context, const tg_crowd *crowd, const tg_loaded_model *loaded,
+                        tg_material *material, uint32_t features, throng_time now, tg_crowd_uniforms *uniforms,
+                        tg_draw *draw);
 
 #endif

@@ -1,9 +1,6 @@
 /* Draws a crowd: once for each surface at each level of detail that is in view. */
 #include "crowd/crowd.h"
 
-/* How the fragment shader treats a triangle that is seen from behind. */
-enum { BACKS_CULLED_ALREADY, BACKS_LIT, BACKS_DISCARDED };
-
 typedef struct drawing {
     throng_context *context;
     tg_crowd *crowd;
@@ -27,10 +24,15 @@ static float pixels_per_point(const throng_view *view) {
     return view->display_scale > 0 ? view->display_scale : 1;
 }
 
-/* In pixels from the bottom left. */
+/* In pixels from the top left. */
 static tg_area viewport_of(const throng_view *view) {
-    tg_area area = tg_viewport_pixels(view->viewport, pixels_per_point(view), view->width, view->height);
-    area.y = view->height - area.y - area.height;
+    return tg_viewport_pixels(view->viewport, pixels_per_point(view), view->width, view->height);
+}
+
+/* The same, with rows counted as the host's framebuffer stores them. */
+static tg_area framebuffer_viewport(const tg_gpu *gpu, const throng_view *view) {
+    tg_area area = viewport_of(view);
+    area.y = gpu->caps.bottom_up ? view->height - area.y - area.height : area.y;
     return area;
 }
 
@@ -59,75 +61,90 @@ static bool view_is_left_handed(const float *m) {
     return tg_determinant(&axes) > 0;
 }
 
-static void set_view_uniforms(const drawing *d, const tg_crowd_draw *call) {
-    tg_gpu *gpu = &d->context->gpu;
+static void set_vec4(float vec4[4], throng_vec3 xyz, float w) {
+    memcpy(vec4, (float[]){xyz.x, xyz.y, xyz.z, w}, 4 * sizeof(float));
+}
+
+static void set_view_uniforms(const drawing *d, tg_crowd_uniforms *uniforms) {
+    const tg_gpu *gpu = &d->context->gpu;
     const float *m = d->view->scene->view_projection;
     throng_light light = d->pass->light ? *d->pass->light : throng_daylight();
     /* The camera looks along its w, or where that is constant, along its z. */
     throng_vec3 ahead = tg_direction((throng_vec3){m[3], m[7], m[11]},
                                      tg_direction((throng_vec3){m[2], m[6], m[10]}, (throng_vec3){0, 0, -1}));
     throng_vec3 up = tg_direction(light.up, (throng_vec3){0, 1, 0});
-    throng_vec3 lighting[] = {
-        tg_direction(light.to_sun, up), up, light.sun, light.sky, light.ground, tg_times(ahead, -1)};
-    tg_area area = viewport_of(d->view);
-    float screen[4] = {(float)area.x, (float)(area.y + area.height), 1 / pixels_per_point(d->view),
-                       view_is_left_handed(m) ? 1.0F : 0.0F};
-    tg_set_crowd_uniform(gpu, call, TG_CROWD_VIEW_PROJECTION, THRONG_UNIFORM_MAT4, m, 1);
-    tg_set_crowd_uniform(gpu, call, TG_CROWD_LIGHT, THRONG_UNIFORM_VEC3, lighting, TG_COUNT(lighting));
-    tg_set_crowd_uniform(gpu, call, TG_CROWD_SCREEN, THRONG_UNIFORM_VEC4, screen, 1);
+    tg_area area = framebuffer_viewport(gpu, d->view);
+    int32_t top = gpu->caps.bottom_up ? area.y + area.height : area.y;
+    memcpy(uniforms->view_projection, m, sizeof uniforms->view_projection);
+    set_vec4(uniforms->to_sun, tg_direction(light.to_sun, up), 0);
+    set_vec4(uniforms->up, up, 0);
+    set_vec4(uniforms->to_camera, tg_times(ahead, -1), 0);
+    set_vec4(uniforms->sun, light.sun, 0);
+    set_vec4(uniforms->sky, light.sky, 0);
+    set_vec4(uniforms->ground, light.ground, 0);
+    float points = 1 / pixels_per_point(d->view);
+    memcpy(uniforms->screen, (float[]){(float)area.x, (float)top, points, gpu->caps.bottom_up ? -points : points},
+           sizeof uniforms->screen);
 }
 
-/* A sampler wraps both axes alike, so the shader sees to mirroring and to an axis that differs. */
-static void set_surface(const drawing *d, const tg_surface *surface, uint32_t level, int backs, tg_crowd_draw *call) {
-    bool flat = surface->flags & TG_SURFACE_FLAT_FAR && level + 1 == d->loaded->model.level_count;
-    float values[8] = {surface->cutoff, (float)backs, surface->flags & TG_SURFACE_UNLIT ? 0.0F : 1.0F,
-                       flat ? 1.0F : 0.0F};
-    if (surface->texture != TG_NONE) {
-        const tg_model_texture *texture = &d->loaded->model.textures.items[surface->texture];
-        bool repeats = texture->wrap_u == TG_MODEL_REPEAT || texture->wrap_v == TG_MODEL_REPEAT;
-        uint32_t sampling =
-            TG_SAMPLE_MIPS | (texture->nearest ? 0U : TG_SAMPLE_LINEAR) | (repeats ? TG_SAMPLE_REPEAT : 0U);
-        call->bindings[TG_CROWD_SAMPLERS - 1] = (tg_binding){&d->loaded->textures[surface->texture], sampling};
-        float more[] = {(float)texture->wrap_u, (float)texture->wrap_v, 1 / (float)texture->width,
-                        1 / (float)texture->height};
-        memcpy(values + 4, more, sizeof more);
-    }
-    tg_set_crowd_uniform(&d->context->gpu, call, TG_CROWD_SURFACE, THRONG_UNIFORM_VEC4, values, 2);
+/* A sampler wraps both axes alike, so the shader handles mirroring and an axis that differs. */
+static void set_texture(const tg_loaded_model *loaded, uint32_t index, tg_crowd_uniforms *uniforms, tg_draw *draw) {
+    const tg_model_texture *texture = &loaded->model.textures.items[index];
+    bool repeats = texture->wrap_u == TG_MODEL_REPEAT || texture->wrap_v == TG_MODEL_REPEAT;
+    uint32_t sampling = TG_SAMPLE_MIPS | (texture->nearest ? 0U : TG_SAMPLE_LINEAR) | (repeats ? TG_SAMPLE_REPEAT : 0U);
+    draw->textures[TG_CROWD_SURFACE_TEXTURE] = (tg_binding){&loaded->textures[index], sampling};
+    uniforms->texturing[0] = 1 / (float)texture->width;
+    uniforms->texturing[1] = 1 / (float)texture->height;
+    uniforms->wrap[0] = texture->wrap_u;
+    uniforms->wrap[1] = texture->wrap_v;
 }
 
-static bool draw_surface(const drawing *d, const tg_surface *surface) {
-    tg_gpu *gpu = &d->context->gpu;
-    int backs = surface->flags & TG_SURFACE_TWO_SIDED ? BACKS_LIT
-                : d->looks & TG_LOOK_MIRRORED         ? BACKS_DISCARDED
-                                                      : BACKS_CULLED_ALREADY;
-    bool holes = surface->cutoff > 0 || backs == BACKS_DISCARDED || d->looks & TG_LOOK_SEE_THROUGH ||
-                 d->material->text.pixel_for & TG_FOR_CROWDS;
-    uint32_t features = (holes ? TG_CROWD_HOLES : 0U) | (d->pass->depth_only ? TG_CROWD_DEPTH_ONLY : 0U) |
-                        (surface->texture != TG_NONE ? TG_CROWD_TEXTURED : 0U) |
-                        (d->context->desc.linear_blending ? TG_CROWD_LINEAR : 0U);
-    tg_crowd_draw call;
-    if (!tg_begin_crowd_draw(d->context, d->crowd, d->loaded, d->material, features, d->roster, d->view->now, &call)) {
-        return false;
-    }
-    set_view_uniforms(d, &call);
-    bool turned = view_is_left_handed(d->view->scene->view_projection);
-    call.draw.faces = backs != BACKS_CULLED_ALREADY ? TG_KEEP_BOTH : turned ? TG_KEEP_CLOCKWISE : TG_KEEP_ANTICLOCKWISE;
-    call.draw.depth_test = call.draw.depth_write = true;
-    call.draw.no_color = d->pass->depth_only;
+static void draw_levels(const drawing *d, const tg_surface *surface, tg_crowd_uniforms *uniforms, tg_draw *draw) {
     throng_crowd_stats *stats = &d->crowd->stats;
-    for (uint32_t level = 0; level < d->loaded->model.level_count; level++) {
-        call.draw.first = surface->levels[level].first;
-        call.draw.count = surface->levels[level].count;
-        call.draw.instances = stats->drawn[level];
-        if (call.draw.count > 0 && call.draw.instances > 0) {
-            set_surface(d, surface, level, backs, &call);
-            gpu->backend->draw(gpu, &call.draw);
-            stats->triangles += (uint64_t)call.draw.count / 3 * call.draw.instances;
+    uint32_t level_count = d->loaded->model.level_count;
+    for (uint32_t level = 0; level < level_count; level++) {
+        uniforms->surface[3] = surface->flags & TG_SURFACE_FLAT_FAR && level + 1 == level_count;
+        draw->first = surface->levels[level].first;
+        draw->count = surface->levels[level].count;
+        draw->instances = stats->drawn[level];
+        if (draw->count > 0 && draw->instances > 0) {
+            tg_gpu_draw(&d->context->gpu, draw);
+            stats->triangles += (uint64_t)draw->count / 3 * draw->instances;
             stats->draws++;
             d->context->counts.draws++;
         }
-        call.attributes[TG_CROWD_ATTRIBUTES - 1].offset += stats->drawn[level] * sizeof(uint32_t);
+        draw->vertices[TG_CROWD_INSTANCES].offset += stats->drawn[level] * sizeof(uint32_t);
     }
+}
+
+static bool draw_surface(const drawing *d, const tg_surface *surface) {
+    uint32_t backs = surface->flags & TG_SURFACE_TWO_SIDED ? TG_BACKS_LIT
+                     : d->looks & TG_LOOK_MIRRORED         ? TG_BACKS_DISCARDED
+                                                           : TG_BACKS_CULLED;
+    bool discards = surface->cutoff > 0 || backs == TG_BACKS_DISCARDED || d->looks & TG_LOOK_SEE_THROUGH;
+    bool left_handed = view_is_left_handed(d->view->scene->view_projection);
+    tg_crowd_uniforms uniforms;
+    tg_draw draw;
+    if (!tg_init_crowd_draw(d->context, d->crowd, d->loaded, d->material, discards ? TG_CROWD_DISCARDS : 0U,
+                            d->view->now, &uniforms, &draw)) {
+        return false;
+    }
+    set_view_uniforms(d, &uniforms);
+    if (surface->texture != TG_NONE) {
+        set_texture(d->loaded, surface->texture, &uniforms, &draw);
+    }
+    uniforms.texturing[2] = surface->cutoff;
+    uniforms.surface[0] = backs;
+    uniforms.surface[1] = left_handed;
+    uniforms.surface[2] = !(surface->flags & TG_SURFACE_UNLIT);
+    draw.pipeline.faces = backs != TG_BACKS_CULLED ? TG_KEEP_BOTH
+                          : left_handed            ? TG_KEEP_CLOCKWISE
+                                                   : TG_KEEP_ANTICLOCKWISE;
+    draw.pipeline.depth_test = draw.pipeline.depth_write = true;
+    draw.pipeline.no_color = d->pass->depth_only;
+    draw.vertices[TG_CROWD_INSTANCES].buffer = d->roster;
+    draw.indices = &d->loaded->indices;
+    draw_levels(d, surface, &uniforms, &draw);
     return true;
 }
 
@@ -151,11 +168,13 @@ static throng_result cull_and_draw(drawing *d) {
         result = tg_report_error(context, THRONG_ERROR_LIMIT, "%s: its textures do not fit throng_budgets.gpu_bytes",
                                  d->material->name);
     }
-    tg_area area = viewport_of(d->view);
-    context->gpu.backend->begin_pass(&context->gpu, &(tg_pass){.viewport = area});
+    tg_gpu_begin_pass(&context->gpu, &(tg_pass){.width = d->view->width,
+                                                .height = d->view->height,
+                                                .viewport = framebuffer_viewport(&context->gpu, d->view)});
     for (uint32_t i = 0; result == THRONG_OK && i < d->loaded->model.surfaces.count; i++) {
         result = draw_surface(d, &d->loaded->model.surfaces.items[i]) ? THRONG_OK : context->error.code;
     }
+    tg_gpu_end_pass(&context->gpu);
     tg_atlas_end_pass(&context->atlas);
     return result;
 }

@@ -8,19 +8,21 @@ enum { PARTS = 3 };
 static bool draw_points(throng_context *context, tg_crowd *crowd, const tg_loaded_model *loaded,
                         const tg_buffer *roster, const tg_texture *target, throng_time now) {
     tg_gpu *gpu = &context->gpu;
-    tg_crowd_draw call;
-    if (!tg_begin_crowd_draw(context, crowd, loaded, tg_material_at(context, (throng_material){0}), TG_CROWD_READ_BACK,
-                             roster, now, &call)) {
+    tg_material *plain = tg_material_at(context, (throng_material){0});
+    tg_crowd_uniforms uniforms;
+    tg_draw draw;
+    if (!tg_init_crowd_draw(context, crowd, loaded, plain, TG_CROWD_READ_BACK, now, &uniforms, &draw)) {
         return false;
     }
-    float size[4] = {(float)target->width, (float)target->height};
-    tg_set_crowd_uniform(gpu, &call, TG_CROWD_SCREEN, THRONG_UNIFORM_VEC4, size, 1);
-    call.draw.indices = NULL;
-    call.draw.primitive = TG_POINTS;
-    call.draw.count = loaded->model.vertices.count;
-    call.draw.instances = PARTS;
-    gpu->backend->begin_pass(gpu, &(tg_pass){target, {0, 0, (int32_t)target->width, (int32_t)target->height}, NULL});
-    gpu->backend->draw(gpu, &call.draw);
+    uniforms.screen[0] = (float)target->width;
+    uniforms.screen[1] = (float)target->height;
+    draw.pipeline.primitive = TG_POINTS;
+    draw.vertices[TG_CROWD_INSTANCES].buffer = roster;
+    draw.count = loaded->model.vertices.count;
+    draw.instances = PARTS;
+    tg_gpu_begin_pass(gpu, &(tg_pass){.target = target, .viewport = tg_texture_area(target)});
+    tg_gpu_draw(gpu, &draw);
+    tg_gpu_end_pass(gpu);
     return true;
 }
 
@@ -29,7 +31,7 @@ static bool fetch_points(tg_gpu *gpu, const tg_texture *target, uint32_t count, 
     if (!texels) {
         return false;
     }
-    gpu->backend->read_texture(gpu, target, texels);
+    tg_gpu_read_texture(gpu, target, texels);
     for (size_t i = 0; i < count; i++) {
         const tg_texel *parts = &texels[i * PARTS];
         points[i] = (tg_point){tg_vec3(parts[0].floats), tg_vec3(parts[1].floats), tg_vec3(parts[2].floats)};

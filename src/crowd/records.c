@@ -14,11 +14,11 @@ static void write_place(const throng_individual *individual, tg_texel *rows) {
     const throng_transform *transform = &individual->transform;
     throng_color tint = individual->tint;
     throng_quat rotation = tg_quat_normalize(transform->rotation);
-    rows[0] = vector_and_word(transform->position,
-                              tint.r | (uint32_t)tint.g << 8 | (uint32_t)tint.b << 16 | (uint32_t)tint.a << 24);
-    rows[1] = (tg_texel){.floats = {rotation.x, rotation.y, rotation.z, rotation.w}};
-    rows[2] = vector_and_word(transform->scale, individual->custom.bits);
-    memcpy(&rows[3], individual->custom.values, sizeof(tg_texel));
+    rows[TG_PLACE_POSITION] = vector_and_word(transform->position, tint.r | (uint32_t)tint.g << 8 |
+                                                                       (uint32_t)tint.b << 16 | (uint32_t)tint.a << 24);
+    rows[TG_PLACE_ROTATION] = (tg_texel){.floats = {rotation.x, rotation.y, rotation.z, rotation.w}};
+    rows[TG_PLACE_SCALE] = vector_and_word(transform->scale, individual->custom.bits);
+    memcpy(&rows[TG_PLACE_CUSTOM], individual->custom.values, sizeof(tg_texel));
 }
 
 /* The third is what the first two leave, and is 0 exactly when it should be. */
@@ -52,12 +52,12 @@ static void write_layer(const tg_model *model, uint32_t clip, const throng_playb
 }
 
 static void write_motion(const tg_model *model, const throng_motion *motion, const uint32_t *clips, tg_texel *rows) {
-    rows[0] = tg_texel_of_longs((uint64_t)motion->fade_start,
-                                tg_pair(packed_weights(motion->to), packed_weights(motion->from)));
+    rows[TG_MOTION_FADE] = tg_texel_of_longs((uint64_t)motion->fade_start,
+                                             tg_pair(packed_weights(motion->to), packed_weights(motion->from)));
     for (size_t i = 0; i < LAYERS; i++) {
-        write_layer(model, clips[i], &motion->playbacks[i], &rows[1 + 2 * i]);
+        write_layer(model, clips[i], &motion->playbacks[i], &rows[TG_MOTION_FIRST_LAYER + TG_LAYER_ROWS * i]);
     }
-    rows[TG_MOTION_ROWS - 1] = (tg_texel){.floats = {motion->fade_length > 0 ? 1 / (float)motion->fade_length : 0}};
+    rows[TG_MOTION_FADE_RATE] = (tg_texel){.floats = {motion->fade_length > 0 ? 1 / (float)motion->fade_length : 0}};
 }
 
 static void write_record(const tg_crowd *crowd, const tg_model *model, tg_record record, uint32_t slot,
@@ -70,17 +70,17 @@ static void write_record(const tg_crowd *crowd, const tg_model *model, tg_record
     }
 }
 
-static bool send_all(tg_gpu *gpu, const tg_crowd *crowd, const tg_model *model, tg_record record, tg_patches *scratch) {
+static bool send_all(tg_gpu *gpu, tg_crowd *crowd, const tg_model *model, tg_record record) {
     uint32_t rows = record_rows[record];
-    if (!TG_RESERVE(gpu->allocator, &scratch->texels, (size_t)TG_MIN(crowd->seats.count, MEMBERS_PER_WRITE) * rows)) {
+    if (!TG_RESERVE(gpu->allocator, &crowd->scratch, (size_t)TG_MIN(crowd->seats.count, MEMBERS_PER_WRITE) * rows)) {
         return false;
     }
     for (uint32_t first = 0; first < crowd->seats.count; first += MEMBERS_PER_WRITE) {
         uint32_t count = TG_MIN(crowd->seats.count - first, MEMBERS_PER_WRITE);
         for (uint32_t i = 0; i < count; i++) {
-            write_record(crowd, model, record, first + i, &scratch->texels.items[(size_t)i * rows]);
+            write_record(crowd, model, record, first + i, &crowd->scratch.items[(size_t)i * rows]);
         }
-        tg_table_write(gpu, &crowd->tables[record], first * rows, scratch->texels.items, count * rows);
+        tg_table_update(gpu, &crowd->tables[record], first * rows, crowd->scratch.items, count * rows);
     }
     return true;
 }
@@ -116,7 +116,7 @@ static bool send_record(tg_gpu *gpu, tg_crowd *crowd, const tg_model *model, tg_
     }
     if (needed <= held && changed <= crowd->seats.count / 2) {
         send_marked(gpu, crowd, model, record);
-    } else if (!send_all(gpu, crowd, model, record, &crowd->patches)) {
+    } else if (!send_all(gpu, crowd, model, record)) {
         tg_gpu_destroy_texture(gpu, table);
         return TG_FAIL_MEMORY(error);
     }

@@ -5,51 +5,93 @@ extern const char tg_pose_glsl[];
 extern const char tg_crowd_vert_glsl[];
 extern const char tg_crowd_frag_glsl[];
 
+/* Beside TG_CROWD_*. Few bone models need COMPLEX_SKIN, which adds stretching and more than four influences. */
+enum { BONES = 1 << 2, COMPLEX_SKIN = 1 << 3, LINEAR = 1 << 4 };
+
+static const tg_shader_constant constants[] = {TG_SHADER_CONSTANT(TG_PLACE_POSITION),
+                                               TG_SHADER_CONSTANT(TG_PLACE_ROTATION),
+                                               TG_SHADER_CONSTANT(TG_PLACE_SCALE),
+                                               TG_SHADER_CONSTANT(TG_PLACE_CUSTOM),
+                                               TG_SHADER_CONSTANT(TG_PLACE_ROWS),
+                                               TG_SHADER_CONSTANT(TG_MOTION_FADE),
+                                               TG_SHADER_CONSTANT(TG_MOTION_FIRST_LAYER),
+                                               TG_SHADER_CONSTANT(TG_MOTION_FADE_RATE),
+                                               TG_SHADER_CONSTANT(TG_MOTION_ROWS),
+                                               TG_SHADER_CONSTANT(TG_LAYER_ROWS),
+                                               TG_SHADER_CONSTANT(TG_LAYER_CLIP_MASK),
+                                               TG_SHADER_CONSTANT(TG_LAYER_BOUNCES),
+                                               TG_SHADER_CONSTANT(TG_LAYER_REVERSE),
+                                               TG_SHADER_CONSTANT(TG_LAYER_ENDS_AT_START),
+                                               TG_SHADER_CONSTANT(TG_BAKED_CLIP_LENGTH),
+                                               TG_SHADER_CONSTANT(TG_BAKED_CLIP_BOUNCE),
+                                               TG_SHADER_CONSTANT(TG_BAKED_CLIP_FRAMES),
+                                               TG_SHADER_CONSTANT(TG_VERTEX_LEFT_HANDED),
+                                               TG_SHADER_CONSTANT(TG_VERTEX_RIGID),
+                                               TG_SHADER_CONSTANT(TG_VERTEX_TINTED),
+                                               TG_SHADER_CONSTANT(TG_MODEL_REPEAT),
+                                               TG_SHADER_CONSTANT(TG_MODEL_MIRROR),
+                                               TG_SHADER_CONSTANT(TG_BACKS_CULLED),
+                                               TG_SHADER_CONSTANT(TG_BACKS_DISCARDED),
+                                               {0}};
+
 static const char crowd_macro[] = "#define THRONG_CROWD\n";
 
 static const tg_shader_family crowd_family = {
     .audience = TG_FOR_CROWDS,
-    .features = {"TG_BONES", "TG_STRETCHY", "TG_MORE_INFLUENCES", "TG_TEXTURED", "TG_HOLES", "TG_DEPTH_ONLY",
-                 "TG_LINEAR", "TG_READ_BACK"},
+    .features = {"TG_DISCARDS", "TG_READ_BACK", "TG_BONES", "TG_COMPLEX_SKIN", "TG_LINEAR"},
+    .pixel_features = TG_CROWD_DISCARDS,
     .vertex = {crowd_macro, tg_clock_glsl, tg_pose_glsl, tg_crowd_vert_glsl},
     .fragment = {crowd_macro, tg_crowd_frag_glsl},
-    .samplers = {"tg_model", "tg_places", "tg_motions", "tg_picture"},
-    .uniforms = {"tg_view_projection", "tg_numbers", "tg_light", "tg_screen", "tg_surface"}};
+    .samplers = {"tg_model", "tg_places", "tg_motions", [TG_CROWD_SURFACE_TEXTURE] = "tg_picture"},
+    .constants = constants,
+    .uniforms = TG_UNIFORM_BLOCK(TG_CROWD_UNIFORMS)};
 
-void tg_set_crowd_uniform(tg_gpu *gpu, const tg_crowd_draw *draw, tg_crowd_uniform uniform, throng_uniform_type type,
-                          const void *values, uint32_t count) {
-    gpu->backend->set_uniform(gpu, &draw->shader->program, draw->shader->locations[uniform], type, values, count);
+/* A tg_vertex as four uvec4s, and the member's slot. */
+static const tg_vertex_layout vertex_layout = {
+    .buffers = {{sizeof(tg_vertex), false}, [TG_CROWD_INSTANCES] = {sizeof(uint32_t), true}},
+    .attributes = {{0, offsetof(tg_vertex, position), 4},
+                   {0, offsetof(tg_vertex, uv), 4},
+                   {0, offsetof(tg_vertex, weights), 4},
+                   {0, offsetof(tg_vertex, bones), 4},
+                   {TG_CROWD_INSTANCES, 0, 1}},
+    .attribute_count = 5};
+
+/* Every way of posing is linked, since a model may arrive or be reloaded later. Discarding is a variant because a
+ * shader that can discard loses the early depth test. */
+bool tg_require_crowd_programs(throng_context *context, tg_error *error) {
+    uint32_t variants[] = {0,
+                           TG_CROWD_DISCARDS,
+                           BONES,
+                           BONES | TG_CROWD_DISCARDS,
+                           BONES | COMPLEX_SKIN,
+                           BONES | COMPLEX_SKIN | TG_CROWD_DISCARDS};
+    for (size_t i = 0; i < TG_COUNT(variants); i++) {
+        variants[i] |= context->gpu.linear_blending ? LINEAR : 0U;
+    }
+    return tg_require_variants(context, &crowd_family, variants, TG_COUNT(variants), error);
 }
 
-bool tg_begin_crowd_draw(throng_context *context, const tg_crowd *crowd, const tg_loaded_model *loaded,
-                         tg_material *material, uint32_t features, const tg_buffer *roster, throng_time now,
-                         tg_crowd_draw *draw) {
+bool tg_init_crowd_draw(throng_context *context, const tg_crowd *crowd, const tg_loaded_model *loaded,
+                        tg_material *material, uint32_t features, throng_time now, tg_crowd_uniforms *uniforms,
+                        tg_draw *draw) {
     const tg_model *model = &loaded->model;
     if (model->encoding == THRONG_ENCODING_BONE) {
-        features |= TG_CROWD_BONES | (model->stretchy ? TG_CROWD_STRETCHY : 0U) |
-                    (model->influences.count ? TG_CROWD_MORE_INFLUENCES : 0U);
+        features |= BONES | (model->stretchy || model->influences.count ? COMPLEX_SKIN : 0U);
     }
-    *draw = (tg_crowd_draw){
-        .shader = tg_material_shader(context, material, &crowd_family, features),
-        .bindings = {{&loaded->table, 0}, {&crowd->tables[TG_RECORD_PLACE], 0}, {&crowd->tables[TG_RECORD_MOTION], 0}}};
-    if (!draw->shader) {
+    features |= context->gpu.linear_blending ? LINEAR : 0U;
+    const tg_shader *shader = tg_material_shader(context, material, &crowd_family, features);
+    if (!shader) {
         return false;
     }
-    for (size_t i = 0; i + 1 < TG_CROWD_ATTRIBUTES; i++) {
-        draw->attributes[i] =
-            (tg_attribute){&loaded->vertices, i * sizeof(tg_texel), sizeof(tg_vertex), 4, TG_ATTRIBUTE_UINT32, false};
-    }
-    draw->attributes[TG_CROWD_ATTRIBUTES - 1] =
-        (tg_attribute){roster, 0, sizeof(uint32_t), 1, TG_ATTRIBUTE_UINT32, true};
-    draw->draw = (tg_draw){.program = &draw->shader->program,
-                           .attributes = draw->attributes,
-                           .attribute_count = TG_CROWD_ATTRIBUTES,
-                           .textures = draw->bindings,
-                           .texture_count = TG_CROWD_SAMPLERS,
-                           .indices = &loaded->indices};
-    tg_material_apply(context, material, draw->shader, draw->bindings, &draw->draw.texture_count);
-    uint32_t numbers[] = {(uint32_t)(uint64_t)now, (uint32_t)((uint64_t)now >> 32), (uint32_t)loaded->layout.bones,
-                          (uint32_t)loaded->layout.influences, (uint32_t)loaded->layout.pose_stride};
-    tg_set_crowd_uniform(&context->gpu, draw, TG_CROWD_NUMBERS, THRONG_UNIFORM_INT, numbers, TG_COUNT(numbers));
+    tg_model_layout layout = loaded->layout;
+    *uniforms =
+        (tg_crowd_uniforms){.time = {(uint32_t)(uint64_t)now, (uint32_t)((uint64_t)now >> 32)},
+                            .pose_data = {layout.bones, layout.influences, layout.pose_stride, model->stretchy}};
+    *draw =
+        (tg_draw){.pipeline.layout = &vertex_layout,
+                  .vertices = {{&loaded->vertices}},
+                  .textures = {{&loaded->table}, {&crowd->tables[TG_RECORD_PLACE]}, {&crowd->tables[TG_RECORD_MOTION]}},
+                  .uniforms = uniforms};
+    tg_material_apply(context, material, shader, draw);
     return true;
 }

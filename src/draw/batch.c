@@ -23,8 +23,10 @@ enum {
     FEATURE_DRESS_BASES = 1 << 15
 };
 
-enum { UNIFORM_MATRIX, UNIFORM_VIEW, UNIFORM_SOURCE, UNIFORM_NUMBERS };
-enum { NUMBERS = 6 };
+enum { NUMBERS = 8 };
+
+#define SPRITE_UNIFORMS(X) X(mat4, matrix) X(vec4, view[3]) X(vec4, source[4]) X(uvec4, numbers[2])
+typedef TG_UNIFORM_STRUCT(SPRITE_UNIFORMS) sprite_uniforms;
 
 const tg_shader_family tg_sprite_family = {
     .audience = TG_FOR_SPRITES,
@@ -34,7 +36,7 @@ const tg_shader_family tg_sprite_family = {
     .vertex = {"#define TG_VARYING out\n", tg_sprite_varyings_glsl, tg_clock_glsl, tg_sprite_vert_glsl},
     .fragment = {"#define TG_VARYING in\n", tg_sprite_varyings_glsl, tg_sprite_frag_glsl},
     .samplers = {"tg_pixels", "tg_art_table", "tg_records", "tg_actors"},
-    .uniforms = {"tg_matrix", "tg_view", "tg_source", "tg_numbers"}};
+    .uniforms = TG_UNIFORM_BLOCK(SPRITE_UNIFORMS)};
 
 const uint32_t tg_trial_features = FEATURE_NEAREST;
 
@@ -67,9 +69,8 @@ static uint32_t features_of(const tg_flush *flush, const tg_batch *batch, const 
     return bits;
 }
 
-static void set_uniforms(const tg_flush *flush, const tg_shader *shader, const tg_batch *batch,
+static void set_uniforms(const tg_flush *flush, sprite_uniforms *uniforms, const tg_batch *batch,
                          const tg_texture *pixels, float margin, const uint32_t numbers[NUMBERS]) {
-    tg_gpu *gpu = &flush->context->gpu;
     const tg_camera *camera = &flush->camera;
     float row_direction = camera->target ? 1.0F : -1.0F;
     const float view[3][4] = {
@@ -83,11 +84,10 @@ static void set_uniforms(const tg_flush *flush, const tg_shader *shader, const t
                           {0},
                           {(float)pixels->mips}};
     tg_camera_screen_mapping(camera, source[2]);
-    const int32_t *at = shader->locations;
-    gpu->backend->set_uniform(gpu, &shader->program, at[UNIFORM_MATRIX], THRONG_UNIFORM_MAT4, camera->matrix, 1);
-    gpu->backend->set_uniform(gpu, &shader->program, at[UNIFORM_VIEW], THRONG_UNIFORM_VEC4, view, 3);
-    gpu->backend->set_uniform(gpu, &shader->program, at[UNIFORM_SOURCE], THRONG_UNIFORM_VEC4, source, 4);
-    gpu->backend->set_uniform(gpu, &shader->program, at[UNIFORM_NUMBERS], THRONG_UNIFORM_INT, numbers, NUMBERS);
+    memcpy(uniforms->matrix, camera->matrix, sizeof uniforms->matrix);
+    memcpy(uniforms->view, view, sizeof view);
+    memcpy(uniforms->source, source, sizeof source);
+    memcpy(uniforms->numbers, numbers, sizeof uniforms->numbers);
 }
 
 static void draw_batch(tg_flush *flush, const tg_batch *batch, const tg_addressing *addressing,
@@ -113,32 +113,26 @@ static void draw_batch(tg_flush *flush, const tg_batch *batch, const tg_addressi
     uint32_t sampling = pixels->mips                ? TG_SAMPLE_LINEAR | TG_SAMPLE_MIPS
                         : features & FEATURE_LINEAR ? TG_SAMPLE_LINEAR
                                                     : 0;
-    /* Every integer sampler must have an integer texture, even one that this draw never reads. */
-    const tg_texture *library = &context->art_table.table;
-    const tg_texture *records = &flush->renderer->records;
-    const tg_texture *actors = &flush->renderer->cast.table;
-    tg_binding textures[TG_MOST_TEXTURES] = {{pixels, sampling},
-                                             {library, 0},
-                                             {tg_gpu_has(&context->gpu, &records->object) ? records : library, 0},
-                                             {tg_gpu_has(&context->gpu, &actors->object) ? actors : library, 0}};
-    uint32_t texture_count = 4;
-    set_uniforms(flush, shader, batch, pixels, material->text.margin, numbers);
-    tg_material_apply(context, material, shader, textures, &texture_count);
-    tg_attribute index = {
-        addressing->order, batch->first * sizeof(uint32_t), sizeof(uint32_t), 1, TG_ATTRIBUTE_UINT32, true};
-    tg_draw draw = {.program = &shader->program,
-                    .attributes = &index,
-                    .attribute_count = addressing->order != NULL,
-                    .textures = textures,
-                    .texture_count = texture_count,
-                    .primitive = TG_TRIANGLE_STRIP,
+    static const tg_vertex_layout indexed = {
+        .buffers = {{sizeof(uint32_t), true}}, .attributes = {{.words = 1}}, .attribute_count = 1};
+    sprite_uniforms uniforms;
+    set_uniforms(flush, &uniforms, batch, pixels, material->text.margin, numbers);
+    tg_draw draw = {.pipeline = {.layout = addressing->order ? &indexed : NULL,
+                                 .primitive = TG_TRIANGLE_STRIP,
+                                 .blending = blendings[batch->style.blend],
+                                 .depth_test = flush->camera.depth_test,
+                                 .depth_write = batch->style.blend == THRONG_BLEND_OPAQUE},
+                    .vertices = {{addressing->order, batch->first * sizeof(uint32_t)}},
+                    .textures = {{pixels, sampling},
+                                 {&context->art_table.table},
+                                 {&flush->renderer->records},
+                                 {&flush->renderer->cast.table}},
+                    .uniforms = &uniforms,
+                    .scissor = batch->style.has_scissor ? &batch->style.scissor : NULL,
                     .count = 4,
-                    .instances = batch->quads,
-                    .blending = blendings[batch->style.blend],
-                    .depth_test = flush->camera.depth_test,
-                    .depth_write = batch->style.blend == THRONG_BLEND_OPAQUE,
-                    .scissor = batch->style.has_scissor ? &batch->style.scissor : NULL};
-    context->gpu.backend->draw(&context->gpu, &draw);
+                    .instances = batch->quads};
+    tg_material_apply(context, material, shader, &draw);
+    tg_gpu_draw(&context->gpu, &draw);
     context->counts.draws++;
     context->counts.quads += batch->quads;
 }
@@ -157,4 +151,5 @@ void tg_draw_batches(tg_flush *flush, uint32_t first, const tg_addressing *addre
             draw_batch(flush, batch, addressing, numbers);
         }
     }
+    tg_gpu_end_pass(&context->gpu);
 }

@@ -289,10 +289,12 @@ void tg_camera_begin_pass(throng_context *context, const tg_camera *camera, cons
     if (clear) {
         tg_blend_color(*clear, context->gpu.linear_blending, color);
     }
-    tg_pass pass = {camera->target ? &camera->target->target : NULL,
-                    clear ? tg_camera_clip(camera, NULL) : tg_camera_rows(camera, camera->viewport),
-                    clear ? color : NULL};
-    context->gpu.backend->begin_pass(&context->gpu, &pass);
+    tg_pass pass = {.target = camera->target ? &camera->target->target : NULL,
+                    .width = camera->width,
+                    .height = camera->height,
+                    .viewport = clear ? tg_camera_clip(camera, NULL) : tg_camera_rows(camera, camera->viewport),
+                    .clear = clear ? color : NULL};
+    tg_gpu_begin_pass(&context->gpu, &pass);
 }
 
 void tg_camera_screen_mapping(const tg_camera *camera, float mapping[4]) {

@@ -196,10 +196,10 @@ static bool choose_part_shift(tg_flush *flush, uint32_t *shift) {
 static void send_records(const tg_flush *flush, const tg_addressing *at) {
     tg_gpu *gpu = &flush->context->gpu;
     const tg_texture *table = &flush->renderer->records;
-    tg_table_write(gpu, table, 0, flush->kept.spots, at->dress_start);
-    tg_table_write(gpu, table, at->dress_start, flush->kept.dresses, at->base_start - at->dress_start);
-    tg_table_write(gpu, table, at->base_start, flush->kept.dress_bases, at->side_start - at->base_start);
-    tg_table_write(gpu, table, at->side_start, flush->recording->open.side, at->end - at->side_start);
+    tg_table_update(gpu, table, 0, flush->kept.spots, at->dress_start);
+    tg_table_update(gpu, table, at->dress_start, flush->kept.dresses, at->base_start - at->dress_start);
+    tg_table_update(gpu, table, at->base_start, flush->kept.dress_bases, at->side_start - at->base_start);
+    tg_table_update(gpu, table, at->side_start, flush->recording->open.side, at->end - at->side_start);
 }
 
 bool tg_emit(tg_flush *flush, const tg_emit_plan *plan) {

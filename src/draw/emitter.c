@@ -40,7 +40,7 @@ void tg_draw_slice(tg_emitter *emit, throng_batch_end end, const uint32_t *indic
     close_batch(emit, end);
     if (emit->count && !emit->failed) {
         if (emit->gathered) {
-            tg_table_write(gpu, &flush->renderer->records, 0, flush->renderer->gathered.items, emit->gathered);
+            tg_table_update(gpu, &flush->renderer->records, 0, flush->renderer->gathered.items, emit->gathered);
         }
         if (indices) {
             tg_gpu_write_buffer(gpu, emit->addressing.order, indices, emit->count * sizeof *indices);

@@ -12,9 +12,7 @@ bool tg_renderer_create(throng_context *context, tg_error *error) {
         return TG_FAIL_MEMORY(error);
     }
     context->renderer->combined.allocator = &context->allocator;
-    context->materials.trial_family = &tg_sprite_family;
-    context->materials.trial_features = tg_trial_features;
-    return true;
+    return tg_require_variants(context, &tg_sprite_family, &tg_trial_features, 1, error);
 }
 
 void tg_renderer_destroy(throng_context *context) {
@@ -210,6 +208,7 @@ throng_result throng_flush(throng_list *list) {
         flush.target_slot = flush.camera.target ? flush.camera.target->content->image_slots[0] : 0;
         if (list->view.clear) {
             tg_camera_begin_pass(context, &flush.camera, &list->view.clear_color);
+            tg_gpu_end_pass(&context->gpu);
             tg_flush_check_gpu(&flush);
         }
         context->upload_failure = THRONG_OK;

@@ -1,4 +1,6 @@
-#include "gpu/gpu.h"
+#include "gpu/backend.h"
+
+#include <assert.h>
 
 bool tg_gpu_start(tg_gpu *gpu, tg_error *error) {
     gpu->epoch++;
@@ -7,9 +9,12 @@ bool tg_gpu_start(tg_gpu *gpu, tg_error *error) {
 }
 
 void tg_gpu_stop(tg_gpu *gpu) {
-    tg_gpu_destroy_program(gpu, &gpu->scatter_program);
-    tg_gpu_destroy_buffer(gpu, &gpu->scatter_buffer);
     gpu->backend->stop(gpu);
+}
+
+void tg_gpu_leave(tg_gpu *gpu) {
+    assert(!gpu->in_pass);
+    gpu->backend->leave(gpu);
 }
 
 bool tg_gpu_check(tg_gpu *gpu, tg_error *error) {
@@ -22,13 +27,9 @@ bool tg_gpu_check(tg_gpu *gpu, tg_error *error) {
 }
 
 bool tg_gpu_runs_shaders(const tg_gpu *gpu, const char *what, tg_error *error) {
-    return !TG_HOSTED(gpu) ||
+    return gpu->caps.shaders ||
            TG_FAIL(error, THRONG_ERROR_UNSUPPORTED,
                    "%s needs Throng's shaders, so it works with throng_desc.gl_loader, and not with a renderer", what);
-}
-
-static size_t texel_bytes(tg_texel_format format) {
-    return format == TG_RGBA32UI ? 16 : format == TG_RGBA16UI ? 8 : 4;
 }
 
 size_t tg_texture_bytes(const tg_texture *texture) {
@@ -36,7 +37,7 @@ size_t tg_texture_bytes(const tg_texture *texture) {
     for (uint32_t level = 0; level <= texture->mips; level++) {
         texels += (uint64_t)TG_OR(texture->width >> level, 1) * TG_OR(texture->height >> level, 1);
     }
-    uint64_t bytes = texels * TG_OR(texture->layers, 1) * texel_bytes(texture->format);
+    uint64_t bytes = texels * TG_OR(texture->layers, 1) * tg_texel_bytes(texture->format);
     return (size_t)TG_MIN(bytes, SIZE_MAX);
 }
 
@@ -56,7 +57,7 @@ static bool make_room(tg_gpu *gpu, size_t bytes, tg_error *error) {
                    gpu->budget);
 }
 
-static bool adopt(tg_gpu *gpu, tg_gpu_object *object, uint32_t name, tg_error *error) {
+static bool count_object(tg_gpu *gpu, tg_gpu_object *object, uint32_t name, tg_error *error) {
     if (!name) {
         return tg_gpu_check(gpu, error) &&
                TG_FAIL(error, THRONG_ERROR_GPU, "the driver could not allocate %zu bytes", object->bytes);
@@ -70,22 +71,18 @@ static bool adopt(tg_gpu *gpu, tg_gpu_object *object, uint32_t name, tg_error *e
 
 bool tg_gpu_create_texture(tg_gpu *gpu, tg_texture *texture, tg_error *error) {
     texture->object = (tg_gpu_object){.bytes = tg_texture_bytes(texture)};
-    if (texture->width > gpu->max_texture_size || texture->height > gpu->max_texture_size) {
+    if (texture->width > gpu->caps.max_texture_size || texture->height > gpu->caps.max_texture_size) {
         return TG_FAIL(error, THRONG_ERROR_UNSUPPORTED, "%u x %u is beyond the largest texture, %u x %u",
-                       texture->width, texture->height, gpu->max_texture_size, gpu->max_texture_size);
+                       texture->width, texture->height, gpu->caps.max_texture_size, gpu->caps.max_texture_size);
     }
     return make_room(gpu, texture->object.bytes, error) &&
-           adopt(gpu, &texture->object, gpu->backend->create_texture(gpu, texture), error);
+           count_object(gpu, &texture->object, gpu->backend->create_texture(gpu, texture), error);
 }
 
 bool tg_gpu_create_buffer(tg_gpu *gpu, tg_buffer *buffer, size_t size, tg_error *error) {
     buffer->object = (tg_gpu_object){.bytes = size};
-    return make_room(gpu, size, error) && adopt(gpu, &buffer->object, gpu->backend->create_buffer(gpu, buffer), error);
-}
-
-bool tg_gpu_create_program(tg_gpu *gpu, tg_program *program, const tg_program_source *source, tg_error *error) {
-    program->object = (tg_gpu_object){.name = gpu->backend->create_program(gpu, source, error), .epoch = gpu->epoch};
-    return program->object.name != 0;
+    return make_room(gpu, size, error) &&
+           count_object(gpu, &buffer->object, gpu->backend->create_buffer(gpu, buffer), error);
 }
 
 static void destroy(tg_gpu *gpu, tg_gpu_object *object, void (*by_name)(tg_gpu *gpu, uint32_t name)) {
@@ -104,16 +101,55 @@ void tg_gpu_destroy_buffer(tg_gpu *gpu, tg_buffer *buffer) {
     destroy(gpu, &buffer->object, gpu->backend->destroy_buffer);
 }
 
-void tg_gpu_destroy_program(tg_gpu *gpu, tg_program *program) {
-    destroy(gpu, &program->object, gpu->backend->destroy_program);
+static void count_upload(tg_gpu *gpu, uint64_t bytes) {
+    assert(!gpu->in_pass);
+    gpu->bytes_uploaded += bytes;
 }
 
-void tg_gpu_write_texture(tg_gpu *gpu, const tg_texture *texture, tg_region region, const void *texels) {
-    gpu->bytes_uploaded += (uint64_t)region.area.width * (uint64_t)region.area.height * texel_bytes(texture->format);
-    gpu->backend->write_texture(gpu, texture, region, texels);
+static uint64_t region_bytes(const tg_texture *texture, tg_texture_region region) {
+    return (uint64_t)region.area.width * (uint64_t)region.area.height * tg_texel_bytes(texture->format);
+}
+
+void tg_gpu_fill_texture(tg_gpu *gpu, const tg_texture *texture, tg_texture_region region, const void *texels) {
+    count_upload(gpu, region_bytes(texture, region));
+    gpu->backend->fill_texture(gpu, texture, region, texels);
+}
+
+void tg_gpu_update_texture(tg_gpu *gpu, const tg_texture *texture, tg_texture_region region, const void *texels) {
+    count_upload(gpu, region_bytes(texture, region));
+    gpu->backend->update_texture(gpu, texture, region, texels);
 }
 
 void tg_gpu_write_buffer(tg_gpu *gpu, const tg_buffer *buffer, const void *bytes, size_t size) {
-    gpu->bytes_uploaded += size;
+    assert(size <= buffer->object.bytes);
+    count_upload(gpu, size);
     gpu->backend->write_buffer(gpu, buffer, bytes, size);
+}
+
+void tg_gpu_copy_texture(tg_gpu *gpu, const tg_texture *from, tg_texture_region source, const tg_texture *to,
+                         tg_texture_region destination) {
+    assert(!gpu->in_pass);
+    gpu->backend->copy_texture(gpu, from, source, to, destination);
+}
+
+void tg_gpu_read_texture(tg_gpu *gpu, const tg_texture *texture, void *texels) {
+    assert(!gpu->in_pass);
+    gpu->backend->read_texture(gpu, texture, texels);
+}
+
+void tg_gpu_begin_pass(tg_gpu *gpu, const tg_pass *pass) {
+    assert(!gpu->in_pass);
+    gpu->in_pass = true;
+    gpu->backend->begin_pass(gpu, pass);
+}
+
+void tg_gpu_draw(tg_gpu *gpu, const tg_draw *draw) {
+    assert(gpu->in_pass);
+    gpu->backend->draw(gpu, draw);
+}
+
+void tg_gpu_end_pass(tg_gpu *gpu) {
+    assert(gpu->in_pass);
+    gpu->in_pass = false;
+    gpu->backend->end_pass(gpu);
 }

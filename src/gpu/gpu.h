@@ -1,34 +1,28 @@
-/* The narrow interface to a GPU, with the accounting that holds every backend to the byte budget.
+/* The interface to a GPU, with the accounting that holds every backend to the byte budget.
  *
- * The first call that touches the GPU saves the host's state. Every public function that may have done so ends with
- * tg_gpu_leave, which puts it back. Objects are plain values, null when zeroed. A lost context leaves them dead: an
- * owner asks tg_gpu_has before use and makes them again, so nobody needs to be told. */
+ * Work is uploads and copies, then passes of draws. Nothing is uploaded, copied or read inside a pass.
+ *
+ * A call that touches the GPU may change the host's state. Every public function that may have made one ends with
+ * tg_gpu_leave, which restores it. Objects are plain values, null when zeroed. A lost context leaves them dead: an
+ * owner checks tg_gpu_has before use and creates them again. */
 #ifndef TG_GPU_GPU_H
 #define TG_GPU_GPU_H
 
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/memory.h"
+#include "gpu/program.h"
 
-#include <throng/material.h>
+/* ---- Objects ---- */
 
 typedef struct tg_gpu_object {
     uint32_t name;
-    uint32_t epoch;
+    uint32_t epoch; /* tg_gpu.epoch when it was created */
     size_t bytes;
 } tg_gpu_object;
 
-/* How hard to try for room. */
-typedef enum tg_urgency {
-    TG_IF_SPARE, /* evicts only what has gone undrawn for TG_LATELY_FRAMES */
-    TG_NEEDED,   /* evicts what is not pinned, unless the atlas would do better to start over */
-    TG_DESPERATE /* evicts all but the present pass */
-} tg_urgency;
-
-/* A cycle of most clips. */
-enum { TG_LATELY_FRAMES = 60 };
-
-typedef enum tg_texel_format { TG_RGBA8, TG_SRGB8_ALPHA8, TG_RGBA16UI, TG_RGBA32UI } tg_texel_format;
+/* A TG_DEPTH24 texture is only ever a pass's depth attachment. */
+typedef enum tg_texel_format { TG_RGBA8, TG_SRGB8_ALPHA8, TG_RGBA32UI, TG_DEPTH24 } tg_texel_format;
 
 typedef struct tg_texture {
     tg_gpu_object object;
@@ -39,56 +33,39 @@ typedef struct tg_texture {
     bool is_target;  /* a render target of the game's */
 } tg_texture;
 
+/* A rectangle of one level of one layer. */
+typedef struct tg_texture_region {
+    tg_area area;
+    uint32_t layer, level;
+} tg_texture_region;
+
 typedef struct tg_buffer {
     tg_gpu_object object;
-    bool indices; /* of 32 bits each; otherwise attributes */
+    bool indices; /* of 32 bits each; otherwise vertex attributes */
 } tg_buffer;
 
 typedef struct tg_program {
     tg_gpu_object object;
+    void *state; /* the backend's, in one allocation */
 } tg_program;
 
-/* A rectangle of one level of one layer. */
-typedef struct tg_region {
-    tg_area area;
-    uint32_t layer, level;
-} tg_region;
+/* ---- Pipelines, passes and draws ---- */
 
-/* Each stage's text in pieces, up to a NULL. The backend puts the version and precisions first. */
-enum { TG_MOST_PIECES = 16 };
+enum { TG_MOST_ATTRIBUTES = 8, TG_MOST_VERTEX_BUFFERS = 2 };
 
-typedef struct tg_program_source {
-    const char *vertex[TG_MOST_PIECES];
-    const char *fragment[TG_MOST_PIECES];
-} tg_program_source;
+/* A uint or a uvec, which the shader unpacks. Its index in the layout is its location. */
+typedef struct tg_vertex_attribute {
+    uint32_t buffer, offset, words;
+} tg_vertex_attribute;
 
-typedef enum tg_attribute_type {
-    TG_ATTRIBUTE_FLOAT,
-    TG_ATTRIBUTE_UINT32, /* these three reach the shader as integers */
-    TG_ATTRIBUTE_UINT16,
-    TG_ATTRIBUTE_UINT8,
-    TG_ATTRIBUTE_UNORM16,
-    TG_ATTRIBUTE_SNORM16,
-    TG_ATTRIBUTE_UNORM8
-} tg_attribute_type;
-
-/* Its place in the draw's array is its location. */
-typedef struct tg_attribute {
-    const tg_buffer *buffer;
-    size_t offset;
-    uint32_t stride, components;
-    tg_attribute_type type;
-    bool per_instance;
-} tg_attribute;
-
-enum { TG_SAMPLE_LINEAR = 1 << 0, TG_SAMPLE_REPEAT = 1 << 1, TG_SAMPLE_MIPS = 1 << 2 };
-enum { TG_MOST_TEXTURES = 16, TG_MOST_ATTRIBUTES = 16 };
-
-/* Its place in the draw's array is its unit. With no live texture, the unit is left empty. */
-typedef struct tg_binding {
-    const tg_texture *texture;
-    uint32_t sampling;
-} tg_binding;
+typedef struct tg_vertex_layout {
+    struct {
+        uint32_t stride;
+        bool per_instance;
+    } buffers[TG_MOST_VERTEX_BUFFERS];
+    tg_vertex_attribute attributes[TG_MOST_ATTRIBUTES];
+    uint32_t attribute_count;
+} tg_vertex_layout;
 
 typedef enum tg_primitive { TG_TRIANGLES, TG_TRIANGLE_STRIP, TG_POINTS } tg_primitive;
 
@@ -97,102 +74,119 @@ typedef enum tg_blending { TG_BLEND_OFF, TG_BLEND_OVER, TG_BLEND_MULTIPLY, TG_BL
 
 typedef enum tg_face_culling { TG_KEEP_BOTH, TG_KEEP_ANTICLOCKWISE, TG_KEEP_CLOCKWISE } tg_face_culling;
 
-typedef struct tg_draw {
+/* All the fixed state of a draw. It is a plain value: a backend that needs pipeline objects caches them by it. */
+typedef struct tg_pipeline {
     const tg_program *program;
-    const tg_attribute *attributes;
-    uint32_t attribute_count;
-    const tg_binding *textures;
-    uint32_t texture_count;
-    const tg_buffer *indices; /* may be NULL */
+    const tg_vertex_layout *layout; /* NULL where there are no attributes */
     tg_primitive primitive;
-    uint32_t first, count; /* of the vertices, or of the indices */
-    uint32_t instances;
     tg_blending blending;
     tg_face_culling faces;
-    bool depth_test, depth_write, no_color;
-    const tg_area *scissor; /* may be NULL */
+    bool depth_test;  /* less or equal */
+    bool depth_write; /* only with the test */
+    bool no_color;
+} tg_pipeline;
+
+enum { TG_SAMPLE_LINEAR = 1 << 0, TG_SAMPLE_REPEAT = 1 << 1, TG_SAMPLE_MIPS = 1 << 2 };
+
+/* With a null or lost texture, a float sampler reads opaque black and a table reads arbitrary values. */
+typedef struct tg_binding {
+    const tg_texture *texture;
+    uint32_t sampling;
+} tg_binding;
+
+typedef struct tg_vertex_binding {
+    const tg_buffer *buffer;
+    size_t offset;
+} tg_vertex_binding;
+
+/* What it points to need only last for the call. */
+typedef struct tg_draw {
+    tg_pipeline pipeline;
+    tg_vertex_binding vertices[TG_MOST_VERTEX_BUFFERS];
+    const tg_buffer *indices;              /* may be NULL */
+    tg_binding textures[TG_MOST_TEXTURES]; /* as tg_program_source.samplers */
+    const void *uniforms;                  /* the bytes of the program's uniform block */
+    const uint32_t *loose_values;          /* of its loose uniforms */
+    const tg_area *scissor;                /* may be NULL */
+    uint32_t first, count;                 /* of the vertices, or of the indices */
+    uint32_t instances;                    /* 0 draws once, without instancing */
 } tg_draw;
 
-/* Rectangles count rows from the first in memory, which in the host's framebuffer is the bottom one. */
+/* Rectangles count rows from the first in memory: see tg_gpu_caps.bottom_up. Clearing covers the viewport. */
 typedef struct tg_pass {
-    const tg_texture *target; /* NULL is the host's framebuffer */
+    const tg_texture *target; /* NULL is the host's framebuffer, with the host's depth buffer */
+    const tg_texture *depth;  /* of the target's size; may be NULL */
+    int32_t width, height;    /* of the host's framebuffer, where that is drawn into */
     tg_area viewport;
-    const float *clear; /* premultiplied RGBA for the viewport, or NULL */
+    const float *clear; /* premultiplied RGBA, or NULL */
+    bool clear_depth;   /* to the far plane */
 } tg_pass;
 
-typedef struct tg_gpu tg_gpu;
+/* ---- The device ---- */
 
-typedef struct tg_backend {
-    bool (*start)(tg_gpu *gpu, tg_error *error); /* again after each loss */
-    void (*stop)(tg_gpu *gpu);
-    void (*leave)(tg_gpu *gpu);
+typedef struct tg_gpu_caps {
+    uint32_t max_texture_size, max_layers;
+    bool shaders;               /* without them there are only plain colour textures, clearing and gpu/host's draws */
+    bool bottom_up;             /* the first row of the host's framebuffer is its bottom one; a target's is its top */
+    bool first_vertex_provokes; /* flat varyings come from a triangle's first corner, not its last */
+} tg_gpu_caps;
 
-    uint32_t (*create_texture)(tg_gpu *gpu, const tg_texture *texture);
-    void (*destroy_texture)(tg_gpu *gpu, uint32_t name);
-    void (*write_texture)(tg_gpu *gpu, const tg_texture *texture, tg_region region, const void *texels);
-    void (*read_texture)(tg_gpu *gpu, const tg_texture *texture, void *texels);
-    void (*copy_texture)(tg_gpu *gpu, const tg_texture *from, tg_region source, const tg_texture *to, tg_region place);
+/* How much may be evicted to make room. */
+typedef enum tg_urgency {
+    TG_IF_SPARE, /* only what has not been drawn for TG_LATELY_FRAMES */
+    TG_NEEDED,   /* what is not pinned, unless the atlas would do better to start over */
+    TG_DESPERATE /* everything that the current pass does not use */
+} tg_urgency;
 
-    uint32_t (*create_buffer)(tg_gpu *gpu, const tg_buffer *buffer);
-    void (*destroy_buffer)(tg_gpu *gpu, uint32_t name);
-    void (*write_buffer)(tg_gpu *gpu, const tg_buffer *buffer, const void *bytes, size_t size);
+/* Longer than one cycle of most clips. */
+enum { TG_LATELY_FRAMES = 60 };
 
-    uint32_t (*create_program)(tg_gpu *gpu, const tg_program_source *source, tg_error *error);
-    void (*destroy_program)(tg_gpu *gpu, uint32_t name);
-    int32_t (*find_uniform)(tg_gpu *gpu, const tg_program *program, const char *name); /* negative if unused */
-    void (*set_uniform)(tg_gpu *gpu, const tg_program *program, int32_t location, throng_uniform_type type,
-                        const void *values, uint32_t count);
+/* gpu/backend.h defines it. */
+typedef struct tg_backend tg_backend;
 
-    void (*begin_pass)(tg_gpu *gpu, const tg_pass *pass); /* lasts until a copy, a read, or tg_gpu_leave */
-    void (*draw)(tg_gpu *gpu, const tg_draw *draw);
-} tg_backend;
+extern const tg_backend tg_gl_backend;
+extern const tg_backend tg_null_backend;
 
-/* Call `backend` directly for all that has no function below. */
-struct tg_gpu {
+typedef struct tg_gpu {
     const tg_backend *backend;
     void *state; /* the backend's own */
     const throng_allocator *allocator;
-    void *(*loader)(const char *name);
-    const throng_renderer *host; /* NULL unless that is the backend */
+    void *(*loader)(const char *name); /* for the GL backend */
+    const throng_renderer *host;       /* for the host backend */
     bool linear_blending, no_state_restore;
-    uint32_t max_texture_size, max_layers; /* set by the backend */
+    tg_gpu_caps caps; /* set by tg_gpu_start */
 
-    uint32_t epoch;
+    uint32_t epoch; /* counts the contexts: 1, and 1 more after each loss */
+    bool in_pass;
     size_t budget, bytes, peak_bytes;
     uint64_t bytes_uploaded; /* since the frame began */
 
-    /* When something would not fit, the first is asked to free what lies idle outside the atlas, and the second this
-     * many bytes. */
+    /* Called when an object would not fit the budget. `shed` frees idle objects outside the atlas, and `reclaim` frees
+     * that many bytes of the atlas. */
     void (*shed)(void *user, tg_urgency urgency);
     void *shed_user;
     void (*reclaim)(void *user, size_t bytes);
     void *reclaim_user;
 
     tg_error failure; /* of a call that returns nothing, until tg_gpu_check takes it */
+} tg_gpu;
 
-    tg_program scatter_program; /* for table.c */
-    tg_buffer scatter_buffer;
-};
+/* Whether vertices must be made on the CPU, for the game's own renderer. A macro, so that a build without that backend
+ * links none of its code. */
+#define TG_HOSTED(gpu) (THRONG_WITH_RENDERER && !(gpu)->caps.shaders)
 
-/* Whether the backend is the game's own renderer. A macro, so that a build without one links none of its code. */
-#define TG_HOSTED(gpu) (THRONG_WITH_RENDERER && (gpu)->host != NULL)
-
-extern const tg_backend tg_gl_backend;
-extern const tg_backend tg_null_backend;
-
-/* Once the first fields and `budget` are set. Calling it again declares every object lost. */
+/* Set the fields above `caps`, and `budget`, first. Calling it again declares every object lost. */
 bool tg_gpu_start(tg_gpu *gpu, tg_error *error);
 void tg_gpu_stop(tg_gpu *gpu);
+
+/* Restores the host's state. */
+void tg_gpu_leave(tg_gpu *gpu);
 
 /* False where the backend has failed since this was last called. */
 bool tg_gpu_check(tg_gpu *gpu, tg_error *error);
 
-/* False, saying that `what` needs GL, on the game's own renderer. */
+/* Without caps.shaders it fails, saying that `what` needs them. */
 bool tg_gpu_runs_shaders(const tg_gpu *gpu, const char *what, tg_error *error);
-
-static inline void tg_gpu_leave(tg_gpu *gpu) {
-    gpu->backend->leave(gpu);
-}
 
 static inline bool tg_gpu_has(const tg_gpu *gpu, const tg_gpu_object *object) {
     return object->name != 0 && object->epoch == gpu->epoch;
@@ -203,7 +197,7 @@ static inline size_t tg_gpu_bytes_of(const tg_gpu *gpu, const tg_gpu_object *obj
     return tg_gpu_has(gpu, object) ? object->bytes : 0;
 }
 
-/* Returns whether anything was freed. */
+/* Frees idle objects outside the atlas. Returns whether there were any. */
 static inline bool tg_gpu_shed(tg_gpu *gpu, tg_urgency urgency) {
     size_t held = gpu->bytes;
     if (gpu->shed) {
@@ -212,6 +206,7 @@ static inline bool tg_gpu_shed(tg_gpu *gpu, tg_urgency urgency) {
     return gpu->bytes < held;
 }
 
+/* The bytes left in the budget. */
 static inline size_t tg_gpu_room(const tg_gpu *gpu) {
     return gpu->budget - gpu->bytes;
 }
@@ -221,24 +216,45 @@ static inline tg_texel_format tg_gpu_color_format(const tg_gpu *gpu) {
     return gpu->linear_blending ? TG_SRGB8_ALPHA8 : TG_RGBA8;
 }
 
+static inline size_t tg_texel_bytes(tg_texel_format format) {
+    return format == TG_RGBA32UI ? 16 : 4;
+}
+
+static inline tg_area tg_texture_area(const tg_texture *texture) {
+    return (tg_area){0, 0, (int32_t)texture->width, (int32_t)texture->height};
+}
+
 size_t tg_texture_bytes(const tg_texture *texture);
 
-/* Set the description first. These may evict any image, so make them before images are placed for a draw. */
+/* Set the description first. These may evict any image, so call them before images are placed for a draw. */
 bool tg_gpu_create_texture(tg_gpu *gpu, tg_texture *texture, tg_error *error);
 bool tg_gpu_create_buffer(tg_gpu *gpu, tg_buffer *buffer, size_t size, tg_error *error);
 
-/* On failure the message is the driver's log. */
+/* Replaces `program`, which may be null or lost. With THRONG_ERROR_GPU the message is the driver's log. */
 bool tg_gpu_create_program(tg_gpu *gpu, tg_program *program, const tg_program_source *source, tg_error *error);
 
-/* These take null and lost objects. */
+/* These accept null and lost objects, and need no tg_gpu_leave. */
 void tg_gpu_destroy_texture(tg_gpu *gpu, tg_texture *texture);
 void tg_gpu_destroy_buffer(tg_gpu *gpu, tg_buffer *buffer);
 void tg_gpu_destroy_program(tg_gpu *gpu, tg_program *program);
 
-/* Texels are tightly packed. */
-void tg_gpu_write_texture(tg_gpu *gpu, const tg_texture *texture, tg_region region, const void *texels);
+/* Both take tightly packed texels. Filling is a direct upload, for a texture that no draw in flight reads. Updating is
+ * for any texture: it goes through a staging buffer, takes effect after earlier draws, and never waits for them. */
+void tg_gpu_fill_texture(tg_gpu *gpu, const tg_texture *texture, tg_texture_region region, const void *texels);
+void tg_gpu_update_texture(tg_gpu *gpu, const tg_texture *texture, tg_texture_region region, const void *texels);
 
-/* Replaces the contents from the start; what lay beyond `size` is lost. */
+/* Into an array texture. Only the corner of `destination`'s area counts. */
+void tg_gpu_copy_texture(tg_gpu *gpu, const tg_texture *from, tg_texture_region source, const tg_texture *to,
+                         tg_texture_region destination);
+
+/* Reads level 0 of a plain 2D texture, and so waits for the GPU. */
+void tg_gpu_read_texture(tg_gpu *gpu, const tg_texture *texture, void *texels);
+
+/* Orphans the buffer: draws in flight keep the old contents, and the new storage is sized for these bytes. */
 void tg_gpu_write_buffer(tg_gpu *gpu, const tg_buffer *buffer, const void *bytes, size_t size);
+
+void tg_gpu_begin_pass(tg_gpu *gpu, const tg_pass *pass);
+void tg_gpu_draw(tg_gpu *gpu, const tg_draw *draw);
+void tg_gpu_end_pass(tg_gpu *gpu);
 
 #endif

@@ -33,7 +33,7 @@ tg_texel *tg_heap_edit(tg_heap *heap, tg_block block);
 /* Sizes the table for the blocks taken so far. May evict any image. */
 bool tg_heap_reserve(tg_gpu *gpu, tg_heap *heap, tg_error *error);
 
-/* Sends the changes to the reserved table. Ends any pass. */
+/* Sends the changes to the reserved table. */
 void tg_heap_send(tg_gpu *gpu, tg_heap *heap);
 
 void tg_heap_release(tg_gpu *gpu, tg_heap *heap);

@@ -7,8 +7,6 @@
 
 enum { TG_TABLE_WIDTH = 2048 };
 
-extern const char tg_table_glsl[];
-
 /* The shader's half of content/clock.h. */
 extern const char tg_clock_glsl[];
 
@@ -28,23 +26,50 @@ uint32_t tg_table_capacity(const tg_gpu *gpu, const tg_texture *table);
 uint32_t tg_table_limit(const tg_gpu *gpu);
 size_t tg_table_bytes(uint32_t count);
 
-/* Makes the table anew, with room for `count` texels and nothing in them. May evict any image. */
+/* Creates the table again, with room for `count` texels and nothing in them. May evict any image. */
 bool tg_table_create(tg_gpu *gpu, tg_texture *table, uint32_t count, tg_error *error);
 
-void tg_table_write(tg_gpu *gpu, const tg_texture *table, uint32_t first, const void *texels, uint32_t count);
+/* As tg_gpu_fill_texture and tg_gpu_update_texture: fill only a table that no draw in flight reads. */
+void tg_table_fill(tg_gpu *gpu, const tg_texture *table, uint32_t first, const void *texels, uint32_t count);
+void tg_table_update(tg_gpu *gpu, const tg_texture *table, uint32_t first, const void *texels, uint32_t count);
 
-/* Changes to a table, gathered to be sent together. Empty when zeroed. */
+/* Removes the longest start of a span of texels that is a rectangle of the texture, and returns that rectangle. */
+static inline tg_area tg_table_take_area(tg_span *span) {
+    uint32_t x = span->first % TG_TABLE_WIDTH;
+    uint32_t width = TG_MIN(span->count, TG_TABLE_WIDTH - x);
+    uint32_t height = width == TG_TABLE_WIDTH ? span->count / TG_TABLE_WIDTH : 1;
+    tg_area area = {(int32_t)x, (int32_t)(span->first / TG_TABLE_WIDTH), (int32_t)width, (int32_t)height};
+    *span = (tg_span){span->first + width * height, span->count - width * height};
+    return area;
+}
+
+/* Scattered updates to one table, gathered to be sent together. Of two to one texel, the later wins. Empty when
+ * zeroed. */
 typedef struct tg_patches {
-    TG_ARRAY(tg_texel) texels;
-    tg_indices places;
-    uint32_t runs;
+    tg_texel *texels;
+    uint32_t *indices; /* in the table; they share the texels' allocation */
+    uint32_t count, capacity;
 } tg_patches;
 
-/* Sends early if memory is short or much has gathered, so it cannot fail. Ends any pass. */
-void tg_patches_add(tg_gpu *gpu, tg_patches *patches, const tg_texture *table, uint32_t first, const tg_texel *texels,
-                    uint32_t count);
+/* For tg_patches_add. Grows or sends the patches, and returns whether `count` more now fit. */
+bool tg_patches_make_room(tg_gpu *gpu, tg_patches *patches, const tg_texture *table, uint32_t count);
 
-/* Never evicts. Ends any pass. */
+/* Sends early if memory is short or much has gathered. So it cannot fail, and cannot be called inside a pass. */
+static inline void tg_patches_add(tg_gpu *gpu, tg_patches *patches, const tg_texture *table, uint32_t first,
+                                  const tg_texel *texels, uint32_t count) {
+    if (count > patches->capacity - patches->count && !tg_patches_make_room(gpu, patches, table, count)) {
+        tg_table_update(gpu, table, first, texels, count);
+        return;
+    }
+    uint32_t used = patches->count;
+    for (uint32_t i = 0; i < count; i++) {
+        patches->texels[used + i] = texels[i];
+        patches->indices[used + i] = first + i;
+    }
+    patches->count = used + count;
+}
+
+/* Like tg_table_update, it never waits for draws in flight. It never evicts. */
 void tg_patches_send(tg_gpu *gpu, tg_patches *patches, const tg_texture *table);
 void tg_patches_release(const throng_allocator *allocator, tg_patches *patches);
 

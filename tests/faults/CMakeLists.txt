@@ -4,7 +4,7 @@ if(NOT TARGET test_samples OR NOT THRONG_WITH_GLTF OR NOT THRONG_WITH_JPEG OR NO
     return()
 endif()
 
-add_library(test_faults OBJECT art.c faults.c rounds.c sweep.c)
+add_library(test_faults OBJECT art.c faults.c program_cache.c rounds.c sweep.c)
 throng_configure(test_faults)
 target_link_libraries(test_faults PUBLIC test_samples test_figure throng_packing)
 foreach(name milliseconds os_close os_list os_notices_open os_open os_read os_status)

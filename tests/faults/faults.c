@@ -1,7 +1,9 @@
 #include "faults/faults.h"
 
 #include "assets/context.h"
+#include "faults/program_cache.h"
 #include "files/os.h"
+#include "gpu/backend.h"
 
 #include <string.h>
 
@@ -165,46 +167,14 @@ static void destroy_buffer(tg_gpu *gpu, uint32_t name) {
     tg_gl_backend.destroy_buffer(gpu, name);
 }
 
-static uint64_t hash_pieces(const char *const *pieces, uint64_t hash) {
-    for (; *pieces; pieces++) {
-        hash = tg_hash(*pieces, strlen(*pieces), hash);
-    }
-    return hash;
-}
-
-/* Compiling a shader takes a hundred times as long as all the rest of a run. */
-static uint32_t create_program(tg_gpu *gpu, const tg_program_source *source, tg_error *error) {
-    static struct {
-        uint64_t hash;
-        uint32_t name;
-    } programs[64];
-    uint64_t hash = hash_pieces(source->vertex, hash_pieces(source->fragment, 0));
-    size_t i = 0;
-    while (programs[i].name && programs[i].hash != hash) {
-        require(++i < COUNT(programs));
-    }
-    if (!programs[i].name) {
-        programs[i].hash = hash;
-        programs[i].name = tg_gl_backend.create_program(gpu, source, error);
-    }
-    return counted(programs[i].name);
-}
-
-static void destroy_program(tg_gpu *gpu, uint32_t name) {
-    (void)gpu, (void)name;
-    gpu_objects--;
-}
-
 void make_gpu_faulty(throng_context *context) {
     static tg_backend backend;
     require(context->gpu.backend == &tg_gl_backend && context->gpu.bytes == 0);
     backend = tg_gl_backend;
     backend.create_texture = create_texture;
     backend.create_buffer = create_buffer;
-    backend.create_program = create_program;
     backend.destroy_texture = destroy_texture;
     backend.destroy_buffer = destroy_buffer;
-    backend.destroy_program = destroy_program;
     context->gpu.backend = &backend;
 }
 
@@ -213,6 +183,7 @@ bool has_work_left(const throng_context *context) {
 }
 
 const char *find_leak(void) {
+    gpu_objects += take_live_programs();
     const char *leak = allocations.live_bytes ? "memory" : open_files ? "a file" : gpu_objects ? "a GPU object" : NULL;
     allocations.live_bytes = 0;
     open_files = gpu_objects = 0;

@@ -39,7 +39,7 @@ bool names_fault(fault which, const char *message);
 throng_allocator faulty_allocator(void);
 size_t live_bytes(void);
 
-/* Call before the context has put anything on the GPU. Its shaders are also kept for the next context. */
+/* Call before the context has put anything on the GPU. */
 void make_gpu_faulty(throng_context *context);
 
 /* Loads, prefetches, or loads to be tried again. */

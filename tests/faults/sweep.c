@@ -1,6 +1,7 @@
 #include "faults/sweep.h"
 
 #include "base/map.h"
+#include "faults/program_cache.h"
 
 #include <string.h>
 
@@ -102,26 +103,9 @@ static void run_at_once(void *user, void (*job)(void *argument), void *argument)
     job(argument);
 }
 
-/* Every context asks for the same functions, by the same string constants, and EGL is slow to find them. */
-static void *load_gl_once(const char *name) {
-    static struct {
-        const char *name;
-        void *address;
-    } known[256];
-    size_t i = 0;
-    while (known[i].name && known[i].name != name) {
-        require(++i < COUNT(known));
-    }
-    if (!known[i].name) {
-        known[i].name = name;
-        known[i].address = headless_loader(name);
-    }
-    return known[i].address;
-}
-
 static void start(run *r, const scenario *plan) {
     throng_desc desc = plan->desc;
-    desc.gl_loader = desc.renderer.draw ? NULL : load_gl_once;
+    desc.gl_loader = desc.renderer.draw ? NULL : caching_gl_loader;
     desc.renderer.user = desc.renderer.draw ? &r->game : NULL;
     desc.allocator = faulty_allocator();
     desc.logger = (throng_logger){check_message, r};

@@ -121,7 +121,7 @@ static bool install_model(throng_context *context, tg_asset *asset, void *conten
         return TG_FAIL(error, THRONG_ERROR_MEMORY, "%s: out of memory", asset->path);
     }
     *loaded = (tg_loaded_model){.model = *(tg_model *)content, .last_drawn = context->frame};
-    uint32_t side = TG_MIN(context->gpu.max_texture_size, TG_OR(context->desc.max_texture_size, UINT32_MAX));
+    uint32_t side = TG_MIN(context->gpu.caps.max_texture_size, TG_OR(context->desc.max_texture_size, UINT32_MAX));
     if (!tg_model_fits(&loaded->model, side, error) || !(index_markers(context, loaded) || TG_FAIL_MEMORY(error))) {
         free_loaded(context, loaded, false);
         return TG_FAIL_IN(error, "%s", asset->path);

@@ -12,10 +12,10 @@
  *                                     2  the row of its first time; how many frames it has; the row of its first pose
  *     each frame's time:              flicks into its clip (two words); 1 over the flicks to the next frame
  *     the bones, the further influences and the poses, as in content/model */
-enum { TG_BAKED_CLIP_ROWS = 3 };
+enum { TG_BAKED_CLIP_LENGTH, TG_BAKED_CLIP_BOUNCE, TG_BAKED_CLIP_FRAMES, TG_BAKED_CLIP_ROWS };
 
 typedef struct tg_model_layout {
-    int32_t bones, influences, pose_stride;
+    uint32_t bones, influences, pose_stride;
 } tg_model_layout;
 
 typedef struct tg_loaded_model {

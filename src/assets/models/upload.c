@@ -10,14 +10,15 @@ static void describe_clip(const tg_model *model, uint32_t clip, uint32_t first_t
                           tg_texel *table) {
     tg_span frames = tg_baked_clip_at(model, clip)->frames;
     tg_texel *rows = table + (size_t)(clip + 1) * TG_BAKED_CLIP_ROWS;
-    rows[2] = (tg_texel){{first_time + frames.first, frames.count, first_pose + frames.first * tg_pose_stride(model)}};
+    rows[TG_BAKED_CLIP_FRAMES] =
+        (tg_texel){{first_time + frames.first, frames.count, first_pose + frames.first * tg_pose_stride(model)}};
     if (clip == TG_NONE) {
-        rows[2].words[1] = 1;
+        rows[TG_BAKED_CLIP_FRAMES].words[1] = 1;
         return;
     }
     const tg_timing *timing = &model->timeline.timings[clip];
-    rows[0] = tg_texel_of_longs(timing->length.flicks, timing->length.reciprocal);
-    rows[1] = tg_texel_of_longs(timing->bounce.flicks, timing->bounce.reciprocal);
+    rows[TG_BAKED_CLIP_LENGTH] = tg_texel_of_longs(timing->length.flicks, timing->length.reciprocal);
+    rows[TG_BAKED_CLIP_BOUNCE] = tg_texel_of_longs(timing->bounce.flicks, timing->bounce.reciprocal);
     for (uint32_t i = 0; i < frames.count; i++) {
         tg_texel *time = &table[first_time + frames.first + i];
         *time = tg_texel_of_longs((uint64_t)timing->ends[i], 0);
@@ -31,7 +32,7 @@ static bool upload_table(tg_gpu *gpu, tg_loaded_model *loaded, tg_error *error) 
     uint32_t first_bone = first_time + model->travel.count;
     uint32_t first_influence = first_bone + model->bones.count;
     uint32_t first_pose = first_influence + model->influences.count;
-    loaded->layout = (tg_model_layout){(int32_t)first_bone, (int32_t)first_influence, (int32_t)tg_pose_stride(model)};
+    loaded->layout = (tg_model_layout){first_bone, first_influence, tg_pose_stride(model)};
     if (!tg_table_create(gpu, &loaded->table, first_pose + model->poses.count, error)) {
         return false;
     }
@@ -48,8 +49,8 @@ static bool upload_table(tg_gpu *gpu, tg_loaded_model *loaded, tg_error *error) 
     for (uint32_t i = 0; i < model->influences.count; i++) {
         memcpy(&front[first_influence + i], &model->influences.items[i], sizeof(tg_influence));
     }
-    tg_table_write(gpu, &loaded->table, 0, front, first_pose);
-    tg_table_write(gpu, &loaded->table, first_pose, model->poses.items, model->poses.count);
+    tg_table_fill(gpu, &loaded->table, 0, front, first_pose);
+    tg_table_fill(gpu, &loaded->table, first_pose, model->poses.items, model->poses.count);
     tg_free(gpu->allocator, front);
     return true;
 }
@@ -60,6 +61,26 @@ static bool upload_buffer(tg_gpu *gpu, tg_buffer *buffer, const void *bytes, siz
     }
     tg_gpu_write_buffer(gpu, buffer, bytes, size);
     return true;
+}
+
+/* Where flat varyings come from the first corner, each triangle is rotated to start at its last. */
+static bool upload_indices(tg_gpu *gpu, tg_loaded_model *loaded, tg_error *error) {
+    const uint32_t *indices = loaded->model.indices.items;
+    size_t count = loaded->model.indices.count;
+    loaded->indices.indices = true;
+    if (!gpu->caps.first_vertex_provokes) {
+        return upload_buffer(gpu, &loaded->indices, indices, count * sizeof *indices, error);
+    }
+    uint32_t *rotated = tg_alloc_zeroed(gpu->allocator, count, sizeof *rotated);
+    if (!rotated) {
+        return TG_FAIL_MEMORY(error);
+    }
+    for (size_t i = 0; i + 3 <= count; i += 3) {
+        memcpy(rotated + i, (uint32_t[]){indices[i + 2], indices[i], indices[i + 1]}, 3 * sizeof *rotated);
+    }
+    bool uploaded = upload_buffer(gpu, &loaded->indices, rotated, count * sizeof *rotated, error);
+    tg_free(gpu->allocator, rotated);
+    return uploaded;
 }
 
 /* Squares stand in for linear light. Clear pixels count for little, so that holes get no dark rim. */
@@ -104,10 +125,10 @@ static bool upload_texture(tg_gpu *gpu, const tg_model_texture *source, tg_textu
         return TG_FAIL_MEMORY(error);
     }
     tg_area area = {0, 0, (int32_t)source->width, (int32_t)source->height};
-    tg_gpu_write_texture(gpu, texture, (tg_region){.area = area}, source->pixels);
+    tg_gpu_fill_texture(gpu, texture, (tg_texture_region){.area = area}, source->pixels);
     for (uint32_t level = 1; level <= texture->mips; level++) {
         area = halve(level == 1 ? source->pixels : smaller, area, smaller);
-        tg_gpu_write_texture(gpu, texture, (tg_region){.area = area, .level = level}, smaller);
+        tg_gpu_fill_texture(gpu, texture, (tg_texture_region){.area = area, .level = level}, smaller);
     }
     tg_free(gpu->allocator, smaller);
     return true;
@@ -130,13 +151,11 @@ bool tg_model_upload(tg_gpu *gpu, tg_loaded_model *loaded, tg_error *error) {
         return TG_FAIL(error, THRONG_ERROR_LIMIT, "its %llu bytes do not fit the GPU budget of %zu",
                        (unsigned long long)tg_model_gpu_bytes(model), gpu->budget);
     }
-    loaded->indices.indices = true;
     loaded->textures = tg_alloc_zeroed(gpu->allocator, model->textures.count, sizeof *loaded->textures);
-    bool uploaded =
-        (loaded->textures || TG_FAIL_MEMORY(error)) && upload_table(gpu, loaded, error) &&
-        upload_buffer(gpu, &loaded->vertices, model->vertices.items, model->vertices.count * sizeof(tg_vertex),
-                      error) &&
-        upload_buffer(gpu, &loaded->indices, model->indices.items, model->indices.count * sizeof(uint32_t), error);
+    bool uploaded = (loaded->textures || TG_FAIL_MEMORY(error)) && upload_table(gpu, loaded, error) &&
+                    upload_buffer(gpu, &loaded->vertices, model->vertices.items,
+                                  model->vertices.count * sizeof(tg_vertex), error) &&
+                    upload_indices(gpu, loaded, error);
     for (uint32_t i = 0; uploaded && i < model->textures.count; i++) {
         uploaded = upload_texture(gpu, &model->textures.items[i], &loaded->textures[i], error);
     }

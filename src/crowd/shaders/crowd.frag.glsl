@@ -11,9 +11,6 @@ void main() {
 #else
 
 uniform sampler2D tg_picture;
-uniform vec3 tg_light[6];   // to the sun; up; the sun's, sky's and ground's colours; to the camera
-uniform vec4 tg_screen;     // the viewport's left and top; points in a pixel; whether front and back are swapped
-uniform vec4 tg_surface[2]; // cutoff; what to do with backs; whether lit; whether flat. Then how uv wraps; a texel
 
 in vec3 tg_normal;
 in vec2 tg_uv;
@@ -39,26 +36,25 @@ vec3 tg_shown(vec3 light) {
 }
 
 vec2 tg_own_uv() {
-    return tg_surface[0].w > 0.0 ? tg_flat.zw : tg_uv;
+    return tg_surface.w != 0u ? tg_flat.zw : tg_uv;
 }
 
 vec4 tg_picture_at(vec2 uv) {
-#ifdef TG_TEXTURED
-    vec2 wrap = tg_surface[1].xy;
-    vec2 inside = mix(uv, 1.0 - abs(1.0 - mod(uv, 2.0)), equal(wrap, vec2(2.0)));
-    inside = clamp(inside, 0.5 * tg_surface[1].zw, 1.0 - 0.5 * tg_surface[1].zw);
-    return texture(tg_picture, mix(inside, uv, equal(wrap, vec2(0.0))));
-#else
-    return vec4(1.0);
-#endif
+    vec2 texel = tg_texturing.xy;
+    if (texel.x == 0.0) {
+        return vec4(1.0);
+    }
+    vec2 inside = mix(uv, 1.0 - abs(1.0 - mod(uv, 2.0)), equal(tg_wrap.xy, uvec2(TG_MODEL_MIRROR)));
+    inside = clamp(inside, 0.5 * texel, 1.0 - 0.5 * texel);
+    return texture(tg_picture, mix(inside, uv, equal(tg_wrap.xy, uvec2(TG_MODEL_REPEAT))));
 }
 
 // The sun wraps a little past the terminator, and a faint rim keeps figures apart where they overlap.
 vec3 tg_lit(vec3 color, vec3 normal) {
-    float sun = max((dot(normal, tg_light[0]) + 0.15) / 1.15, 0.0);
-    vec3 around = mix(tg_light[4], tg_light[3], dot(normal, tg_light[1]) * 0.5 + 0.5);
-    float edge = 1.0 - abs(dot(normal, tg_light[5]));
-    return color * (tg_light[2] * sun + around) + around * (0.12 * edge * edge * edge);
+    float sun = max((dot(normal, tg_to_sun.xyz) + 0.15) / 1.15, 0.0);
+    vec3 around = mix(tg_ground.rgb, tg_sky.rgb, dot(normal, tg_up.xyz) * 0.5 + 0.5);
+    float edge = 1.0 - abs(dot(normal, tg_to_camera.xyz));
+    return color * (tg_sun.rgb * sun + around) + around * (0.12 * edge * edge * edge);
 }
 
 vec4 throng_sample(vec2 uv) {
@@ -87,25 +83,21 @@ float tg_threshold() {
 }
 
 void main() {
-#if defined(TG_HOLES) || !defined(TG_DEPTH_ONLY)
     vec4 base = tg_picture_at(tg_own_uv()) * tg_color;
-    bool back = tg_surface[0].y > 0.0 && gl_FrontFacing == ((tg_flat.y < 0.0) != (tg_screen.w > 0.0));
+    bool back = tg_surface.x != TG_BACKS_CULLED && gl_FrontFacing == ((tg_flat.y < 0.0) != (tg_surface.y != 0u));
     vec3 normal = tg_normal * inversesqrt(max(dot(tg_normal, tg_normal), 1e-12)) * (back ? -1.0 : 1.0);
-    vec4 color = vec4(tg_shown(tg_surface[0].z > 0.0 ? tg_lit(base.rgb, normal) : base.rgb), tg_flat.x);
+    vec4 color = vec4(tg_shown(tg_surface.z != 0u ? tg_lit(base.rgb, normal) : base.rgb), tg_flat.x);
 #ifdef TG_HAS_PIXEL
-    vec2 screen = vec2(gl_FragCoord.x - tg_screen.x, tg_screen.y - gl_FragCoord.y) * tg_screen.z;
+    vec2 screen = (gl_FragCoord.xy - tg_screen.xy) * tg_screen.zw;
     color = pixel(ThrongPixel(tg_world, tg_local, tg_own_uv(), tg_tint, tg_custom, tg_bits, normal, tg_tangent, color,
-                              screen, tg_surface[1].zw));
+                              screen, tg_texturing.xy));
 #endif
-#ifdef TG_HOLES
-    if (base.a < tg_surface[0].x || color.a < tg_threshold() || (back && tg_surface[0].y > 1.0)) {
+#ifdef TG_DISCARDS
+    if (base.a < tg_texturing.z || color.a < tg_threshold() || (back && tg_surface.x == TG_BACKS_DISCARDED)) {
         discard;
     }
 #endif
     tg_written = vec4(color.rgb, 1.0);
-#else
-    tg_written = vec4(0.0);
-#endif
 }
 
 #endif

@@ -1,11 +1,9 @@
 // Puts a posed vertex in the world, and on the screen.
-uniform mat4 tg_view_projection;
 
 // So that a depth pre-pass and the colour pass agree to the last bit.
 invariant gl_Position;
 
 #ifdef TG_READ_BACK
-uniform vec4 tg_screen;
 flat out uvec4 tg_result;
 #else
 out vec3 tg_normal;
@@ -33,9 +31,10 @@ vec3 throng_lit(vec3 color, vec3 normal) {
 
 void main() {
     TgPoint posed = tg_pose();
-    uvec4 position_tint = tg_row(tg_places, tg_member * 4u);
-    vec4 rotation = uintBitsToFloat(tg_row(tg_places, tg_member * 4u + 1u));
-    uvec4 scale_bits = tg_row(tg_places, tg_member * 4u + 2u);
+    uint record = tg_member * TG_PLACE_ROWS;
+    uvec4 position_tint = tg_row(tg_places, record + TG_PLACE_POSITION);
+    vec4 rotation = uintBitsToFloat(tg_row(tg_places, record + TG_PLACE_ROTATION));
+    uvec4 scale_bits = tg_row(tg_places, record + TG_PLACE_SCALE);
     vec3 scale = uintBitsToFloat(scale_bits.xyz);
     vec3 shape = scale / max(max(abs(scale.x), abs(scale.y)), max(abs(scale.z), 1e-30));
     float mirror = shape.x * shape.y * shape.z < 0.0 ? -1.0 : 1.0;
@@ -45,24 +44,23 @@ void main() {
     v.local = posed.position.xy;
     v.uv = uintBitsToFloat(tg_uv_directions.xy);
     v.tint = tg_bytes(position_tint.w);
-    v.custom = uintBitsToFloat(tg_row(tg_places, tg_member * 4u + 3u));
+    v.custom = uintBitsToFloat(tg_row(tg_places, record + TG_PLACE_CUSTOM));
     v.bits = scale_bits.w;
     v.normal = tg_unit(tg_rotate(rotation, tg_unit(posed.normal) * shape.yzx * shape.zxy * mirror));
     vec3 tangent = tg_rotate(rotation, tg_unit(posed.tangent) * shape);
     v.tangent = vec4(tg_unit(tangent - v.normal * dot(tangent, v.normal)),
-                     (tg_bones_flags.w & 0x10000u) != 0u ? -mirror : mirror);
+                     (tg_bones_flags.w & TG_VERTEX_LEFT_HANDED) != 0u ? -mirror : mirror);
 #ifdef TG_HAS_VERTEX
     v.world = vertex(v);
 #endif
 
 #ifdef TG_READ_BACK
-    uint place = uint(gl_VertexID * 3 + gl_InstanceID);
     tg_result = uvec4(floatBitsToUint(gl_InstanceID == 0 ? v.world : gl_InstanceID == 1 ? v.normal : v.tangent.xyz), 0u);
     gl_PointSize = 1.0;
-    gl_Position = vec4((vec2(place & 2047u, place >> 11) + 0.5) / tg_screen.xy * 2.0 - 1.0, 0.0, 1.0);
+    gl_Position = tg_table_point(uint(gl_VertexID * 3 + gl_InstanceID), tg_screen.xy);
 #else
     vec4 color = tg_bytes(tg_position_color.w);
-    color.rgb *= (tg_bones_flags.w & 0x40000u) != 0u ? v.tint.rgb : vec3(1.0);
+    color.rgb *= (tg_bones_flags.w & TG_VERTEX_TINTED) != 0u ? v.tint.rgb : vec3(1.0);
     tg_color = vec4(tg_to_linear(color.rgb), color.a);
     tg_normal = v.normal;
     tg_uv = v.uv;

@@ -2,12 +2,16 @@
 uniform usampler2D tg_model;
 uniform usampler2D tg_places;
 uniform usampler2D tg_motions;
-uniform int tg_numbers[5];
 
-#define TG_NOW uvec2(tg_numbers[0], tg_numbers[1])
-#define TG_FIRST_BONE uint(tg_numbers[2])
-#define TG_FIRST_INFLUENCE uint(tg_numbers[3])
-#define TG_POSE_STRIDE uint(tg_numbers[4])
+#define TG_NOW tg_time.xy
+#define TG_FIRST_BONE tg_pose_data.x
+#define TG_FIRST_INFLUENCE tg_pose_data.y
+#define TG_POSE_STRIDE tg_pose_data.z
+#ifdef TG_COMPLEX_SKIN
+#define TG_STRETCHY (tg_pose_data.w != 0u)
+#else
+#define TG_STRETCHY false
+#endif
 
 // A tg_vertex.
 layout(location = 0) in uvec4 tg_position_color;
@@ -49,11 +53,11 @@ vec3 tg_unpack_weights(uint word) {
 
 // As throng_get_weights.
 vec3 tg_layer_weights(uint record) {
-    uvec4 fade = tg_row(tg_motions, record);
+    uvec4 fade = tg_row(tg_motions, record + TG_MOTION_FADE);
     vec3 weights = tg_unpack_weights(fade.w);
     if (fade.z != fade.w) {
         const uvec2 bias = uvec2(0u, 0x80000000u);
-        float rate = uintBitsToFloat(tg_row(tg_motions, record + 7u).x);
+        float rate = uintBitsToFloat(tg_row(tg_motions, record + TG_MOTION_FADE_RATE).x);
         float through = rate > 0.0 ? min(tg_to_float(tg_subtract(TG_NOW, fade.xy)) * rate, 1.0) : 1.0;
         through = tg_less(TG_NOW ^ bias, fade.xy ^ bias) ? 0.0 : through;
         weights = tg_unpack_weights(fade.z) * (1.0 - through) + weights * through;
@@ -63,18 +67,18 @@ vec3 tg_layer_weights(uint record) {
 
 // As tg_place_in_clip.
 uvec2 tg_time_in_clip(uvec4 times, uvec4 play, uint clip) {
-    uvec4 one_way = tg_row(tg_model, clip);
+    uvec4 one_way = tg_row(tg_model, clip + TG_BAKED_CLIP_LENGTH);
     uvec4 period = one_way;
-    if ((play.y & 0x10000000u) != 0u) {
-        period = tg_row(tg_model, clip + 1u);
+    if ((play.y & TG_LAYER_BOUNCES) != 0u) {
+        period = tg_row(tg_model, clip + TG_BAKED_CLIP_BOUNCE);
     }
     uvec2 position = tg_position(times.xy, times.zw, int(play.x), TG_NOW);
     uvec2 time = tg_within(position, period);
     time = tg_less(one_way.xy, time) ? tg_subtract(period.xy, time) : time;
     if (play.zw != uvec2(0u) && !tg_less(position, play.zw)) {
-        time = tg_negative(position) || (play.y & 0x40000000u) != 0u ? uvec2(0u) : one_way.xy;
+        time = tg_negative(position) || (play.y & TG_LAYER_ENDS_AT_START) != 0u ? uvec2(0u) : one_way.xy;
     }
-    return (play.y & 0x20000000u) != 0u ? tg_subtract(one_way.xy, time) : time;
+    return (play.y & TG_LAYER_REVERSE) != 0u ? tg_subtract(one_way.xy, time) : time;
 }
 
 struct TgLayer {
@@ -86,8 +90,8 @@ struct TgLayer {
 
 TgLayer tg_find_frames(uint record) {
     uvec4 play = tg_row(tg_motions, record + 1u);
-    uint clip = play.y & 0x0FFFFFFFu;
-    uvec4 frames = tg_row(tg_model, clip + 2u);
+    uint clip = play.y & TG_LAYER_CLIP_MASK;
+    uvec4 frames = tg_row(tg_model, clip + TG_BAKED_CLIP_FRAMES);
     uint low = 0u;
     float fraction = 0.0;
     if (frames.y > 1u) {
@@ -131,16 +135,15 @@ void tg_add_joint(inout TgJoint sum, TgJoint joint, float weight) {
 }
 
 TgJoint tg_stored_joint(uint frame, uvec4 header, uint bone) {
-#ifdef TG_STRETCHY
-    uvec4 texel = tg_row(tg_model, frame + 1u + 2u * bone);
-    uvec4 more = tg_row(tg_model, frame + 2u + 2u * bone);
-    vec3 scale = vec3(tg_signed_halves(texel.y).y, tg_signed_halves(more.x));
-    vec3 shear = vec3(tg_signed_halves(more.y), tg_signed_halves(more.z).x);
-#else
-    uvec4 texel = tg_row(tg_model, frame + 1u + bone);
+    uint row = frame + 1u + (TG_STRETCHY ? 2u * bone : bone);
+    uvec4 texel = tg_row(tg_model, row);
     vec3 scale = tg_signed_halves(texel.y).yyy;
     vec3 shear = vec3(0.0);
-#endif
+    if (TG_STRETCHY) {
+        uvec4 more = tg_row(tg_model, row + 1u);
+        scale.yz = tg_signed_halves(more.x);
+        shear = vec3(tg_signed_halves(more.y), tg_signed_halves(more.z).x);
+    }
     float range = uintBitsToFloat(header.w & 0xFFFF0000u);
     return TgJoint(vec4(tg_signed_halves(texel.z), tg_signed_halves(texel.w)), tg_stored_position(header, texel),
                    scale * range, shear * range);
@@ -160,11 +163,11 @@ void tg_add_moved(inout TgPoint sum, TgPoint rest, TgJoint joint, uint bone, flo
     vec3 s = joint.scale * pivot.w;
     // What is scaled to nothing still faces some way.
     float least = pivot.w * 1e-9;
-#ifdef TG_STRETCHY
+#ifdef TG_COMPLEX_SKIN
     vec3 k = joint.shear * pivot.w;
     mat3 stretch = mat3(s.x, 0.0, 0.0, k.x, s.y, 0.0, k.y, k.z, s.z);
     vec3 normal = stretch * rest.normal;
-    if ((tg_bones_flags.w & 0x20000u) != 0u) {
+    if (TG_STRETCHY && (tg_bones_flags.w & TG_VERTEX_RIGID) != 0u) {
         mat3 m = stretch * (1.0 / pivot.w);
         normal = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * rest.normal;
         normal *= m[0].x * m[1].y * m[2].z < 0.0 ? -pivot.w : pivot.w;
@@ -180,14 +183,14 @@ void tg_add_moved(inout TgPoint sum, TgPoint rest, TgJoint joint, uint bone, flo
 
 // The oldest clip is added first, so that a new one with no weight yet cannot change the sum.
 TgPoint tg_pose() {
-    uint record = tg_member * 8u;
+    uint record = tg_member * TG_MOTION_ROWS;
     vec3 weights = tg_layer_weights(record);
-    TgLayer latest = tg_find_frames(record + 1u);
+    TgLayer latest = tg_find_frames(record + TG_MOTION_FIRST_LAYER);
     TgLayer older = latest;
     TgLayer oldest = latest;
     for (uint i = 1u; i < 3u && weights.x < 1.0; i++) {
         if ((i == 1u ? weights.y : weights.z) > 0.0) {
-            oldest = tg_find_frames(record + 1u + 2u * i);
+            oldest = tg_find_frames(record + TG_MOTION_FIRST_LAYER + TG_LAYER_ROWS * i);
             if (i == 1u) {
                 older = oldest;
             }
@@ -211,7 +214,7 @@ TgPoint tg_pose() {
         tg_add_moved(sum, rest, joint, bones.x, near.x);
         near = vec4(near.yzw, 0.0);
         bones = bones.yzww;
-#ifdef TG_MORE_INFLUENCES
+#ifdef TG_COMPLEX_SKIN
         if (taken < (tg_bones_flags.w & 65535u)) {
             uvec4 influence = tg_row(tg_model, TG_FIRST_INFLUENCE + tg_bones_flags.z + taken);
             bones.w = influence.x;
@@ -225,10 +228,11 @@ TgPoint tg_pose() {
 #else
 
 TgPoint tg_pose() {
-    uint record = tg_member * 8u;
+    uint record = tg_member * TG_MOTION_ROWS;
     TgPoint sum = TgPoint(vec3(0.0), vec3(0.0), vec3(0.0));
-    for (vec3 weights = tg_layer_weights(record); weights != vec3(0.0); weights = vec3(weights.yz, 0.0), record += 2u) {
-        TgLayer layer = tg_find_frames(record + 1u);
+    for (vec3 weights = tg_layer_weights(record); weights != vec3(0.0); weights = vec3(weights.yz, 0.0)) {
+        TgLayer layer = tg_find_frames(record + TG_MOTION_FIRST_LAYER);
+        record += TG_LAYER_ROWS;
         uvec4 first = tg_row(tg_model, layer.frames.x + 1u + uint(gl_VertexID));
         uvec4 second = tg_row(tg_model, layer.frames.y + 1u + uint(gl_VertexID));
         vec2 share = vec2(1.0 - layer.fraction, layer.fraction) * weights.x;

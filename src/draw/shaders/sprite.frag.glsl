@@ -4,7 +4,6 @@
 // 1: the part of the stored pixels that this piece draws
 // 2: from gl_FragCoord to the material's screen
 // 3: the smallest mip level
-uniform vec4 tg_source[4];
 out vec4 tg_color;
 
 #ifdef TG_OWN_TEXTURE

@@ -2,8 +2,6 @@
 // draw/stage/view.h an actor's rows.
 uniform usampler2D tg_art_table;
 uniform usampler2D tg_records;
-uniform mat4 tg_matrix;
-uniform int tg_numbers[6]; // now, low word first; the part shift; where the sides, the dresses and their bases start
 
 #ifdef TG_INDEXED
 layout(location = 0) in uint tg_instance;
@@ -36,12 +34,12 @@ void tg_read_sprite(uint index, out uvec4 placement, out uvec4 record) {
     uvec4 spot = tg_row(tg_records, index);
     uint number = spot.w >> 25;
 #ifdef TG_DRESS_BASES
-    uvec4 bases = tg_row(tg_records, uint(tg_numbers[5]) + (index >> 8));
+    uvec4 bases = tg_row(tg_records, uint(tg_numbers[1].y) + (index >> 8));
     uvec2 pair = (index & 128u) == 0u ? bases.xy : bases.zw;
     uint base = (index & 64u) == 0u ? pair.x : pair.y;
     number = base + ((number - base) & 127u);
 #endif
-    uvec4 dress = tg_row(tg_records, uint(tg_numbers[4]) + number);
+    uvec4 dress = tg_row(tg_records, uint(tg_numbers[1].x) + number);
     placement = uvec4(spot.xy, dress.xy);
     record = uvec4(spot.z, dress.z, spot.w & 0x1FFFFFFu, dress.w);
 #endif
@@ -56,7 +54,7 @@ uvec4 tg_actor_row(uint index, uint row) {
 }
 
 uvec4 tg_side_row(uint index) {
-    return tg_is_actor ? tg_row(tg_art_table, index) : tg_row(tg_records, uint(tg_numbers[3]) + index);
+    return tg_is_actor ? tg_row(tg_art_table, index) : tg_row(tg_records, uint(tg_numbers[0].w) + index);
 }
 
 uvec2 tg_frame_end(uint clip, uint frame) {
@@ -64,7 +62,7 @@ uvec2 tg_frame_end(uint clip, uint frame) {
 }
 
 uint tg_pick_frame(uint clip, uvec4 clock, uvec4 run) {
-    uvec2 position = tg_position(clock.xy, clock.zw, int(run.x), uvec2(tg_numbers[0], tg_numbers[1]));
+    uvec2 position = tg_position(clock.xy, clock.zw, int(run.x), uvec2(tg_numbers[0].x, tg_numbers[0].y));
     bool bounces = (run.y & 1u) != 0u;
     bool reverse = (run.y & 2u) != 0u;
     if ((run.y & 4u) == 0u) {
@@ -96,7 +94,7 @@ uint tg_pick_frame(uint clip, uvec4 clock, uvec4 run) {
 }
 #else
 uvec4 tg_side_row(uint index) {
-    return tg_row(tg_records, uint(tg_numbers[3]) + index);
+    return tg_row(tg_records, uint(tg_numbers[0].w) + index);
 }
 #endif
 
@@ -197,8 +195,8 @@ vec4 tg_signed_fractions(uvec2 words) {
 void main() {
     uint part = 0u;
 #ifdef TG_INDEXED
-    uint index = tg_instance & ((1u << tg_numbers[2]) - 1u);
-    part = (tg_instance & 0x7FFFFFFFu) >> tg_numbers[2];
+    uint index = tg_instance & ((1u << tg_numbers[0].z) - 1u);
+    part = (tg_instance & 0x7FFFFFFFu) >> tg_numbers[0].z;
 #else
     uint index = uint(gl_InstanceID);
 #endif

@@ -28,7 +28,6 @@ flat TG_VARYING uint tg_bits;
 
 // 0: the camera's origin, pixels in a world unit, the material's margin
 // 1, 2: the sprite's right and down in the world; half the viewport's width and, signed as rows run, its height
-uniform vec4 tg_view[3];
 
 vec3 tg_normal() {
     return normalize(cross(tg_view[2].xyz, tg_view[1].xyz));

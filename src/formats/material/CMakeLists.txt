@@ -1,1 +1,1 @@
-target_sources(throng_objects PRIVATE embedded.c material_text.c)
+target_sources(throng_objects PRIVATE material_text.c)

@@ -14,6 +14,7 @@
 
 enum {
     GL_ACTIVE_TEXTURE = 0x84E0,
+    GL_ACTIVE_UNIFORMS = 0x8B86,
     GL_ALPHA_TEST = 0x0BC0,
     GL_ARRAY_BUFFER = 0x8892,
     GL_ARRAY_BUFFER_BINDING = 0x8894,
@@ -28,9 +29,15 @@ enum {
     GL_CCW = 0x0901,
     GL_CLAMP_TO_EDGE = 0x812F,
     GL_CLIP_DISTANCE0 = 0x3000,
+    GL_CLIP_DISTANCE1 = 0x3001,
+    GL_CLIP_DISTANCE2 = 0x3002,
+    GL_CLIP_DISTANCE3 = 0x3003,
+    GL_CLIP_DISTANCE4 = 0x3004,
+    GL_CLIP_DISTANCE5 = 0x3005,
+    GL_CLIP_DISTANCE6 = 0x3006,
+    GL_CLIP_DISTANCE7 = 0x3007,
+    GL_COLOR = 0x1800,
     GL_COLOR_ATTACHMENT0 = 0x8CE0,
-    GL_COLOR_BUFFER_BIT = 0x00004000,
-    GL_COLOR_CLEAR_VALUE = 0x0C22,
     GL_COLOR_LOGIC_OP = 0x0BF2,
     GL_COLOR_WRITEMASK = 0x0C23,
     GL_COMPILE_STATUS = 0x8B81,
@@ -40,6 +47,10 @@ enum {
     GL_CULL_FACE_MODE = 0x0B45,
     GL_CURRENT_PROGRAM = 0x8B8D,
     GL_CW = 0x0900,
+    GL_DEPTH = 0x1801,
+    GL_DEPTH_ATTACHMENT = 0x8D00,
+    GL_DEPTH_COMPONENT = 0x1902,
+    GL_DEPTH_COMPONENT24 = 0x81A6,
     GL_DEPTH_FUNC = 0x0B74,
     GL_DEPTH_TEST = 0x0B71,
     GL_DEPTH_WRITEMASK = 0x0B72,
@@ -50,7 +61,7 @@ enum {
     GL_DYNAMIC_DRAW = 0x88E8,
     GL_ELEMENT_ARRAY_BUFFER = 0x8893,
     GL_FILL = 0x1B02,
-    GL_FLOAT = 0x1406,
+    GL_FIRST_VERTEX_CONVENTION = 0x8E4D,
     GL_FRAGMENT_SHADER = 0x8B30,
     GL_FRAMEBUFFER_SRGB = 0x8DB9,
     GL_FRONT_AND_BACK = 0x0408,
@@ -94,18 +105,18 @@ enum {
     GL_READ_FRAMEBUFFER_BINDING = 0x8CAA,
     GL_REPEAT = 0x2901,
     GL_RGBA = 0x1908,
-    GL_RGBA16UI = 0x8D76,
     GL_RGBA32UI = 0x8D70,
     GL_RGBA8 = 0x8058,
     GL_RGBA_INTEGER = 0x8D99,
+    GL_SAMPLER_2D_ARRAY = 0x8DC1,
     GL_SAMPLER_BINDING = 0x8919,
     GL_SAMPLE_ALPHA_TO_COVERAGE = 0x809E,
     GL_SAMPLE_ALPHA_TO_ONE = 0x809F,
+    GL_SAMPLE_BUFFERS = 0x80A8,
     GL_SAMPLE_COVERAGE = 0x80A0,
     GL_SAMPLE_MASK = 0x8E51,
     GL_SCISSOR_BOX = 0x0C10,
     GL_SCISSOR_TEST = 0x0C11,
-    GL_SHORT = 0x1402,
     GL_SRGB8_ALPHA8 = 0x8C43,
     GL_STENCIL_TEST = 0x0B90,
     GL_TEXTURE0 = 0x84C0,
@@ -120,6 +131,10 @@ enum {
     GL_TEXTURE_WRAP_T = 0x2803,
     GL_TRIANGLES = 0x0004,
     GL_TRIANGLE_STRIP = 0x0005,
+    GL_UNIFORM_BUFFER = 0x8A11,
+    GL_UNIFORM_BUFFER_BINDING = 0x8A28,
+    GL_UNIFORM_BUFFER_SIZE = 0x8A2A,
+    GL_UNIFORM_BUFFER_START = 0x8A29,
     GL_UNPACK_ALIGNMENT = 0x0CF5,
     GL_UNPACK_FLIP_Y_WEBGL = 0x9240,
     GL_UNPACK_IMAGE_HEIGHT = 0x806E,
@@ -131,7 +146,7 @@ enum {
     GL_UNPACK_SWAP_BYTES = 0x0CF0,
     GL_UNSIGNED_BYTE = 0x1401,
     GL_UNSIGNED_INT = 0x1405,
-    GL_UNSIGNED_SHORT = 0x1403,
+    GL_UNSIGNED_INT_SAMPLER_2D = 0x8DD2,
     GL_VERSION = 0x1F02,
     GL_VERTEX_ARRAY_BINDING = 0x85B5,
     GL_VERTEX_SHADER = 0x8B31,
@@ -143,6 +158,8 @@ enum {
     X(void, ActiveTexture, (uint32_t)) \
     X(void, AttachShader, (uint32_t, uint32_t)) \
     X(void, BindBuffer, (uint32_t, uint32_t)) \
+    X(void, BindBufferBase, (uint32_t, uint32_t, uint32_t)) \
+    X(void, BindBufferRange, (uint32_t, uint32_t, uint32_t, intptr_t, ptrdiff_t)) \
     X(void, BindFramebuffer, (uint32_t, uint32_t)) \
     X(void, BindSampler, (uint32_t, uint32_t)) \
     X(void, BindTexture, (uint32_t, uint32_t)) \
@@ -151,8 +168,7 @@ enum {
     X(void, BlendFuncSeparate, (uint32_t, uint32_t, uint32_t, uint32_t)) \
     X(void, BufferData, (uint32_t, ptrdiff_t, const void *, uint32_t)) \
     X(void, BufferSubData, (uint32_t, intptr_t, ptrdiff_t, const void *)) \
-    X(void, Clear, (uint32_t)) \
-    X(void, ClearColor, (float, float, float, float)) \
+    X(void, ClearBufferfv, (uint32_t, int32_t, const float *)) \
     X(void, ColorMask, (uint8_t, uint8_t, uint8_t, uint8_t)) \
     X(void, CompileShader, (uint32_t)) \
     X(void, CopyTexSubImage3D, (uint32_t, int32_t, int32_t, int32_t, int32_t, int32_t, int32_t, int32_t, int32_t)) \
@@ -170,6 +186,7 @@ enum {
     X(void, DepthMask, (uint8_t)) \
     X(void, Disable, (uint32_t)) \
     X(void, DisableVertexAttribArray, (uint32_t)) \
+    X(void, DrawArrays, (uint32_t, int32_t, int32_t)) \
     X(void, DrawArraysInstanced, (uint32_t, int32_t, int32_t, int32_t)) \
     X(void, DrawElementsInstanced, (uint32_t, int32_t, uint32_t, uintptr_t, int32_t)) \
     X(void, Enable, (uint32_t)) \
@@ -182,14 +199,16 @@ enum {
     X(void, GenSamplers, (int32_t, uint32_t *)) \
     X(void, GenTextures, (int32_t, uint32_t *)) \
     X(void, GenVertexArrays, (int32_t, uint32_t *)) \
+    X(void, GetActiveUniform, (uint32_t, uint32_t, int32_t, int32_t *, int32_t *, uint32_t *, char *)) \
     X(uint32_t, GetError, (void)) \
-    X(void, GetFloatv, (uint32_t, float *)) \
+    X(void, GetIntegeri_v, (uint32_t, uint32_t, int32_t *)) \
     X(void, GetIntegerv, (uint32_t, int32_t *)) \
     X(void, GetProgramInfoLog, (uint32_t, int32_t, int32_t *, char *)) \
     X(void, GetProgramiv, (uint32_t, uint32_t, int32_t *)) \
     X(void, GetShaderInfoLog, (uint32_t, int32_t, int32_t *, char *)) \
     X(void, GetShaderiv, (uint32_t, uint32_t, int32_t *)) \
     X(const char *, GetString, (uint32_t)) \
+    X(uint32_t, GetUniformBlockIndex, (uint32_t, const char *)) \
     X(int32_t, GetUniformLocation, (uint32_t, const char *)) \
     X(uint8_t, IsEnabled, (uint32_t)) \
     X(void, LinkProgram, (uint32_t)) \
@@ -202,19 +221,19 @@ enum {
     X(void, TexImage3D, \
       (uint32_t, int32_t, int32_t, int32_t, int32_t, int32_t, int32_t, uint32_t, uint32_t, const void *)) \
     X(void, TexParameteri, (uint32_t, uint32_t, int32_t)) \
-    X(void, TexSubImage2D, (uint32_t, int32_t, int32_t, int32_t, int32_t, int32_t, uint32_t, uint32_t, const void *)) \
+    X(void, TexSubImage2D, (uint32_t, int32_t, int32_t, int32_t, int32_t, int32_t, uint32_t, uint32_t, uintptr_t)) \
     X(void, TexSubImage3D, \
-      (uint32_t, int32_t, int32_t, int32_t, int32_t, int32_t, int32_t, int32_t, uint32_t, uint32_t, const void *)) \
+      (uint32_t, int32_t, int32_t, int32_t, int32_t, int32_t, int32_t, int32_t, uint32_t, uint32_t, uintptr_t)) \
     X(void, Uniform1fv, (int32_t, int32_t, const float *)) \
     X(void, Uniform1iv, (int32_t, int32_t, const int32_t *)) \
     X(void, Uniform2fv, (int32_t, int32_t, const float *)) \
     X(void, Uniform3fv, (int32_t, int32_t, const float *)) \
     X(void, Uniform4fv, (int32_t, int32_t, const float *)) \
+    X(void, UniformBlockBinding, (uint32_t, uint32_t, uint32_t)) \
     X(void, UniformMatrix4fv, (int32_t, int32_t, uint8_t, const float *)) \
     X(void, UseProgram, (uint32_t)) \
     X(void, VertexAttribDivisor, (uint32_t, uint32_t)) \
     X(void, VertexAttribIPointer, (uint32_t, int32_t, uint32_t, int32_t, uintptr_t)) \
-    X(void, VertexAttribPointer, (uint32_t, int32_t, uint32_t, uint8_t, int32_t, uintptr_t)) \
     X(void, Viewport, (int32_t, int32_t, int32_t, int32_t))
 
 #define TG_GL_DESKTOP_FUNCTIONS(X) \

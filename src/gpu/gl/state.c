@@ -1,254 +1,282 @@
 #include "gpu/gl/state.h"
 
-typedef enum profile { ANY, DESKTOP, COMPATIBILITY } profile;
+#include <string.h>
 
-typedef struct capability {
-    uint16_t name;
+typedef struct slot_info {
+    uint16_t query; /* for glIsEnabled or glGetIntegerv */
     uint8_t needs;
-} capability;
+} slot_info;
 
-/* All are off while we draw, until a pass or a draw asks for one. Multisampling, the depth range and depth
- * clamping stay as they are: they are how the host's own scene is drawn. */
-static const capability capabilities[] = {
-    {GL_CULL_FACE, ANY},
-    {GL_DEPTH_TEST, ANY},
-    {GL_DITHER, ANY},
-    {GL_POLYGON_OFFSET_FILL, ANY},
-    {GL_RASTERIZER_DISCARD, ANY},
-    {GL_SAMPLE_ALPHA_TO_COVERAGE, ANY},
-    {GL_SAMPLE_COVERAGE, ANY},
-    {GL_SCISSOR_TEST, ANY},
-    {GL_STENCIL_TEST, ANY},
-    {GL_COLOR_LOGIC_OP, DESKTOP},
-    {GL_FRAMEBUFFER_SRGB, DESKTOP},
-    {GL_POLYGON_OFFSET_LINE, DESKTOP}, /* Mesa applies these two to filled polygons too */
-    {GL_POLYGON_OFFSET_POINT, DESKTOP},
-    {GL_POLYGON_SMOOTH, DESKTOP},
-    {GL_PRIMITIVE_RESTART, DESKTOP},
-    {GL_SAMPLE_ALPHA_TO_ONE, DESKTOP},
-    {GL_SAMPLE_MASK, DESKTOP},
-    {GL_CLIP_DISTANCE0, DESKTOP},
-    {GL_CLIP_DISTANCE0 + 1, DESKTOP},
-    {GL_CLIP_DISTANCE0 + 2, DESKTOP},
-    {GL_CLIP_DISTANCE0 + 3, DESKTOP},
-    {GL_CLIP_DISTANCE0 + 4, DESKTOP},
-    {GL_CLIP_DISTANCE0 + 5, DESKTOP},
-    {GL_CLIP_DISTANCE0 + 6, DESKTOP},
-    {GL_CLIP_DISTANCE0 + 7, DESKTOP},
-    {GL_PROGRAM_POINT_SIZE, DESKTOP},
-    {GL_ALPHA_TEST, COMPATIBILITY},
-    {GL_POINT_SMOOTH, COMPATIBILITY},
-    {GL_POLYGON_STIPPLE, COMPATIBILITY},
+static const slot_info slots[TG_GL_SLOT_COUNT] = {[TG_GL_BLEND] = {GL_BLEND},
+                                                  [TG_GL_COLOR_MASK] = {GL_COLOR_WRITEMASK},
+                                                  [TG_GL_DEPTH_FUNC] = {GL_DEPTH_FUNC},
+                                                  [TG_GL_DEPTH_MASK] = {GL_DEPTH_WRITEMASK},
+                                                  [TG_GL_CULL_FACE_MODE] = {GL_CULL_FACE_MODE},
+                                                  [TG_GL_FRONT_FACE] = {GL_FRONT_FACE},
+                                                  [TG_GL_POLYGON_MODE] = {GL_POLYGON_MODE, TG_GL_DESKTOP},
+                                                  [TG_GL_PROVOKING_VERTEX] = {GL_PROVOKING_VERTEX, TG_GL_PROVOKING},
+                                                  [TG_GL_SCISSOR_BOX] = {GL_SCISSOR_BOX},
+                                                  [TG_GL_PROGRAM] = {GL_CURRENT_PROGRAM},
+                                                  [TG_GL_VERTEX_ARRAY] = {GL_VERTEX_ARRAY_BINDING},
+                                                  [TG_GL_ARRAY_BUFFER] = {GL_ARRAY_BUFFER_BINDING},
+                                                  [TG_GL_PACK_BUFFER] = {GL_PIXEL_PACK_BUFFER_BINDING},
+                                                  [TG_GL_UNPACK_BUFFER] = {GL_PIXEL_UNPACK_BUFFER_BINDING},
+                                                  [TG_GL_ACTIVE_TEXTURE] = {GL_ACTIVE_TEXTURE},
+                                                  [TG_GL_VIEWPORT] = {GL_VIEWPORT},
+                                                  [TG_GL_DRAW_FRAMEBUFFER] = {GL_DRAW_FRAMEBUFFER_BINDING},
+                                                  [TG_GL_READ_FRAMEBUFFER] = {GL_READ_FRAMEBUFFER_BINDING},
+                                                  [TG_GL_UNIFORM_BUFFER] = {GL_UNIFORM_BUFFER_BINDING},
+#define X(name, needs) [TG_GL_##name] = {GL_##name, needs},
+                                                  TG_GL_SWITCHES(X) TG_GL_PIXEL_STORES(X)
+#undef X
 };
 
-/* We need the defaults: 4 in the two alignments and 0 in the rest. The last four are the desktop's, then WebGL's. */
-static const uint32_t pixel_store[] = {GL_UNPACK_ALIGNMENT,    GL_PACK_ALIGNMENT,
-                                       GL_UNPACK_ROW_LENGTH,   GL_UNPACK_IMAGE_HEIGHT,
-                                       GL_UNPACK_SKIP_ROWS,    GL_UNPACK_SKIP_PIXELS,
-                                       GL_UNPACK_SKIP_IMAGES,  GL_PACK_ROW_LENGTH,
-                                       GL_PACK_SKIP_ROWS,      GL_PACK_SKIP_PIXELS,
-                                       GL_UNPACK_SWAP_BYTES,   GL_PACK_SWAP_BYTES,
-                                       GL_UNPACK_FLIP_Y_WEBGL, GL_UNPACK_PREMULTIPLY_ALPHA_WEBGL};
+/* What no_state_restore leaves. These are GL's defaults, except that dithering is off. */
+static const tg_gl_value defaults[TG_GL_VIEWPORT] = {[TG_GL_PACK_ALIGNMENT] = {{4}},
+                                                     [TG_GL_UNPACK_ALIGNMENT] = {{4}},
+                                                     [TG_GL_COLOR_MASK] = {{1, 1, 1, 1}},
+                                                     [TG_GL_BLEND_FUNC] = {{GL_ONE, GL_ZERO, GL_ONE, GL_ZERO}},
+                                                     [TG_GL_BLEND_EQUATION] = {{GL_FUNC_ADD, GL_FUNC_ADD}},
+                                                     [TG_GL_DEPTH_FUNC] = {{GL_LESS}},
+                                                     [TG_GL_DEPTH_MASK] = {{1}},
+                                                     [TG_GL_CULL_FACE_MODE] = {{GL_BACK}},
+                                                     [TG_GL_FRONT_FACE] = {{GL_CCW}},
+                                                     [TG_GL_POLYGON_MODE] = {{GL_FILL, GL_FILL}},
+                                                     [TG_GL_PROVOKING_VERTEX] = {{GL_LAST_VERTEX_CONVENTION}},
+                                                     [TG_GL_SCISSOR_BOX] = {{0, 0, 16384, 16384}},
+                                                     [TG_GL_ACTIVE_TEXTURE] = {{GL_TEXTURE0}}};
 
-static const tg_gl_host_state defaults = {.pixel_store = {4, 4},
-                                          .active_texture = GL_TEXTURE0,
-                                          .color_mask = {1, 1, 1, 1},
-                                          .blend = {GL_ONE, GL_ZERO, GL_ONE, GL_ZERO, GL_FUNC_ADD, GL_FUNC_ADD},
-                                          .depth_mask = 1,
-                                          .depth_function = GL_LESS,
-                                          .cull_face = GL_BACK,
-                                          .front_face = GL_CCW,
-                                          .polygon_mode = {GL_FILL, GL_FILL},
-                                          .provoking_vertex = GL_LAST_VERTEX_CONVENTION};
+/* Differs from every value that is ever set. */
+static const tg_gl_value unknown = {{-1, -1, -1, -1}};
 
-static const uint32_t blend_state[] = {GL_BLEND_SRC_RGB,   GL_BLEND_DST_RGB,      GL_BLEND_SRC_ALPHA,
-                                       GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
-
-static bool has_pixel_store(const tg_gl *gl, size_t index) {
-    size_t from_end = TG_COUNT(pixel_store) - index;
-    return from_end > 4 || (from_end > 2 ? !gl->embedded : gl->web);
+static bool is_switch(uint32_t slot) {
+    return slot < TG_GL_PACK_ALIGNMENT;
 }
 
-static bool has_capability(const tg_gl *gl, size_t index) {
-    return capabilities[index].needs <= (gl->embedded ? ANY : gl->compatibility ? COMPATIBILITY : DESKTOP);
+static bool is_available(const tg_gl_state *state, uint32_t slot) {
+    return (slots[slot].needs & ~state->features) == 0;
 }
 
-void tg_gl_blend(const tg_gl *gl, bool on) {
-    if (gl->embedded) {
-        tg_gl_switch(gl, GL_BLEND, on);
+static uint32_t unit_of(uint32_t slot) {
+    return (slot - TG_GL_TEXTURE_2D) % TG_MOST_TEXTURES;
+}
+
+static void read_slot(tg_gl_state *state, uint32_t slot, int32_t *v) {
+    const tg_gl_api *api = &state->api;
+    if (is_switch(slot) || slot == TG_GL_BLEND) {
+        v[0] = api->IsEnabled(slots[slot].query);
+    } else if (slot >= TG_GL_TEXTURE_2D) {
+        tg_gl_set(state, TG_GL_ACTIVE_TEXTURE, GL_TEXTURE0 + unit_of(slot));
+        api->GetIntegerv(slot >= TG_GL_SAMPLER            ? GL_SAMPLER_BINDING
+                         : slot >= TG_GL_TEXTURE_2D_ARRAY ? GL_TEXTURE_BINDING_2D_ARRAY
+                                                          : GL_TEXTURE_BINDING_2D,
+                         v);
+    } else if (slot == TG_GL_BLEND_FUNC) {
+        api->GetIntegerv(GL_BLEND_SRC_RGB, &v[0]);
+        api->GetIntegerv(GL_BLEND_DST_RGB, &v[1]);
+        api->GetIntegerv(GL_BLEND_SRC_ALPHA, &v[2]);
+        api->GetIntegerv(GL_BLEND_DST_ALPHA, &v[3]);
+    } else if (slot == TG_GL_BLEND_EQUATION) {
+        api->GetIntegerv(GL_BLEND_EQUATION_RGB, &v[0]);
+        api->GetIntegerv(GL_BLEND_EQUATION_ALPHA, &v[1]);
+    } else if (slot == TG_GL_UNIFORM_BLOCK) {
+        api->GetIntegeri_v(GL_UNIFORM_BUFFER_BINDING, TG_GL_BLOCK_BINDING, &v[0]);
+        if (v[0]) {
+            api->GetIntegeri_v(GL_UNIFORM_BUFFER_START, TG_GL_BLOCK_BINDING, &v[1]);
+            api->GetIntegeri_v(GL_UNIFORM_BUFFER_SIZE, TG_GL_BLOCK_BINDING, &v[2]);
+        }
     } else {
-        (on ? gl->api.Enablei : gl->api.Disablei)(GL_BLEND, 0);
+        api->GetIntegerv(slots[slot].query, v);
     }
 }
 
-static void mask_color(const tg_gl *gl, bool red, bool green, bool blue, bool alpha) {
-    if (gl->embedded) {
-        gl->api.ColorMask(red, green, blue, alpha);
+static void write_unit_slot(tg_gl_state *state, uint32_t slot, uint32_t name) {
+    if (slot >= TG_GL_SAMPLER) {
+        state->api.BindSampler(unit_of(slot), name);
     } else {
-        gl->api.ColorMaski(0, red, green, blue, alpha);
+        tg_gl_set(state, TG_GL_ACTIVE_TEXTURE, GL_TEXTURE0 + unit_of(slot));
+        state->api.BindTexture(slot >= TG_GL_TEXTURE_2D_ARRAY ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, name);
     }
 }
 
-void tg_gl_write_color(const tg_gl *gl, bool on) {
-    mask_color(gl, on, on, on, on);
-}
-
-static void save_values(const tg_gl *gl, tg_gl_host_state *host) {
-    const tg_gl_api *api = &gl->api;
-    api->GetIntegerv(GL_CURRENT_PROGRAM, &host->program);
-    api->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &host->vertex_array);
-    api->GetIntegerv(GL_ARRAY_BUFFER_BINDING, &host->array_buffer);
-    api->GetIntegerv(GL_PIXEL_PACK_BUFFER_BINDING, &host->pack_buffer);
-    api->GetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &host->unpack_buffer);
-    api->GetIntegerv(GL_ACTIVE_TEXTURE, &host->active_texture);
-    api->GetIntegerv(GL_SCISSOR_BOX, host->scissor);
-    api->GetIntegerv(GL_COLOR_WRITEMASK, host->color_mask);
-    api->GetIntegerv(GL_DEPTH_WRITEMASK, &host->depth_mask);
-    api->GetIntegerv(GL_DEPTH_FUNC, &host->depth_function);
-    api->GetIntegerv(GL_CULL_FACE_MODE, &host->cull_face);
-    api->GetIntegerv(GL_FRONT_FACE, &host->front_face);
-    api->GetFloatv(GL_COLOR_CLEAR_VALUE, host->clear_color);
-    host->blending = api->IsEnabled(GL_BLEND);
-    for (size_t i = 0; i < TG_COUNT(blend_state); i++) {
-        api->GetIntegerv(blend_state[i], &host->blend[i]);
-    }
-    for (size_t i = 0; i < TG_COUNT(capabilities); i++) {
-        host->switches |= has_capability(gl, i) && api->IsEnabled(capabilities[i].name) ? 1U << i : 0;
-    }
-    for (size_t i = 0; i < TG_COUNT(pixel_store); i++) {
-        if (has_pixel_store(gl, i)) {
-            api->GetIntegerv(pixel_store[i], &host->pixel_store[i]);
+static void write_slot(tg_gl_state *state, uint32_t slot, const int32_t *v) {
+    const tg_gl_api *api = &state->api;
+    bool desktop = state->features & TG_GL_DESKTOP;
+    uint32_t first = (uint32_t)v[0];
+    switch (slot) {
+    case TG_GL_BLEND:
+        if (desktop) {
+            (first ? api->Enablei : api->Disablei)(GL_BLEND, 0);
+        } else {
+            (first ? api->Enable : api->Disable)(GL_BLEND);
+        }
+        break;
+    case TG_GL_COLOR_MASK:
+        if (desktop) {
+            api->ColorMaski(0, v[0] != 0, v[1] != 0, v[2] != 0, v[3] != 0);
+        } else {
+            api->ColorMask(v[0] != 0, v[1] != 0, v[2] != 0, v[3] != 0);
+        }
+        break;
+    case TG_GL_POLYGON_MODE:
+        api->PolygonMode(GL_FRONT_AND_BACK, first);
+        if (state->features & TG_GL_COMPATIBILITY && v[1] != v[0]) {
+            api->PolygonMode(GL_BACK, (uint32_t)v[1]);
+        }
+        break;
+    case TG_GL_UNIFORM_BLOCK:
+        if (v[2] > 0) {
+            api->BindBufferRange(GL_UNIFORM_BUFFER, TG_GL_BLOCK_BINDING, first, v[1], v[2]);
+        } else {
+            api->BindBufferBase(GL_UNIFORM_BUFFER, TG_GL_BLOCK_BINDING, first);
+        }
+        state->current[TG_GL_UNIFORM_BUFFER] = (tg_gl_value){{v[0]}}; /* both calls bind that too */
+        break;
+    case TG_GL_BLEND_FUNC:
+        api->BlendFuncSeparate(first, (uint32_t)v[1], (uint32_t)v[2], (uint32_t)v[3]);
+        break;
+    case TG_GL_BLEND_EQUATION:
+        api->BlendEquationSeparate(first, (uint32_t)v[1]);
+        break;
+    case TG_GL_DEPTH_FUNC:
+        api->DepthFunc(first);
+        break;
+    case TG_GL_DEPTH_MASK:
+        api->DepthMask(first != 0);
+        break;
+    case TG_GL_CULL_FACE_MODE:
+        api->CullFace(first);
+        break;
+    case TG_GL_FRONT_FACE:
+        api->FrontFace(first);
+        break;
+    case TG_GL_PROVOKING_VERTEX:
+        api->ProvokingVertex(first);
+        break;
+    case TG_GL_SCISSOR_BOX:
+        api->Scissor(v[0], v[1], v[2], v[3]);
+        break;
+    case TG_GL_VIEWPORT:
+        api->Viewport(v[0], v[1], v[2], v[3]);
+        break;
+    case TG_GL_PROGRAM:
+        api->UseProgram(first);
+        break;
+    case TG_GL_VERTEX_ARRAY:
+        api->BindVertexArray(first);
+        break;
+    case TG_GL_ARRAY_BUFFER:
+        api->BindBuffer(GL_ARRAY_BUFFER, first);
+        break;
+    case TG_GL_PACK_BUFFER:
+        api->BindBuffer(GL_PIXEL_PACK_BUFFER, first);
+        break;
+    case TG_GL_UNPACK_BUFFER:
+        api->BindBuffer(GL_PIXEL_UNPACK_BUFFER, first);
+        break;
+    case TG_GL_UNIFORM_BUFFER:
+        api->BindBuffer(GL_UNIFORM_BUFFER, first);
+        break;
+    case TG_GL_ACTIVE_TEXTURE:
+        api->ActiveTexture(first);
+        break;
+    case TG_GL_DRAW_FRAMEBUFFER:
+        api->BindFramebuffer(GL_DRAW_FRAMEBUFFER, first);
+        break;
+    case TG_GL_READ_FRAMEBUFFER:
+        api->BindFramebuffer(GL_READ_FRAMEBUFFER, first);
+        break;
+    default:
+        if (is_switch(slot)) {
+            (first ? api->Enable : api->Disable)(slots[slot].query);
+        } else if (slot >= TG_GL_TEXTURE_2D) {
+            write_unit_slot(state, slot, first);
+        } else {
+            api->PixelStorei(slots[slot].query, v[0]);
         }
     }
-    if (!gl->embedded) {
-        api->GetIntegerv(GL_POLYGON_MODE, host->polygon_mode);
-        api->GetIntegerv(GL_PROVOKING_VERTEX, &host->provoking_vertex);
+}
+
+static void mark_saved(tg_gl_state *state, uint32_t slot) {
+    state->saved[slot] = true;
+    state->saved_order[state->saved_count++] = (uint8_t)slot;
+}
+
+/* Slots are restored in the reverse order. So one that writing this slot disturbs is saved before it. */
+static void save(tg_gl_state *state, uint32_t slot) {
+    uint32_t disturbed = slot == TG_GL_UNIFORM_BLOCK ? TG_GL_UNIFORM_BUFFER : TG_GL_ACTIVE_TEXTURE;
+    if (slot >= TG_GL_UNIFORM_BLOCK && !state->saved[disturbed]) {
+        save(state, disturbed);
+    }
+    bool reads = state->restores || (slot >= TG_GL_VIEWPORT && slot <= TG_GL_READ_FRAMEBUFFER);
+    tg_gl_value *host = &state->host[slot];
+    /* The default also stands where a lost context gives no answer. */
+    *host = slot < TG_GL_VIEWPORT ? defaults[slot] : (tg_gl_value){{0}};
+    if (reads) {
+        read_slot(state, slot, host->v);
+    }
+    state->current[slot] = reads ? *host : unknown;
+    mark_saved(state, slot);
+}
+
+static void change(tg_gl_state *state, uint32_t slot, tg_gl_value value) {
+    if (memcmp(&state->current[slot], &value, sizeof value) != 0) {
+        state->current[slot] = value;
+        write_slot(state, slot, state->current[slot].v);
     }
 }
 
-static void set_modes(const tg_gl *gl, const tg_gl_host_state *state) {
-    for (size_t i = 0; i < TG_COUNT(capabilities); i++) {
-        if (has_capability(gl, i)) {
-            tg_gl_switch(gl, capabilities[i].name, state->switches >> i & 1);
+void tg_gl_set_value(tg_gl_state *state, uint32_t slot, tg_gl_value value) {
+    if (!state->saved[slot]) {
+        if (!is_available(state, slot)) {
+            return;
         }
+        save(state, slot);
     }
-    for (size_t i = 0; i < TG_COUNT(pixel_store); i++) {
-        if (has_pixel_store(gl, i)) {
-            gl->api.PixelStorei(pixel_store[i], state->pixel_store[i]);
-        }
-    }
-    if (!gl->embedded) {
-        gl->api.PolygonMode(GL_FRONT_AND_BACK, (uint32_t)state->polygon_mode[0]);
-        gl->api.ProvokingVertex((uint32_t)state->provoking_vertex);
-    }
-    if (gl->compatibility) {
-        gl->api.PolygonMode(GL_BACK, (uint32_t)state->polygon_mode[1]);
-    }
+    change(state, slot, value);
 }
 
-tg_gl *tg_gl_enter(tg_gpu *gpu) {
-    tg_gl *gl = gpu->state;
-    if (gl->entered) {
-        return gl;
-    }
-    const tg_gl_api *api = &gl->api;
-    tg_gl_host_state *host = &gl->host;
-    gl->entered = true;
-    gl->program = 0;
-    *host = defaults;
-    api->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &host->draw_framebuffer);
-    api->GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &host->read_framebuffer);
-    api->GetIntegerv(GL_VIEWPORT, host->viewport);
-    memcpy(host->scissor, host->viewport, sizeof host->scissor);
-    if (gl->restores) {
-        save_values(gl, host);
-    }
-    set_modes(gl, &defaults);
-    if (!gl->embedded) {
-        api->Enable(GL_PROGRAM_POINT_SIZE);
-    }
-    api->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-    api->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    api->BindVertexArray(gl->vertex_array);
-    api->BlendEquationSeparate(GL_FUNC_ADD, GL_FUNC_ADD);
-    api->DepthFunc(GL_LEQUAL);
-    api->CullFace(GL_BACK);
-    return gl;
+void tg_gl_set(tg_gl_state *state, uint32_t slot, uint32_t value) {
+    tg_gl_set_value(state, slot, (tg_gl_value){{(int32_t)value}});
 }
 
-void tg_gl_use_unit(tg_gl *gl, uint32_t unit) {
-    gl->api.ActiveTexture(GL_TEXTURE0 + unit);
-    bool saved = gl->host.saved_units >> unit & 1;
-    gl->host.saved_units |= 1U << unit;
-    if (!saved && gl->restores) {
-        gl->api.GetIntegerv(GL_TEXTURE_BINDING_2D, &gl->host.units[unit].texture);
-        gl->api.GetIntegerv(GL_TEXTURE_BINDING_2D_ARRAY, &gl->host.units[unit].array_texture);
-        gl->api.GetIntegerv(GL_SAMPLER_BINDING, &gl->host.units[unit].sampler);
-    }
-}
-
-static void restore_bindings(const tg_gl_api *api, const tg_gl_host_state *host) {
-    for (uint32_t unit = 0; unit < TG_MOST_TEXTURES; unit++) {
-        if (host->saved_units >> unit & 1) {
-            api->ActiveTexture(GL_TEXTURE0 + unit);
-            api->BindTexture(GL_TEXTURE_2D, (uint32_t)host->units[unit].texture);
-            api->BindTexture(GL_TEXTURE_2D_ARRAY, (uint32_t)host->units[unit].array_texture);
-            api->BindSampler(unit, (uint32_t)host->units[unit].sampler);
-        }
-    }
-    api->ActiveTexture((uint32_t)host->active_texture);
-    api->UseProgram((uint32_t)host->program);
-    api->BindVertexArray((uint32_t)host->vertex_array);
-    api->BindBuffer(GL_ARRAY_BUFFER, (uint32_t)host->array_buffer);
-    api->BindBuffer(GL_PIXEL_PACK_BUFFER, (uint32_t)host->pack_buffer);
-    api->BindBuffer(GL_PIXEL_UNPACK_BUFFER, (uint32_t)host->unpack_buffer);
-    api->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (uint32_t)host->draw_framebuffer);
-    api->BindFramebuffer(GL_READ_FRAMEBUFFER, (uint32_t)host->read_framebuffer);
-}
-
-static void restore_values(const tg_gl *gl) {
-    const tg_gl_api *api = &gl->api;
-    const tg_gl_host_state *host = &gl->host;
-    const int32_t *blend = host->blend;
-    const int32_t *mask = host->color_mask;
-    api->Viewport(host->viewport[0], host->viewport[1], host->viewport[2], host->viewport[3]);
-    api->Scissor(host->scissor[0], host->scissor[1], host->scissor[2], host->scissor[3]);
-    mask_color(gl, mask[0], mask[1], mask[2], mask[3]);
-    tg_gl_blend(gl, host->blending);
-    api->BlendFuncSeparate((uint32_t)blend[0], (uint32_t)blend[1], (uint32_t)blend[2], (uint32_t)blend[3]);
-    api->BlendEquationSeparate((uint32_t)blend[4], (uint32_t)blend[5]);
-    api->DepthMask(host->depth_mask != 0);
-    api->DepthFunc((uint32_t)host->depth_function);
-    api->CullFace((uint32_t)host->cull_face);
-    api->FrontFace((uint32_t)host->front_face);
-    api->ClearColor(host->clear_color[0], host->clear_color[1], host->clear_color[2], host->clear_color[3]);
-}
-
-/* A texture that is deleted while attached to an unbound framebuffer would keep its memory. */
-static void detach_textures(const tg_gl *gl) {
-    const uint32_t framebuffers[] = {gl->draw_framebuffer, gl->read_framebuffer};
-    for (size_t i = 0; i < TG_COUNT(framebuffers); i++) {
-        gl->api.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffers[i]);
-        gl->api.FramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, 0, 0);
-    }
-}
-
-void tg_gl_leave(tg_gpu *gpu) {
-    tg_gl *gl = gpu->state;
-    if (!gl || !gl->entered) {
+void tg_gl_leave_at(tg_gl_state *state, uint32_t slot, tg_gl_value value) {
+    if (state->restores) {
         return;
     }
-    gl->entered = false;
-    detach_textures(gl);
-    restore_bindings(&gl->api, &gl->host);
-    restore_values(gl);
-    set_modes(gl, &gl->host);
+    if (!state->saved[slot]) {
+        state->current[slot] = unknown;
+        mark_saved(state, slot);
+    }
+    state->host[slot] = value;
 }
 
-uint32_t tg_gl_name_if_lost(const tg_gl *gl) {
-    int32_t answer = 0;
-    if (gl->web) {
-        gl->api.GetIntegerv(GL_MAX_TEXTURE_SIZE, &answer);
+void tg_gl_note_deleted(tg_gl_state *state, uint32_t first_slot, uint32_t slot_count, uint32_t name) {
+    for (uint32_t slot = first_slot; slot < first_slot + slot_count; slot++) {
+        if (state->current[slot].v[0] == (int32_t)name) {
+            state->current[slot].v[0] = 0;
+        }
     }
-    return gl->web && answer == 0 ? UINT32_MAX : 0;
+}
+
+void tg_gl_restore(tg_gl_state *state, uint32_t slot) {
+    if (state->saved[slot]) {
+        change(state, slot, state->host[slot]);
+    }
+}
+
+void tg_gl_restore_all(tg_gl_state *state) {
+    if (!state->restores && state->saved_count > 0) {
+        /* The host may rely on the defaults whichever slots this call happened to use. */
+        for (uint32_t slot = 0; slot < TG_GL_VIEWPORT; slot++) {
+            if (!state->saved[slot] && is_available(state, slot)) {
+                write_slot(state, slot, defaults[slot].v);
+            }
+        }
+    }
+    while (state->saved_count > 0) {
+        uint32_t slot = state->saved_order[--state->saved_count];
+        change(state, slot, state->host[slot]);
+        state->saved[slot] = false;
+    }
 }

@@ -1,61 +1,139 @@
-/* The GL backend's own state, and the host's, which it borrows and gives back. */
+/* A cache of GL's state, which also saves and restores the host's.
+ *
+ * The first time that a slot is set after tg_gl_restore_all, the host's value is read. GL is called only where a value
+ * differs. So a flush reads only the state that its work depends on. With no_state_restore the host's value is not
+ * read: the slot is set regardless, and goes back to GL's default. */
 #ifndef TG_GPU_GL_STATE_H
 #define TG_GPU_GL_STATE_H
 
 #include "gpu/gl/api.h"
-#include "gpu/gpu.h"
+#include "gpu/program.h"
 
-typedef struct tg_gl_unit {
-    int32_t texture, array_texture, sampler;
-} tg_gl_unit;
+/* What a context has beyond OpenGL ES 3.0. */
+enum {
+    TG_GL_DESKTOP = 1 << 0,
+    TG_GL_COMPATIBILITY = 1 << 1,
+    TG_GL_WEB = 1 << 2,
+    TG_GL_PROVOKING = 1 << 3 /* a choice of provoking vertex */
+};
 
-typedef struct tg_gl_host_state {
-    uint32_t switches; /* a bit for each of the capabilities in state.c */
-    int32_t pixel_store[14];
-    int32_t program, vertex_array, array_buffer, pack_buffer, unpack_buffer, active_texture;
-    int32_t draw_framebuffer, read_framebuffer;
-    int32_t viewport[4], scissor[4], color_mask[4];
-    int32_t blend[6];
-    int32_t depth_mask, depth_function, cull_face, front_face;
-    int32_t polygon_mode[2], provoking_vertex;
-    bool blending;
-    float clear_color[4];
-    uint32_t saved_units;
-    tg_gl_unit units[TG_MOST_TEXTURES];
-} tg_gl_host_state;
+/* X(GL's name, the features that it needs), for glEnable. All are off by default but dithering. Multisampling, the
+ * depth range and depth clamping are left alone: they are how the host's own scene is drawn. */
+#define TG_GL_SWITCHES(X) \
+    X(ALPHA_TEST, TG_GL_COMPATIBILITY) \
+    X(CLIP_DISTANCE0, TG_GL_DESKTOP) \
+    X(CLIP_DISTANCE1, TG_GL_DESKTOP) \
+    X(CLIP_DISTANCE2, TG_GL_DESKTOP) \
+    X(CLIP_DISTANCE3, TG_GL_DESKTOP) \
+    X(CLIP_DISTANCE4, TG_GL_DESKTOP) \
+    X(CLIP_DISTANCE5, TG_GL_DESKTOP) \
+    X(CLIP_DISTANCE6, TG_GL_DESKTOP) \
+    X(CLIP_DISTANCE7, TG_GL_DESKTOP) \
+    X(COLOR_LOGIC_OP, TG_GL_DESKTOP) \
+    X(CULL_FACE, 0) \
+    X(DEPTH_TEST, 0) \
+    X(DITHER, 0) \
+    X(FRAMEBUFFER_SRGB, TG_GL_DESKTOP) \
+    X(POINT_SMOOTH, TG_GL_COMPATIBILITY) \
+    X(POLYGON_OFFSET_FILL, 0) \
+    X(POLYGON_OFFSET_LINE, TG_GL_DESKTOP) \
+    X(POLYGON_OFFSET_POINT, TG_GL_DESKTOP) \
+    X(POLYGON_SMOOTH, TG_GL_DESKTOP) \
+    X(POLYGON_STIPPLE, TG_GL_COMPATIBILITY) \
+    X(PRIMITIVE_RESTART, TG_GL_DESKTOP) \
+    X(PROGRAM_POINT_SIZE, TG_GL_DESKTOP) \
+    X(RASTERIZER_DISCARD, 0) \
+    X(SAMPLE_ALPHA_TO_COVERAGE, 0) \
+    X(SAMPLE_ALPHA_TO_ONE, TG_GL_DESKTOP) \
+    X(SAMPLE_COVERAGE, 0) \
+    X(SAMPLE_MASK, TG_GL_DESKTOP) \
+    X(SCISSOR_TEST, 0) \
+    X(STENCIL_TEST, 0)
 
-typedef struct tg_gl {
+/* The same for glPixelStorei. All are 0 by default but the alignments. */
+#define TG_GL_PIXEL_STORES(X) \
+    X(PACK_ALIGNMENT, 0) \
+    X(PACK_ROW_LENGTH, 0) \
+    X(PACK_SKIP_PIXELS, 0) \
+    X(PACK_SKIP_ROWS, 0) \
+    X(PACK_SWAP_BYTES, TG_GL_DESKTOP) \
+    X(UNPACK_ALIGNMENT, 0) \
+    X(UNPACK_FLIP_Y_WEBGL, TG_GL_WEB) \
+    X(UNPACK_IMAGE_HEIGHT, 0) \
+    X(UNPACK_PREMULTIPLY_ALPHA_WEBGL, TG_GL_WEB) \
+    X(UNPACK_ROW_LENGTH, 0) \
+    X(UNPACK_SKIP_IMAGES, 0) \
+    X(UNPACK_SKIP_PIXELS, 0) \
+    X(UNPACK_SKIP_ROWS, 0) \
+    X(UNPACK_SWAP_BYTES, TG_GL_DESKTOP)
+
+typedef enum tg_gl_slot {
+#define X(name, needs) TG_GL_##name,
+    TG_GL_SWITCHES(X) TG_GL_PIXEL_STORES(X)
+#undef X
+        TG_GL_BLEND, /* this and the colour mask are the first draw buffer's; the host's others are left alone */
+    TG_GL_COLOR_MASK,
+    TG_GL_BLEND_FUNC,
+    TG_GL_BLEND_EQUATION,
+    TG_GL_DEPTH_FUNC,
+    TG_GL_DEPTH_MASK,
+    TG_GL_CULL_FACE_MODE,
+    TG_GL_FRONT_FACE,
+    TG_GL_POLYGON_MODE,
+    TG_GL_PROVOKING_VERTEX,
+    TG_GL_SCISSOR_BOX,
+    TG_GL_PROGRAM,
+    TG_GL_VERTEX_ARRAY,
+    TG_GL_ARRAY_BUFFER,
+    TG_GL_PACK_BUFFER,
+    TG_GL_UNPACK_BUFFER,
+    TG_GL_ACTIVE_TEXTURE,
+
+    /* These three have no useful default, so setting one reads the host's even with no_state_restore. */
+    TG_GL_VIEWPORT,
+    TG_GL_DRAW_FRAMEBUFFER,
+    TG_GL_READ_FRAMEBUFFER,
+
+    TG_GL_UNIFORM_BUFFER,
+    TG_GL_UNIFORM_BLOCK, /* the buffer at TG_GL_BLOCK_BINDING; its range's start and size */
+
+    /* Each is followed by the same for the other texture units. */
+    TG_GL_TEXTURE_2D,
+    TG_GL_TEXTURE_2D_ARRAY = TG_GL_TEXTURE_2D + TG_MOST_TEXTURES,
+    TG_GL_SAMPLER = TG_GL_TEXTURE_2D_ARRAY + TG_MOST_TEXTURES,
+    TG_GL_SLOT_COUNT = TG_GL_SAMPLER + TG_MOST_TEXTURES
+} tg_gl_slot;
+
+/* The last uniform buffer binding that every context has, which a host is least likely to use. */
+enum { TG_GL_BLOCK_BINDING = 23 };
+
+/* A slot's arguments in GL's order, then zeros. */
+typedef struct tg_gl_value {
+    int32_t v[4];
+} tg_gl_value;
+
+typedef struct tg_gl_state {
     tg_gl_api api;
-    bool embedded; /* OpenGL ES or WebGL */
-    bool web;
-    bool compatibility; /* the desktop profile that still has the fixed pipeline */
-    bool restores;      /* the host's state; otherwise `host` holds the defaults */
-    bool entered;
-    tg_gl_host_state host;
+    uint32_t features;
+    bool restores; /* false with no_state_restore */
 
-    uint32_t vertex_array, draw_framebuffer, read_framebuffer;
-    uint32_t samplers[2 * TG_SAMPLE_MIPS];
-    uint32_t enabled_attributes;
-    uint32_t program;
-} tg_gl;
+    tg_gl_value current[TG_GL_SLOT_COUNT], host[TG_GL_SLOT_COUNT];
+    bool saved[TG_GL_SLOT_COUNT];
+    uint8_t saved_order[TG_GL_SLOT_COUNT];
+    uint32_t saved_count;
+} tg_gl_state;
 
-/* Saves the host's state and sets a known one, unless that is done already. */
-tg_gl *tg_gl_enter(tg_gpu *gpu);
-void tg_gl_leave(tg_gpu *gpu);
+/* These do nothing where the context lacks the slot. */
+void tg_gl_set_value(tg_gl_state *state, uint32_t slot, tg_gl_value value);
+void tg_gl_set(tg_gl_state *state, uint32_t slot, uint32_t value);
 
-/* Makes a texture unit active, having saved what the host had there. */
-void tg_gl_use_unit(tg_gl *gl, uint32_t unit);
+/* With no_state_restore, says what the slot is to be left at, so that it need not be read. */
+void tg_gl_leave_at(tg_gl_state *state, uint32_t slot, tg_gl_value value);
 
-/* For the first draw buffer. On the desktop the host's settings for the others are left alone. */
-void tg_gl_blend(const tg_gl *gl, bool on);
-void tg_gl_write_color(const tg_gl *gl, bool on);
+/* Notes that GL has unbound a deleted object from whichever of these slots held it. */
+void tg_gl_note_deleted(tg_gl_state *state, uint32_t first_slot, uint32_t slot_count, uint32_t name);
 
-/* A browser may take the context away in the middle of a frame. What cannot be made then gets this name, and is dead
- * like all the rest once throng_restore_gpu is called. Returns 0, which is failure, where the context is not lost. */
-uint32_t tg_gl_name_if_lost(const tg_gl *gl);
-
-static inline void tg_gl_switch(const tg_gl *gl, uint32_t capability, bool on) {
-    (on ? gl->api.Enable : gl->api.Disable)(capability);
-}
+void tg_gl_restore(tg_gl_state *state, uint32_t slot);
+void tg_gl_restore_all(tg_gl_state *state);
 
 #endif

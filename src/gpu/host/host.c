@@ -1,8 +1,10 @@
 #include "gpu/host/host.h"
 
+#include "gpu/backend.h"
+
 enum { USUAL_LARGEST_TEXTURE = 2048, MOST_PAGES = 2048 };
 
-/* A texture's name is its place here, plus 1. Vacant places are NULL. */
+/* A texture's name is its index here, plus 1. Vacant slots are NULL. */
 typedef TG_ARRAY(void *) host_textures;
 
 static bool note_failure(tg_gpu *gpu, const char *attempt, const char *cause) {
@@ -19,11 +21,11 @@ void *tg_host_texture(const tg_gpu *gpu, const tg_texture *texture) {
 
 static uint32_t create_texture(tg_gpu *gpu, const tg_texture *texture) {
     host_textures *textures = gpu->state;
-    uint32_t place = 0;
-    while (place < textures->count && textures->items[place]) {
-        place++;
+    uint32_t slot = 0;
+    while (slot < textures->count && textures->items[slot]) {
+        slot++;
     }
-    if (place == textures->count && !TG_PUSH(gpu->allocator, textures, NULL)) {
+    if (slot == textures->count && !TG_PUSH(gpu->allocator, textures, NULL)) {
         return TG_FAIL_MEMORY(&gpu->failure);
     }
     void *made = NULL;
@@ -32,27 +34,27 @@ static uint32_t create_texture(tg_gpu *gpu, const tg_texture *texture) {
     if (note_failure(gpu, "make a texture", cause || made ? cause : "it gave NULL")) {
         return 0;
     }
-    textures->items[place] = made;
-    return place + 1;
+    textures->items[slot] = made;
+    return slot + 1;
 }
 
 static void destroy_texture(tg_gpu *gpu, uint32_t name) {
-    void **place = &((host_textures *)gpu->state)->items[name - 1];
-    if (*place) {
-        gpu->host->destroy_texture(gpu->host->user, *place);
+    void **slot = &((host_textures *)gpu->state)->items[name - 1];
+    if (*slot) {
+        gpu->host->destroy_texture(gpu->host->user, *slot);
     }
-    *place = NULL;
+    *slot = NULL;
 }
 
-/* Even a lost texture may be memory of the game's. */
+/* Lost textures too, as the game may hold memory for them. */
 static void destroy_all(tg_gpu *gpu) {
     const host_textures *textures = gpu->state;
-    for (uint32_t place = 0; place < textures->count; place++) {
-        destroy_texture(gpu, place + 1);
+    for (uint32_t slot = 0; slot < textures->count; slot++) {
+        destroy_texture(gpu, slot + 1);
     }
 }
 
-static void write_texture(tg_gpu *gpu, const tg_texture *texture, tg_region region, const void *texels) {
+static void write_texture(tg_gpu *gpu, const tg_texture *texture, tg_texture_region region, const void *texels) {
     note_failure(
         gpu, "update a texture",
         gpu->host->update_texture(gpu->host->user, tg_host_texture(gpu, texture), tg_host_rect(region.area), texels));
@@ -96,8 +98,8 @@ static bool start(tg_gpu *gpu, tg_error *error) {
         return TG_FAIL_MEMORY(error);
     }
     destroy_all(gpu);
-    gpu->max_texture_size = TG_OR(gpu->host->max_texture_size, USUAL_LARGEST_TEXTURE);
-    gpu->max_layers = MOST_PAGES;
+    gpu->caps = (tg_gpu_caps){.max_texture_size = TG_OR(gpu->host->max_texture_size, USUAL_LARGEST_TEXTURE),
+                              .max_layers = MOST_PAGES};
     return true;
 }
 
@@ -110,18 +112,19 @@ static void stop(tg_gpu *gpu) {
     }
 }
 
-static void leave(tg_gpu *gpu) {
+static void do_nothing(tg_gpu *gpu) {
     (void)gpu;
 }
 
-/* Whatever would need the rest is refused before it gets here. */
 const tg_backend tg_host_backend = {
     .start = start,
     .stop = stop,
-    .leave = leave,
+    .leave = do_nothing,
     .create_texture = create_texture,
     .destroy_texture = destroy_texture,
-    .write_texture = write_texture,
+    .fill_texture = write_texture,
+    .update_texture = write_texture,
     .read_texture = read_texture,
     .begin_pass = begin_pass,
+    .end_pass = do_nothing,
 };

@@ -1,10 +1,9 @@
 /* The backend with no GPU. Everything is counted, and nothing is kept. */
-#include "gpu/gpu.h"
+#include "gpu/backend.h"
 
 static bool start(tg_gpu *gpu, tg_error *error) {
     (void)error;
-    gpu->max_texture_size = 16384;
-    gpu->max_layers = 2048;
+    gpu->caps = (tg_gpu_caps){.max_texture_size = 16384, .max_layers = 2048, .shaders = true, .bottom_up = true};
     return true;
 }
 
@@ -21,7 +20,7 @@ static uint32_t create_texture(tg_gpu *gpu, const tg_texture *texture) {
     return 1;
 }
 
-static void write_texture(tg_gpu *gpu, const tg_texture *texture, tg_region region, const void *texels) {
+static void write_texture(tg_gpu *gpu, const tg_texture *texture, tg_texture_region region, const void *texels) {
     (void)gpu, (void)texture, (void)region, (void)texels;
 }
 
@@ -30,8 +29,9 @@ static void read_texture(tg_gpu *gpu, const tg_texture *texture, void *texels) {
     memset(texels, 0, texture->object.bytes);
 }
 
-static void copy_texture(tg_gpu *gpu, const tg_texture *from, tg_region source, const tg_texture *to, tg_region place) {
-    (void)gpu, (void)from, (void)source, (void)to, (void)place;
+static void copy_texture(tg_gpu *gpu, const tg_texture *from, tg_texture_region source, const tg_texture *to,
+                         tg_texture_region destination) {
+    (void)gpu, (void)from, (void)source, (void)to, (void)destination;
 }
 
 static uint32_t create_buffer(tg_gpu *gpu, const tg_buffer *buffer) {
@@ -43,19 +43,14 @@ static void write_buffer(tg_gpu *gpu, const tg_buffer *buffer, const void *bytes
     (void)gpu, (void)buffer, (void)bytes, (void)size;
 }
 
-static uint32_t create_program(tg_gpu *gpu, const tg_program_source *source, tg_error *error) {
-    (void)gpu, (void)source, (void)error;
+static void patch_table(tg_gpu *gpu, const tg_texture *table, const tg_patches *patches) {
+    (void)gpu, (void)table, (void)patches;
+}
+
+static uint32_t create_program(tg_gpu *gpu, const tg_program_source *source, const char *preamble, void **state,
+                               tg_error *error) {
+    (void)gpu, (void)source, (void)preamble, (void)state, (void)error;
     return 1;
-}
-
-static int32_t find_uniform(tg_gpu *gpu, const tg_program *program, const char *name) {
-    (void)gpu, (void)program, (void)name;
-    return -1;
-}
-
-static void set_uniform(tg_gpu *gpu, const tg_program *program, int32_t location, throng_uniform_type type,
-                        const void *values, uint32_t count) {
-    (void)gpu, (void)program, (void)location, (void)type, (void)values, (void)count;
 }
 
 static void begin_pass(tg_gpu *gpu, const tg_pass *pass) {
@@ -72,7 +67,8 @@ const tg_backend tg_null_backend = {
     .leave = do_nothing,
     .create_texture = create_texture,
     .destroy_texture = destroy,
-    .write_texture = write_texture,
+    .fill_texture = write_texture,
+    .update_texture = write_texture,
     .read_texture = read_texture,
     .copy_texture = copy_texture,
     .create_buffer = create_buffer,
@@ -80,8 +76,8 @@ const tg_backend tg_null_backend = {
     .write_buffer = write_buffer,
     .create_program = create_program,
     .destroy_program = destroy,
-    .find_uniform = find_uniform,
-    .set_uniform = set_uniform,
+    .patch_table = patch_table,
     .begin_pass = begin_pass,
+    .end_pass = do_nothing,
     .draw = draw,
 };

@@ -1,6 +1,15 @@
-// One texel of a table. The width is TG_TABLE_WIDTH.
+ivec2 tg_table_coordinates(uint index) {
+    return ivec2(index % TG_TABLE_WIDTH, index / TG_TABLE_WIDTH);
+}
+
+// One texel of a table.
 uvec4 tg_row(usampler2D table, uint index) {
-    return texelFetch(table, ivec2(index & 2047u, index >> 11), 0);
+    return texelFetch(table, tg_table_coordinates(index), 0);
+}
+
+// The clip position of a point that writes one texel of a table of this size.
+vec4 tg_table_point(uint index, vec2 size) {
+    return vec4((vec2(tg_table_coordinates(index)) + 0.5) / size * 2.0 - 1.0, 0.0, 1.0);
 }
 
 vec2 tg_halves(uint word) {

@@ -1,14 +1,13 @@
 // Writes scattered texels of a table, a point each.
 #ifdef VERTEX
 layout(location = 0) in uvec4 texel;
-layout(location = 1) in uint place;
-uniform vec2 size;
+layout(location = 1) in uint index;
 flat out uvec4 value;
 
 void main() {
     value = texel;
     gl_PointSize = 1.0;
-    gl_Position = vec4((vec2(place & 2047u, place >> 11) + 0.5) / size * 2.0 - 1.0, 0.0, 1.0);
+    gl_Position = tg_table_point(index, tg_size.xy);
 }
 #else
 flat in uvec4 value;
