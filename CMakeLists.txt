@@ -24,6 +24,7 @@ option(THRONG_BUILD_BOTH "Build a static and a shared library, not just the kind
     ${PROJECT_IS_TOP_LEVEL})
 option(THRONG_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(THRONG_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+option(THRONG_BUNDLE "Build the pixel tests and benchmarks to run on another machine: see ./dev bundle" OFF)
 set(THRONG_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -37,6 +38,10 @@ endif()
 find_package(PkgConfig QUIET)
 if(THRONG_INSTALL)
     include(GNUInstallDirs)
+endif()
+
+if(THRONG_BUNDLE)
+    include(cmake/ThrongBundle.cmake)
 endif()
 
 add_subdirectory(src)

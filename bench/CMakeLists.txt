@@ -16,6 +16,7 @@ function(throng_add_bench name)
     throng_configure(bench-${name})
     target_link_libraries(bench-${name} PRIVATE bench_support ${BENCH_LIBRARIES})
     add_dependencies(benchmarks bench-${name})
+    set_property(GLOBAL APPEND PROPERTY THRONG_BENCHMARKS ${name})
 endfunction()
 
 throng_add_subdirectories()

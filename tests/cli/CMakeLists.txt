@@ -2,10 +2,18 @@
 add_library(test_command STATIC run.c spawn_${TEST_PLATFORM}.c)
 throng_configure(test_command)
 target_link_libraries(test_command PUBLIC test_support throng_system)
-target_compile_definitions(test_command PUBLIC THRONG_COMMAND="$<TARGET_FILE:throng_command>")
+target_compile_definitions(test_command PUBLIC
+    THRONG_COMMAND="$<IF:$<BOOL:${THRONG_BUNDLE}>,throng,$<TARGET_FILE:throng_command>>")
 add_dependencies(test_command throng_command)
 
 throng_add_test(headless SOURCES headless_test.c LIBRARIES throng_headless GL)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
+    throng_add_test(headless-old-egl SOURCES old_egl_test.c LIBRARIES throng_headless)
+    # Mesa's softpipe has only EGL 1.4.
+    add_test(NAME headless-softpipe COMMAND test-headless)
+    set_tests_properties(headless-softpipe PROPERTIES
+        ENVIRONMENT "LIBGL_ALWAYS_SOFTWARE=1;GALLIUM_DRIVER=softpipe" LABELS gles)
+endif()
 throng_add_test(options SOURCES options_test.c LIBRARIES throng_options throng_json_writer throng_system)
 throng_add_test(dev SOURCES dev_test.c LIBRARIES test_command NATIVE)
 

@@ -85,7 +85,7 @@ const char *headless_renderer(const headless *gl) {
 }
 
 bool headless_is_software(const headless *gl) {
-    return strstr(gl->renderer, "llvmpipe") || strstr(gl->renderer, "softpipe") || strstr(gl->renderer, "SwiftShader");
+    return is_software_renderer(gl->renderer);
 }
 
 bool headless_is_gles(const headless *gl) {

@@ -4,9 +4,16 @@
 
 #include "base/error.h"
 
+#include <string.h>
+
 typedef struct driver_context {
-    void *display, *context; /* the platform's own handles */
+    void *display, *context, *surface; /* the platform's own handles */
 } driver_context;
+
+/* `name` is GL_RENDERER, or NULL. */
+static inline bool is_software_renderer(const char *name) {
+    return name && (strstr(name, "llvmpipe") || strstr(name, "softpipe") || strstr(name, "SwiftShader"));
+}
 
 /* OpenGL 3.3 core or OpenGL ES 3.0, and current on this thread. `software` is a wish. */
 bool driver_open(driver_context *opened, bool gles, bool software, tg_error *error);
