@@ -9,19 +9,6 @@ enum { MILLISECONDS_PER_FRAME = 2 };
 /* In frames. */
 enum { FIRST_RETRY_WAIT = 8, LONGEST_RETRY_WAIT = 2048, RELAPSE_WITHIN = 600 };
 
-static void log_warning(void *user, tg_severity severity, const char *message) {
-    (void)severity;
-    tg_log(user, THRONG_LOG_WARNING, "%s", message);
-}
-
-tg_reader tg_context_reader(throng_context *context) {
-    return (tg_reader){.allocator = &context->allocator,
-                       .limits = context->desc.limits,
-                       .files = context->files,
-                       .warn = log_warning,
-                       .user = context};
-}
-
 bool tg_loader_init(throng_context *context, tg_error *error) {
     tg_loader *loader = &context->loader;
     loader->monitor = tg_monitor_create(&context->allocator);
@@ -198,7 +185,7 @@ static uint64_t fingerprint_of(const tg_trail *trail) {
 
 static void log_warnings(throng_context *context, const tg_load *load) {
     for (uint32_t i = 0; i < load->warnings.count; i++) {
-        log_warning(context, TG_WARNING, load->warnings.items[i]);
+        tg_log(context, THRONG_LOG_WARNING, "%s", load->warnings.items[i]);
     }
     if (load->warnings_left_out) {
         tg_log(context, THRONG_LOG_WARNING, "%s: and %u more warnings, which `throng check` lists", load->path,

@@ -1,1 +1,1 @@
-target_sources(throng_objects PRIVATE atlas.c fill.c pages.c shelves.c tidy.c)
+target_sources(throng_objects PRIVATE atlas.c fill.c page.c pages.c shelves.c tidy.c)

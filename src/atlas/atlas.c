@@ -52,6 +52,19 @@ void tg_atlas_evict(tg_atlas *atlas, uint32_t number) {
     atlas->listener.evicted(atlas->listener.user, owner, number);
 }
 
+void tg_pages_drop(tg_atlas *atlas) {
+    for (uint32_t number = atlas->tiles.items[0].older, older = 0; number; number = older) {
+        older = atlas->tiles.items[number].older;
+        if (atlas->tiles.items[number].page != TG_NONE) {
+            tg_atlas_evict(atlas, number);
+        }
+    }
+    tg_gpu_destroy_texture(atlas->gpu, &atlas->array);
+    while (atlas->pages.count > 0) {
+        tg_gpu_destroy_texture(atlas->gpu, &atlas->pages.items[--atlas->pages.count].texture);
+    }
+}
+
 void tg_atlas_evict_all(tg_atlas *atlas) {
     while (atlas->tile_count) {
         tg_atlas_evict(atlas, atlas->tiles.items[0].newer);

@@ -3,14 +3,14 @@
 
 enum { MOVES_PER_FRAME = 8, REST_FRAMES = 30, LONGEST_WAIT_TO_SHRINK = 120 };
 
-typedef struct survey {
+typedef struct page_totals {
     uint64_t cells_taken, cells_drawn;
     uint32_t pages_used, pages_drawn;
     uint32_t emptiest, least_drawn; /* among those used, and those drawn */
-} survey;
+} page_totals;
 
-static survey survey_pages(const tg_atlas *atlas) {
-    survey found = {0};
+static page_totals survey_pages(const tg_atlas *atlas) {
+    page_totals found = {0};
     const tg_page *pages = atlas->pages.items;
     for (uint32_t page = 0; page < atlas->pages.count; page++) {
         uint32_t taken = pages[page].shelves.cells_taken;
@@ -124,7 +124,7 @@ static bool fit_in_fewer(const tg_atlas *atlas, uint64_t cells, uint32_t pages) 
     return pages > 1 && cells <= (uint64_t)(pages - 1) * tg_page_cells(atlas) * 5 / 8;
 }
 
-static void repair(tg_atlas *atlas, const survey *found) {
+static void repair(tg_atlas *atlas, const page_totals *found) {
     if (atlas->rest_frames > 0) {
         atlas->rest_frames--;
         return;
@@ -155,7 +155,7 @@ static bool is_worth_refilling(const tg_atlas *atlas, uint64_t cells, size_t che
 }
 
 static void shrink(tg_atlas *atlas, size_t cheap_bytes) {
-    survey found = survey_pages(atlas);
+    page_totals found = survey_pages(atlas);
     uint32_t used = found.pages_used;
     bool apart = TG_HOSTED(atlas->gpu);
     bool roomy = apart ? atlas->pages.count > used
@@ -174,7 +174,7 @@ static void shrink(tg_atlas *atlas, size_t cheap_bytes) {
 }
 
 void tg_atlas_end_frame(tg_atlas *atlas, size_t cheap_bytes, size_t spare_bytes) {
-    survey found = survey_pages(atlas);
+    page_totals found = survey_pages(atlas);
     atlas->pages_drawn = found.pages_drawn;
     if (TG_HOSTED(atlas->gpu)) {
         tg_atlas_gather(atlas, spare_bytes);

@@ -28,15 +28,15 @@ static bool key_nodes(const tg_rig *rig, uint64_t *keys, tg_map *nodes) {
     return keyed;
 }
 
-typedef struct import {
+typedef struct clip_import {
     tg_baker *baker;
     const char *path;
     tg_rig other;
     uint64_t *keys; /* of the other's nodes */
     tg_map nodes;   /* of ours, by key */
-} import;
+} clip_import;
 
-static bool copy_clip(import *from, const tg_rig_clip *clip, const char *name) {
+static bool copy_clip(clip_import *from, const tg_rig_clip *clip, const char *name) {
     tg_rig *rig = from->baker->rig;
     tg_error *error = from->baker->error;
     tg_rig_clip *added = tg_rig_add_clip(rig, name, error);
@@ -73,7 +73,7 @@ static bool copy_clip(import *from, const tg_rig_clip *clip, const char *name) {
 }
 
 /* A file of one clip gives it its own name: Mixamo calls them all "mixamo.com", and adds an empty take. */
-static bool copy_clips(import *from, const char *stem) {
+static bool copy_clips(clip_import *from, const char *stem) {
     const tg_rig *other = &from->other;
     uint32_t moving = 0;
     for (uint32_t i = 0; i < other->clips.count; i++) {
@@ -89,7 +89,7 @@ static bool copy_clips(import *from, const char *stem) {
 
 bool tg_import_clips(tg_baker *baker, const char *path) {
     const throng_allocator *allocator = baker->rig->allocator;
-import from = {.baker = baker, .path = path };
+    clip_import from = {.baker = baker, .path = path};
     if (!tg_read_rig(baker->job, path, &from.other, baker->error)) {
         return false;
     }

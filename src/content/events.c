@@ -13,23 +13,23 @@ typedef enum phase {
 } phase;
 
 /* Lives in throng_events.cursor. It holds no pointer, so a reload between two calls is harmless. */
-typedef struct cursor {
+typedef struct event_cursor {
     throng_time target, run_start;
     int64_t cycle;
     uint32_t step, clip, ordinal, idle_runs;
     uint8_t phase;
     bool first_run, backwards;
     bool moved; /* from the step that it started on */
-} cursor;
+} event_cursor;
 
-_Static_assert(sizeof(cursor) <= sizeof((throng_events *)0)->cursor, "the cursor must fit the public struct");
+_Static_assert(sizeof(event_cursor) <= sizeof((throng_events *)0)->cursor, "the cursor must fit the public struct");
 
 typedef struct event_walk {
     const tg_timing *timings;
     uint32_t clip_count, first_clip;
     tg_moment moment; /* at the target */
     tg_run run;
-    cursor at;
+    event_cursor at;
 } event_walk;
 
 throng_events throng_events_between(const throng_playback *playback, throng_time from, throng_time to) {
@@ -83,7 +83,7 @@ static bool run_is_over(const event_walk *walk) {
 }
 
 static bool has_step_left(const event_walk *walk) {
-    const cursor *at = &walk->at;
+    const event_cursor *at = &walk->at;
     tg_step goal = tg_run_step(&walk->run, &walk->moment);
     if (at->backwards) {
         if (run_is_over(walk)) {
@@ -96,7 +96,7 @@ static bool has_step_left(const event_walk *walk) {
 
 /* Returns whether a new cycle began. */
 static bool take_step(event_walk *walk) {
-    cursor *at = &walk->at;
+    event_cursor *at = &walk->at;
     uint32_t steps = tg_run_steps(&walk->run);
     bool wraps = at->step == (at->backwards ? 0 : steps - 1);
     if (at->backwards) {
@@ -143,7 +143,7 @@ static bool move(event_walk *walk, throng_event_kind *kind) {
 /* Played backwards, a step is entered at its last flick. */
 static throng_time position_of_event(const event_walk *walk, throng_event_kind kind) {
     const tg_run *run = &walk->run;
-    const cursor *at = &walk->at;
+    const event_cursor *at = &walk->at;
     if (kind == THRONG_EVENT_FINISH) {
         return at->backwards ? -1 : run->start + run->total;
     }
@@ -152,7 +152,7 @@ static throng_time position_of_event(const event_walk *walk, throng_event_kind k
 }
 
 static bool advance(event_walk *walk, tg_event_counter *counter, const void *user, tg_event *event) {
-    cursor *at = &walk->at;
+    event_cursor *at = &walk->at;
     while (at->phase != PHASE_DONE && walk->run.mode != THRONG_MODE_MANUAL) {
         bool found = false;
         if (at->phase == PHASE_MOVE) {
@@ -182,7 +182,7 @@ static bool advance(event_walk *walk, tg_event_counter *counter, const void *use
 
 /* Rebuilds the run that the cursor stands in. False where the clips have changed under it. */
 static bool resume(event_walk *walk) {
-    const cursor *at = &walk->at;
+    const event_cursor *at = &walk->at;
     if (at->phase == PHASE_DONE || at->clip >= walk->clip_count) {
         return false;
     }

@@ -93,25 +93,25 @@ static void write_figures(pen *p, const throng_context *context) {
 }
 
 /* Where the pages go: the grid that shows them largest. */
-typedef struct grid {
+typedef struct page_grid {
     throng_rect area;
     uint32_t columns;
     float pitch, side;
-} grid;
+} page_grid;
 
-static grid fit_grid(throng_rect area, uint32_t pages, float gap) {
-    grid best = {area, 1, 0, 0};
+static page_grid fit_grid(throng_rect area, uint32_t pages, float gap) {
+    page_grid best = {area, 1, 0, 0};
     for (uint32_t columns = 1; columns <= pages; columns++) {
         uint32_t rows = (pages + columns - 1) / columns;
         float pitch = TG_MIN(area.width / (float)columns, area.height / (float)rows);
         if (pitch > best.pitch) {
-            best = (grid){area, columns, pitch, pitch - TG_MIN(gap, pitch / 16)};
+            best = (page_grid){area, columns, pitch, pitch - TG_MIN(gap, pitch / 16)};
         }
     }
     return best;
 }
 
-static throng_rect page_rect(const grid *g, uint32_t page) {
+static throng_rect page_rect(const page_grid *g, uint32_t page) {
     uint32_t row = page / g->columns;
     return (throng_rect){g->area.x + (float)(page % g->columns) * g->pitch, g->area.y + (float)row * g->pitch, g->side,
                          g->side};
@@ -125,7 +125,7 @@ static void draw_frame(throng_list *list, throng_rect rect, throng_color color) 
     fill(list, (throng_rect){rect.x + rect.width - line, rect.y, line, rect.height}, color);
 }
 
-static void draw_tile(throng_list *list, const tg_tile *tile, const grid *g) {
+static void draw_tile(throng_list *list, const tg_tile *tile, const page_grid *g) {
     const tg_atlas *atlas = &list->context->atlas;
     throng_rect page = page_rect(g, tile->page);
     float scale = g->side / (float)atlas->page_size;
@@ -147,7 +147,7 @@ static void draw_tile(throng_list *list, const tg_tile *tile, const grid *g) {
 
 static void draw_pages(throng_list *list, throng_rect area) {
     const tg_atlas *atlas = &list->context->atlas;
-    grid g = fit_grid(area, atlas->pages.count, PAGE_GAP);
+    page_grid g = fit_grid(area, atlas->pages.count, PAGE_GAP);
     for (uint32_t page = 0; page < atlas->pages.count; page++) {
         fill(list, page_rect(&g, page), page_backing);
     }

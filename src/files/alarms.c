@@ -80,11 +80,11 @@ static bool watch_entry(tg_alarms *alarms, char *path, uint32_t bell, int depth)
 static bool watch_in_mount(tg_alarms *alarms, const tg_walk *walk, const tg_footprint *footprint) {
     tg_source *source = walk->mount->source;
     char path[TG_PATH_SIZE];
-    tg_place place = !walk->inner           ? TG_PLACE_FIXED
-                     : source->kind->locate ? source->kind->locate(source, walk->inner, path)
-                                            : TG_PLACE_UNKNOWN;
-    if (place == TG_PLACE_FIXED || place == TG_PLACE_UNKNOWN) {
-        return place == TG_PLACE_FIXED;
+    tg_watch_kind place = !walk->inner           ? TG_WATCH_FIXED
+                          : source->kind->locate ? source->kind->locate(source, walk->inner, path)
+                                                 : TG_WATCH_UNKNOWN;
+    if (place == TG_WATCH_FIXED || place == TG_WATCH_UNKNOWN) {
+        return place == TG_WATCH_FIXED;
     }
     if (!alarms->tried) {
         alarms->tried = true;
@@ -93,8 +93,8 @@ static bool watch_in_mount(tg_alarms *alarms, const tg_walk *walk, const tg_foot
     if (!alarms->open) {
         return false;
     }
-    uint32_t bell = place == TG_PLACE_ARCHIVE ? EVERY_BELL : tg_bell_of(footprint->path);
-    return place == TG_PLACE_DISK && footprint->listed
+    uint32_t bell = place == TG_WATCH_ARCHIVE ? EVERY_BELL : tg_bell_of(footprint->path);
+    return place == TG_WATCH_DISK && footprint->listed
                ? hang_bell(alarms, watch_folder(alarms, path, 0), any_entry, bell)
                : watch_entry(alarms, path, bell, 0);
 }
@@ -114,10 +114,10 @@ bool tg_alarms_waiting(const tg_alarms *alarms) {
     return alarms->open && tg_os_notices_waiting(alarms->notices);
 }
 
-typedef struct listener {
+typedef struct event_sink {
     const tg_map *bells;
     tg_ringing *ringing;
-} listener;
+} event_sink;
 
 static void ring(tg_ringing *ringing, uint32_t bell) {
     ringing->any |= bell != TG_NONE;
@@ -128,7 +128,7 @@ static void ring(tg_ringing *ringing, uint32_t bell) {
 }
 
 static void hear(void *user, tg_os_notice notice) {
-    const listener *ear = user;
+    const event_sink *ear = user;
     ring(ear->ringing, notice.name ? tg_map_get(ear->bells, key_of(notice.folder, notice.name)) : EVERY_BELL);
     if (notice.came_or_went) {
         ring(ear->ringing, tg_map_get(ear->bells, key_of(notice.folder, any_entry)));
@@ -138,7 +138,7 @@ static void hear(void *user, tg_os_notice notice) {
 void tg_alarms_listen(tg_alarms *alarms, tg_ringing *ringing) {
     *ringing = (tg_ringing){0};
     if (alarms->open) {
-        tg_os_notices_take(alarms->notices, hear, &(listener){&alarms->bells, ringing});
+        tg_os_notices_take(alarms->notices, hear, &(event_sink){&alarms->bells, ringing});
     }
 }
 

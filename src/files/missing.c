@@ -27,10 +27,11 @@ static bool extend(guess *near, const char *name) {
 /* Adds the entry of the folder so far that is most like `name`. */
 static bool extend_with_nearest(tg_files *files, guess *near, const char *name, bool must_be_folder) {
     const char *folder = near->length ? near->path : ".";
-    tg_listing listing;
+    tg_listing listing = {0};
     tg_error ignored;
-    if (tg_files_kind(files, folder, NULL) != THRONG_FILE_FOLDER ||
-        !tg_files_list(files, folder, NULL, &listing, &ignored)) {
+    tg_folder_scan scan = tg_scan_folder(files, folder, &listing, &ignored);
+    if (!scan.listed || scan.out_of_memory) {
+        tg_listing_release(files->allocator, &listing);
         return false;
     }
     tg_suggestion suggestion = {.wanted = name};
@@ -48,6 +49,14 @@ static bool extend_with_nearest(tg_files *files, guess *near, const char *name, 
     return found;
 }
 
+static bool is_missing(tg_files *files, const char *path) {
+    tg_walk walk;
+    tg_walk_begin(&walk, files, path);
+    bool missing = tg_walk_find(&walk).kind == THRONG_FILE_MISSING;
+    tg_walk_end(&walk);
+    return missing;
+}
+
 /* Cuts `path` up. On failure, `near` ends with the first name that has no match. */
 static bool find_near_match(tg_files *files, char *path, guess *near, bool *lacks_folder) {
     near->length = tg_path_root_length(path);
@@ -57,7 +66,7 @@ static bool find_near_match(tg_files *files, char *path, guess *near, bool *lack
         char *next = end + strspn(end, "/");
         *end = 0;
         size_t before = near->length;
-        if (!extend(near, name) || tg_files_kind(files, near->path, NULL) == THRONG_FILE_MISSING) {
+        if (!extend(near, name) || is_missing(files, near->path)) {
             near->path[near->length = before] = 0;
             if (!extend_with_nearest(files, near, name, *next != 0)) {
                 *lacks_folder = *next && extend(near, name);

@@ -53,6 +53,16 @@ tg_status tg_walk_status(const tg_walk *walk);
 /* Steps on to the mount that serves the path. */
 tg_status tg_walk_find(tg_walk *walk);
 
+typedef struct tg_folder_scan {
+    throng_file_kind kind; /* of the path */
+    bool listed;           /* false where it is no folder, or the error says why */
+    bool out_of_memory;
+    tg_footprint footprint;
+} tg_folder_scan;
+
+/* Fills an empty listing, in order, which the caller releases whatever the result. With NULL it allocates nothing. */
+tg_folder_scan tg_scan_folder(tg_files *files, const char *folder, tg_listing *listing, tg_error *error);
+
 uint32_t tg_files_mount_changes(tg_files *files);
 
 /* Gives, once, each failure of a mount as a whole. */

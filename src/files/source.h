@@ -18,12 +18,12 @@ static inline bool tg_look_on_disk(const char *path, tg_status *status, tg_error
 }
 
 /* How one could hear of a change to a path. */
-typedef enum tg_place {
-    TG_PLACE_UNKNOWN, /* only by asking again */
-    TG_PLACE_FIXED,   /* it never changes */
-    TG_PLACE_DISK,    /* it is, or would be, this path on disk */
-    TG_PLACE_ARCHIVE  /* it is, or would be, inside this file on disk */
-} tg_place;
+typedef enum tg_watch_kind {
+    TG_WATCH_UNKNOWN, /* only by asking again */
+    TG_WATCH_FIXED,   /* it never changes */
+    TG_WATCH_DISK,    /* it is, or would be, this path on disk */
+    TG_WATCH_ARCHIVE  /* it is, or would be, inside this file on disk */
+} tg_watch_kind;
 
 /* The first member of each kind's own struct. */
 typedef struct tg_source {
@@ -39,7 +39,7 @@ typedef struct tg_source_kind {
     bool (*list)(tg_source *source, const char *folder, tg_entry_visitor *visit, void *user, tg_error *error);
 
     /* The rest may be NULL. */
-    tg_place (*locate)(tg_source *source, const char *path, char disk_path[TG_PATH_SIZE]);
+    tg_watch_kind (*locate)(tg_source *source, const char *path, char disk_path[TG_PATH_SIZE]);
     /* For a kind whose files can be `fresh`: tg_digest of a file's contents, without allocating. */
     uint64_t (*digest)(tg_source *source, const char *path);
     /* Gives, once, a failure of the source as a whole. */

@@ -38,10 +38,10 @@ uint64_t tg_digest_on_disk(const char *path) {
     return digest | 1;
 }
 
-static tg_place folder_locate(tg_source *source, const char *path, char disk_path[TG_PATH_SIZE]) {
+static tg_watch_kind folder_locate(tg_source *source, const char *path, char disk_path[TG_PATH_SIZE]) {
     const folder_source *folder = (folder_source *)source;
-    return snprintf(disk_path, TG_PATH_SIZE, "%s%s", folder->root, path) < TG_PATH_SIZE ? TG_PLACE_DISK
-                                                                                        : TG_PLACE_FIXED;
+    return snprintf(disk_path, TG_PATH_SIZE, "%s%s", folder->root, path) < TG_PATH_SIZE ? TG_WATCH_DISK
+                                                                                        : TG_WATCH_FIXED;
 }
 
 static bool is_inside(const folder_source *folder, const char *resolved) {
@@ -54,7 +54,7 @@ static bool resolve(tg_source *source, const char *path, char resolved[TG_PATH_S
     const folder_source *folder = (folder_source *)source;
     char joined[TG_PATH_SIZE];
     *status = (tg_status){.obstacle_code = THRONG_ERROR_NOT_FOUND};
-    if (folder_locate(source, path, folder->root_length ? joined : resolved) != TG_PLACE_DISK) {
+    if (folder_locate(source, path, folder->root_length ? joined : resolved) != TG_WATCH_DISK) {
         status->obstacle = "the path is too long";
         return false;
     }

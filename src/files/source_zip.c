@@ -106,10 +106,10 @@ static bool zip_list(tg_source *source, const char *folder, tg_entry_visitor *vi
     return true;
 }
 
-static tg_place zip_locate(tg_source *source, const char *path, char disk_path[TG_PATH_SIZE]) {
+static tg_watch_kind zip_locate(tg_source *source, const char *path, char disk_path[TG_PATH_SIZE]) {
     (void)path;
     tg_path_copy(disk_path, TG_PATH_SIZE, ((zip_source *)source)->path);
-    return disk_path[0] ? TG_PLACE_ARCHIVE : TG_PLACE_FIXED;
+    return disk_path[0] ? TG_WATCH_ARCHIVE : TG_WATCH_FIXED;
 }
 
 static bool zip_take_problem(tg_source *base, tg_error *error) {

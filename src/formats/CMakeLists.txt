@@ -1,5 +1,6 @@
 target_sources(throng_objects PRIVATE
-    catalog.c dispatch.c packed.c page.c picture.c reader.c sequences.c strangers.c text.c timeline.c words.c)
+    catalog.c dispatch.c packed.c page.c picture.c picture_read.c reader.c sequences.c strangers.c text.c timeline.c
+    words.c)
 
 # throng_add_format(NAME RANK [OPTION])
 #
@@ -25,7 +26,7 @@ throng_add_subdirectories()
 get_property(uses_json GLOBAL PROPERTY THRONG_USES_JSON)
 target_compile_definitions(throng_objects PRIVATE TG_WITH_JSON=$<BOOL:${uses_json}>)
 if(uses_json)
-    target_sources(throng_objects PRIVATE json.c json_place.c)
+    target_sources(throng_objects PRIVATE json.c json_nodes.c json_place.c)
 endif()
 
 get_property(formats GLOBAL PROPERTY THRONG_FORMATS)

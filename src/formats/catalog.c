@@ -7,22 +7,22 @@
 
 #include <stdlib.h>
 
-typedef struct candidate {
+typedef struct sheet_candidate {
     tg_catalog_entry entry;
     const char *picture; /* itself, or the first of a folder of pictures; NULL for any other file */
-} candidate;
+} sheet_candidate;
 
-typedef struct survey {
+typedef struct catalog_scan {
     const tg_reader *reader;
     const char *root;
     tg_catalog *sheets;
-    TG_ARRAY(candidate) candidates;
+    TG_ARRAY(sheet_candidate) candidates;
     tg_map users; /* from a path's number in the texts to the first candidate that refers to it */
     tg_error *error;
-} survey;
+} catalog_scan;
 
 /* NULL when out of memory, with the error set. */
-static const char *keep(survey *s, const char *text) {
+static const char *keep(catalog_scan *s, const char *text) {
     uint32_t number = text ? tg_names_add(s->reader->allocator, &s->sheets->texts, text) : TG_NONE;
     if (number == TG_NONE) {
         (void)TG_FAIL_MEMORY(s->error);
@@ -31,16 +31,17 @@ static const char *keep(survey *s, const char *text) {
     return s->sheets->texts.texts.items[number];
 }
 
-static bool add_path(survey *s, const char *path) {
+static bool add_path(catalog_scan *s, const char *path) {
     return TG_PUSH(s->reader->allocator, &s->sheets->paths, path) || TG_FAIL_MEMORY(s->error);
 }
 
-static bool add_candidate(survey *s, tg_catalog_entry entry, const char *picture) {
+static bool add_candidate(catalog_scan *s, tg_catalog_entry entry, const char *picture) {
     return add_path(s, entry.path) &&
-           (TG_PUSH(s->reader->allocator, &s->candidates, ((candidate){entry, picture})) || TG_FAIL_MEMORY(s->error));
+           (TG_PUSH(s->reader->allocator, &s->candidates, ((sheet_candidate){entry, picture})) ||
+            TG_FAIL_MEMORY(s->error));
 }
 
-static void note_failure(survey *s, const tg_trail *trail, tg_error *failure) {
+static void note_failure(catalog_scan *s, const tg_trail *trail, tg_error *failure) {
     if (trail) {
         tg_blame_obstacle(trail, failure);
     }
@@ -49,7 +50,7 @@ static void note_failure(survey *s, const tg_trail *trail, tg_error *failure) {
     }
 }
 
-static bool is_folder(survey *s, const char *path) {
+static bool is_folder(catalog_scan *s, const char *path) {
     tg_trail trail = {0};
     bool found = tg_files_kind(s->reader->files, path, &trail) == THRONG_FILE_FOLDER;
     tg_error failure;
@@ -60,7 +61,7 @@ static bool is_folder(survey *s, const char *path) {
 }
 
 /* Quietly, since only the sheet that is chosen should warn. */
-static bool count_contents(survey *s, tg_catalog_entry *entry, tg_trail *trail, tg_error *failure) {
+static bool count_contents(catalog_scan *s, tg_catalog_entry *entry, tg_trail *trail, tg_error *failure) {
     tg_reader reader = *s->reader;
     reader.warn = NULL;
     reader.trail = trail;
@@ -81,11 +82,11 @@ static bool count_contents(survey *s, tg_catalog_entry *entry, tg_trail *trail, 
     return kept;
 }
 
-static uint32_t user_of(const survey *s, const char *path) {
+static uint32_t user_of(const catalog_scan *s, const char *path) {
     return tg_map_get(&s->users, tg_names_find(&s->sheets->texts, path));
 }
 
-static bool note_references(survey *s, const char *user, const tg_trail *trail) {
+static bool note_references(catalog_scan *s, const char *user, const tg_trail *trail) {
     for (uint32_t i = 0; i < trail->footprints.count; i++) {
         const char *path = keep(s, trail->footprints.items[i].path);
         if (!path || (path != user && user_of(s, path) == TG_NONE &&
@@ -97,7 +98,7 @@ static bool note_references(survey *s, const char *user, const tg_trail *trail) 
     return true;
 }
 
-static bool survey_file(survey *s, const char *path) {
+static bool survey_file(catalog_scan *s, const char *path) {
     tg_catalog_entry entry = {.path = path};
     if (tg_has_picture_extension(path)) {
         return add_candidate(s, entry, path);
@@ -114,7 +115,7 @@ static bool survey_file(survey *s, const char *path) {
     return ok;
 }
 
-static bool survey_folder(survey *s, const char *folder, uint32_t depth) {
+static bool survey_folder(catalog_scan *s, const char *folder, uint32_t depth) {
     const throng_allocator *allocator = s->reader->allocator;
     if (depth > s->reader->limits.nesting) {
         return TG_FAIL(s->error, THRONG_ERROR_LIMIT, "%s: folders nest more than %u deep, perhaps in a circle", s->root,
@@ -149,8 +150,8 @@ static bool survey_folder(survey *s, const char *folder, uint32_t depth) {
     return ok && (!has_pictures || add_path(s, folder));
 }
 
-static bool is_part_of_another(const survey *s, uint32_t index) {
-    const candidate *each = &s->candidates.items[index];
+static bool is_part_of_another(const catalog_scan *s, uint32_t index) {
+    const sheet_candidate *each = &s->candidates.items[index];
     uint32_t user = user_of(s, TG_OR(each->picture, each->entry.path));
     /* The pages of a multipack refer to each other, and the first stands for all. */
     return user != TG_NONE && !(index < user && user_of(s, s->candidates.items[user].entry.path) == index);
@@ -160,7 +161,7 @@ static int compare_entries(const void *a, const void *b) {
     return tg_compare_naturally(((const tg_catalog_entry *)a)->name, ((const tg_catalog_entry *)b)->name);
 }
 
-static bool gather(survey *s, const char *root, tg_catalog_effort effort) {
+static bool gather(catalog_scan *s, const char *root, tg_catalog_effort effort) {
     size_t root_length = strcmp(root, ".") == 0 ? 0 : strlen(root);
     for (uint32_t i = 0; i < s->candidates.count; i++) {
         tg_catalog_entry entry = s->candidates.items[i].entry;
@@ -191,7 +192,7 @@ static bool gather(survey *s, const char *root, tg_catalog_effort effort) {
 bool tg_catalog_list(const tg_reader *reader, const char *path, tg_catalog_effort effort, tg_catalog *sheets,
                      tg_error *error) {
     *sheets = (tg_catalog){0};
-    survey s = {.reader = reader, .root = path, .sheets = sheets, .error = error};
+    catalog_scan s = {.reader = reader, .root = path, .sheets = sheets, .error = error};
     const char *root = keep(&s, path);
     bool ok = root &&
               (is_folder(&s, root) ? survey_folder(&s, root, 0)

@@ -92,19 +92,21 @@ static bool read_input(const tg_input *input, bool folder, tg_sheet *sheet, tg_e
     return format ? format->read(input, sheet, error) : fail_unknown("it is a folder", error);
 }
 
-static bool make_sheet(const tg_input *input, bool folder, tg_sheet *sheet, tg_error *error) {
-    tg_sheet_init(sheet, input->reader->allocator, &input->reader->limits);
-    if (read_input(input, folder, sheet, error) && tg_sheet_finish(sheet, error)) {
+static bool make_sheet(tg_input input, bool folder, tg_sheet *sheet, tg_error *error) {
+    input.read_nested = tg_read_sheet;
+    input.decode_nested = tg_decode_sheet;
+    tg_sheet_init(sheet, input.reader->allocator, &input.reader->limits);
+    if (read_input(&input, folder, sheet, error) && tg_sheet_finish(sheet, error)) {
         return true;
     }
     tg_sheet_release(sheet);
-    tg_name_file(error, input->path);
+    tg_name_file(error, input.path);
     return false;
 }
 
 bool tg_decode_sheet(const tg_reader *reader, const char *path, const uint8_t *bytes, size_t size, tg_sheet *sheet,
                      tg_error *error) {
-    return make_sheet(&(tg_input){.reader = reader, .path = path, .bytes = bytes, .size = size}, false, sheet, error);
+    return make_sheet((tg_input){.reader = reader, .path = path, .bytes = bytes, .size = size}, false, sheet, error);
 }
 
 bool tg_read_sheet(const tg_reader *reader, const char *path, tg_sheet *sheet, tg_error *error) {
@@ -119,7 +121,7 @@ bool tg_read_sheet(const tg_reader *reader, const char *path, tg_sheet *sheet, t
         return true;
     }
     if (tg_files_kind(reader->files, path, reader->trail) == THRONG_FILE_FOLDER) {
-        return make_sheet(&(tg_input){.reader = reader, .path = path}, true, sheet, error);
+        return make_sheet((tg_input){.reader = reader, .path = path}, true, sheet, error);
     }
     tg_bytes bytes;
     if (!tg_files_read(reader->files, path, reader->trail, &bytes, error)) {

@@ -15,6 +15,10 @@ typedef struct tg_input {
     size_t size;
     const char *text;    /* for text and JSON formats: see tg_decode_text */
     const tg_json *json; /* for JSON formats */
+
+    /* The dispatch's own two entries, for a format whose files hold or name files of any format. */
+    tg_sheet_reader *read_nested;
+    tg_sheet_decoder *decode_nested;
 } tg_input;
 
 /* Binary formats are asked first, so a file is decoded as text, and parsed, at most once. */

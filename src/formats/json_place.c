@@ -6,14 +6,14 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-typedef struct search {
+typedef struct node_search {
     tg_node wanted;
     size_t passed; /* values before it or, where it is missing, before its parent */
     char path[TG_MESSAGE_SIZE / 4];
-} search;
+} node_search;
 
 /* Steps come innermost first, so those that do not fit are the outer ones. */
-static void prepend_step(search *state, tg_node step) {
+static void prepend_step(node_search *state, tg_node step) {
     char text[96];
     size_t length = (size_t)(step.key ? snprintf(text, sizeof text, ".%.80s", step.key)
                                       : snprintf(text, sizeof text, "[%zu]", step.index));
@@ -24,14 +24,14 @@ static void prepend_step(search *state, tg_node step) {
     }
 }
 
-static bool is_wanted(const search *state, tg_node node) {
+static bool is_wanted(const node_search *state, tg_node node) {
     tg_node wanted = state->wanted;
     return node.parent == wanted.parent &&
            (node.key && wanted.key ? strcmp(node.key, wanted.key) == 0 : node.index == wanted.index);
 }
 
 /* jansson bounds the depth. */
-static bool find(search *state, tg_node node) {
+static bool find(node_search *state, tg_node node) {
     if (is_wanted(state, node)) {
         return true;
     }
@@ -78,7 +78,7 @@ static const char *find_in_text(const char *at, size_t passed) {
 
 void tg_json_locate(tg_node node, tg_error *error) {
     const tg_json *json = node.json;
-    search state = {.wanted = node};
+    node_search state = {.wanted = node};
     bool found = find(&state, tg_json_root(json));
     if (*state.path) {
         tg_prefix_error(error, "%s", state.path + (*state.path == '.'));

@@ -14,7 +14,7 @@ bool tg_unpacker_open_page(tg_unpacker *unpacker, tg_page_desc desc, tg_error *e
     return tg_spend(&unpacker->budget, &reader->limits, page->width, page->height, error);
 }
 
-static void place_view(tg_pixel_view *view, const tg_region *region) {
+static void place_view(tg_pixel_view *view, const tg_packed_region *region) {
     tg_area *area = &view->area;
     area->x = region->flip_x ? region->canvas.width - region->canvas.x - area->width : region->canvas.x;
     area->y = region->flip_y ? region->canvas.height - region->canvas.y - area->height : region->canvas.y;
@@ -28,7 +28,7 @@ static void place_view(tg_pixel_view *view, const tg_region *region) {
     }
 }
 
-static bool add_region(tg_unpacker *unpacker, tg_region region, tg_error *error) {
+static bool add_region(tg_unpacker *unpacker, tg_packed_region region, tg_error *error) {
     tg_sheet *sheet = unpacker->sheet;
     tg_pixel_view view;
     if (!tg_view_of_region(&unpacker->page, region.source, region.turn, &view, error) ||
@@ -58,7 +58,7 @@ static bool add_region(tg_unpacker *unpacker, tg_region region, tg_error *error)
     return tg_sequences_note(&unpacker->sequences, sheet, region.name, error);
 }
 
-tg_image *tg_unpacker_add(tg_unpacker *unpacker, tg_region region, tg_error *error) {
+tg_image *tg_unpacker_add(tg_unpacker *unpacker, tg_packed_region region, tg_error *error) {
     if (!add_region(unpacker, region, error)) {
         tg_prefix_error(error, "'%s'", region.name);
         return NULL;

@@ -9,13 +9,13 @@
 /* No coordinate in an atlas is further from zero, so that sums of them cannot overflow. */
 enum { TG_FARTHEST_PIXEL = 1 << 24 };
 
-typedef struct tg_region {
+typedef struct tg_packed_region {
     const char *name;
     tg_area source; /* as it lies on the page */
     tg_turn turn;
     tg_area canvas; /* where the upright pixels start on the untrimmed canvas, and its size; with none, it is theirs */
     bool flip_x, flip_y;
-} tg_region;
+} tg_packed_region;
 
 /* Zero it, and set the first two. */
 typedef struct tg_unpacker {
@@ -35,7 +35,7 @@ typedef struct tg_page_desc {
 bool tg_unpacker_open_page(tg_unpacker *unpacker, tg_page_desc desc, tg_error *error);
 
 /* NULL on failure, with a message that names the region. */
-tg_image *tg_unpacker_add(tg_unpacker *unpacker, tg_region region, tg_error *error);
+tg_image *tg_unpacker_add(tg_unpacker *unpacker, tg_packed_region region, tg_error *error);
 
 void tg_unpacker_release(tg_unpacker *unpacker);
 

@@ -45,6 +45,10 @@ void tg_pass_on(const tg_reader *reader, tg_severity severity, const char *messa
 /* tg_files_list, for a folder whose every file matters: it warns of any that is left out. */
 bool tg_list_all(const tg_reader *reader, const char *folder, tg_trail *trail, tg_listing *listing, tg_error *error);
 
+typedef bool tg_sheet_reader(const tg_reader *reader, const char *path, tg_sheet *sheet, tg_error *error);
+typedef bool tg_sheet_decoder(const tg_reader *reader, const char *path, const uint8_t *bytes, size_t size,
+                              tg_sheet *sheet, tg_error *error);
+
 /* Reads a file or folder, telling the format by content. On success the sheet is finished and the caller releases it;
  * on failure there is nothing to release, and the message names the file. */
 bool tg_read_sheet(const tg_reader *reader, const char *path, tg_sheet *sheet, tg_error *error);

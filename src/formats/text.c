@@ -8,10 +8,10 @@ typedef struct encoding {
     bool big_endian;
 } encoding;
 
-typedef struct decoder {
+typedef struct text_decoder {
     const uint8_t *at, *end;
     encoding encoding;
-} decoder;
+} text_decoder;
 
 enum { BYTE_ORDER_MARK = 0xFEFF, REPLACEMENT = 0xFFFD, DOS_END_OF_FILE = 0x1A };
 
@@ -32,7 +32,7 @@ static encoding find_encoding(const uint8_t *bytes, size_t size) {
     return (encoding){1, false};
 }
 
-static uint32_t peek_unit(const decoder *from) {
+static uint32_t peek_unit(const text_decoder *from) {
     uint32_t value = 0;
     for (size_t i = 0; i < from->encoding.unit; i++) {
         value = value << 8 | from->at[from->encoding.big_endian ? i : from->encoding.unit - 1 - i];
@@ -40,7 +40,7 @@ static uint32_t peek_unit(const decoder *from) {
     return value;
 }
 
-static bool has_more(const decoder *from) {
+static bool has_more(const text_decoder *from) {
     return (size_t)(from->end - from->at) >= from->encoding.unit;
 }
 
@@ -48,7 +48,7 @@ static bool is_character(uint32_t code) {
     return code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
 }
 
-static uint32_t next_wide(decoder *from) {
+static uint32_t next_wide(text_decoder *from) {
     uint32_t code = peek_unit(from);
     from->at += from->encoding.unit;
     if (code >> 10 == 0xD800 >> 10 && has_more(from) && peek_unit(from) >> 10 == 0xDC00 >> 10) {
@@ -66,7 +66,7 @@ static uint32_t from_windows_1252(uint8_t byte) {
     return byte >= 0x80 && byte < 0xA0 ? unlike_latin_1[byte - 0x80] : byte;
 }
 
-static uint32_t next_narrow(decoder *from) {
+static uint32_t next_narrow(text_decoder *from) {
     static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
     uint8_t lead = *from->at++;
     if (lead < 0xC0 || lead >= 0xF8) {
@@ -85,15 +85,15 @@ static uint32_t next_narrow(decoder *from) {
     return code;
 }
 
-static uint32_t next_character(decoder *from) {
+static uint32_t next_character(text_decoder *from) {
     return from->encoding.unit == 1 ? next_narrow(from) : next_wide(from);
 }
 
 /* Leaves out the zeros or the end-of-file mark with which some tools pad a file. */
-static decoder start_decoding(const uint8_t *bytes, size_t size) {
-    decoder from = {bytes, bytes + size, find_encoding(bytes, size)};
+static text_decoder start_decoding(const uint8_t *bytes, size_t size) {
+    text_decoder from = {bytes, bytes + size, find_encoding(bytes, size)};
     while (has_more(&from) && size % from.encoding.unit == 0) {
-        decoder last = {from.end - from.encoding.unit, from.end, from.encoding};
+        text_decoder last = {from.end - from.encoding.unit, from.end, from.encoding};
         if (peek_unit(&last) != 0 && peek_unit(&last) != DOS_END_OF_FILE) {
             break;
         }
@@ -103,7 +103,7 @@ static decoder start_decoding(const uint8_t *bytes, size_t size) {
 }
 
 bool tg_looks_like_text(const uint8_t *bytes, size_t size) {
-    decoder from = start_decoding(bytes, size);
+    text_decoder from = start_decoding(bytes, size);
     int count = 0;
     for (; count < 256 && has_more(&from); count++) {
         uint32_t code = next_character(&from);
@@ -127,7 +127,7 @@ static size_t put_utf8(uint8_t *out, uint32_t code) {
 }
 
 /* Returns the length. With no `out` it only measures. */
-static size_t transcode(decoder from, uint8_t *out) {
+static size_t transcode(text_decoder from, uint8_t *out) {
     size_t length = 0;
     for (uint32_t previous = 0; has_more(&from);) {
         uint32_t code = next_character(&from);
@@ -140,7 +140,7 @@ static size_t transcode(decoder from, uint8_t *out) {
 }
 
 char *tg_decode_text(const throng_allocator *allocator, const uint8_t *bytes, size_t size, tg_error *error) {
-    decoder from = start_decoding(bytes, size);
+    text_decoder from = start_decoding(bytes, size);
     if (size % from.encoding.unit != 0) {
         tg_set_error(error, THRONG_ERROR_FORMAT, "its UTF-%zu text is cut short in the middle of a character",
                      from.encoding.unit * 8);

@@ -8,19 +8,19 @@
 /* ---- Slices ---- */
 
 static int compare_keys(const void *a, const void *b) {
-    return TG_COMPARE(((const tg_slice_key *)a)->frame, ((const tg_slice_key *)b)->frame);
+    return TG_COMPARE(((const tg_slice_keyframe *)a)->frame, ((const tg_slice_keyframe *)b)->frame);
 }
 
-static bool is_present(const tg_slice_key *key) {
+static bool is_present(const tg_slice_keyframe *key) {
     return key->bounds.width > 0 && key->bounds.height > 0;
 }
 
 /* NULL where the slice is absent. */
-static const tg_slice_key *key_at(const tg_timeline *timeline, const tg_timeline_slice *slice, uint32_t frame) {
-    const tg_slice_key *found = NULL;
+static const tg_slice_keyframe *key_at(const tg_timeline *timeline, const tg_timeline_slice *slice, uint32_t frame) {
+    const tg_slice_keyframe *found = NULL;
     for (uint32_t low = 0, high = slice->keys.count; low < high;) {
         uint32_t middle = low + (high - low) / 2;
-        const tg_slice_key *key = &timeline->keys.items[slice->keys.first + middle];
+        const tg_slice_keyframe *key = &timeline->keys.items[slice->keys.first + middle];
         if (key->frame <= frame) {
             found = key;
             low = middle + 1;
@@ -36,12 +36,12 @@ static bool is_named_as_pivot(const char *name) {
 }
 
 /* Without a pivot of its own, the centre rounded down: for a slice of one pixel, its corner. */
-static throng_vec2 pivot_in_slice(const tg_slice_key *key) {
+static throng_vec2 pivot_in_slice(const tg_slice_keyframe *key) {
     return key->has_pivot ? key->pivot
                           : (throng_vec2){floorf((float)key->bounds.width / 2), floorf((float)key->bounds.height / 2)};
 }
 
-static bool covers_canvas(const tg_slice_key *key, const tg_image *image) {
+static bool covers_canvas(const tg_slice_keyframe *key, const tg_image *image) {
     tg_area canvas = {0, 0, image->width, image->height};
     return memcmp(&key->bounds, &canvas, sizeof canvas) == 0;
 }
@@ -61,11 +61,11 @@ static bool set_center(tg_sheet *sheet, tg_image *image, tg_area center, int32_t
 
 static bool set_pivot_and_borders(const tg_timeline *timeline, uint32_t frame, tg_sheet *sheet, tg_error *error) {
     tg_image *image = &sheet->images.items[frame];
-    const tg_slice_key *named = NULL;
-    const tg_slice_key *pivoted = NULL;
-    const tg_slice_key *centered = NULL;
+    const tg_slice_keyframe *named = NULL;
+    const tg_slice_keyframe *pivoted = NULL;
+    const tg_slice_keyframe *centered = NULL;
     for (uint32_t i = timeline->slices.count; i-- > 0;) {
-        const tg_slice_key *key = key_at(timeline, &timeline->slices.items[i], frame);
+        const tg_slice_keyframe *key = key_at(timeline, &timeline->slices.items[i], frame);
         if (!key) {
             continue;
         }
@@ -75,7 +75,7 @@ static bool set_pivot_and_borders(const tg_timeline *timeline, uint32_t frame, t
             centered = key;
         }
     }
-    const tg_slice_key *key = TG_OR(named, pivoted);
+    const tg_slice_keyframe *key = TG_OR(named, pivoted);
     if (key) {
         throng_vec2 pivot = pivot_in_slice(key);
         image->pivot = (throng_vec2){(float)key->bounds.x + pivot.x, (float)key->bounds.y + pivot.y};
@@ -87,7 +87,7 @@ static bool set_pivot_and_borders(const tg_timeline *timeline, uint32_t frame, t
 static bool add_markers(const tg_timeline *timeline, uint32_t frame, tg_sheet *sheet, tg_error *error) {
     tg_image *image = &sheet->images.items[frame];
     for (uint32_t i = 0; i < timeline->slices.count; i++) {
-        const tg_slice_key *key = key_at(timeline, &timeline->slices.items[i], frame);
+        const tg_slice_keyframe *key = key_at(timeline, &timeline->slices.items[i], frame);
         if (!key) {
             continue;
         }
@@ -100,7 +100,8 @@ static bool add_markers(const tg_timeline *timeline, uint32_t frame, tg_sheet *s
     return true;
 }
 
-static bool add_crop(tg_sheet *sheet, const char *name, const tg_slice_key *key, tg_budget *budget, tg_error *error) {
+static bool add_crop(tg_sheet *sheet, const char *name, const tg_slice_keyframe *key, tg_budget *budget,
+                     tg_error *error) {
     tg_area bounds = key->bounds;
     tg_pixel_view view = tg_view_of_image(&sheet->images.items[key->frame]);
     view.area.x -= TG_CLAMP(bounds.x, -(1 << 20), 1 << 20);
@@ -124,7 +125,7 @@ static bool add_crops(const tg_timeline *timeline, tg_sheet *sheet, tg_error *er
     for (uint32_t i = 0; i < timeline->slices.count; i++) {
         const tg_timeline_slice *slice = &timeline->slices.items[i];
         for (uint32_t k = 0; k < slice->keys.count; k++) {
-            const tg_slice_key *key = &timeline->keys.items[slice->keys.first + k];
+            const tg_slice_keyframe *key = &timeline->keys.items[slice->keys.first + k];
             if (!key->has_center || !is_present(key) || key->frame >= timeline->frames.count) {
                 continue;
             }
@@ -147,7 +148,7 @@ static bool apply_slices(tg_timeline *timeline, tg_sheet *sheet, tg_error *error
     for (uint32_t i = 0; i < timeline->slices.count; i++) {
         tg_span keys = timeline->slices.items[i].keys;
         if (keys.count > 1) {
-            qsort(timeline->keys.items + keys.first, keys.count, sizeof(tg_slice_key), compare_keys);
+            qsort(timeline->keys.items + keys.first, keys.count, sizeof(tg_slice_keyframe), compare_keys);
         }
     }
     for (uint32_t frame = 0; frame < timeline->frames.count; frame++) {

@@ -17,13 +17,13 @@ typedef struct tg_tag {
 } tg_tag;
 
 /* How a slice stands from one frame until its next key. With no width or height it is absent. */
-typedef struct tg_slice_key {
+typedef struct tg_slice_keyframe {
     uint32_t frame;
     tg_area bounds;
     tg_area center; /* this and the pivot are relative to the corner of `bounds` */
     throng_vec2 pivot;
     bool has_center, has_pivot;
-} tg_slice_key;
+} tg_slice_keyframe;
 
 typedef struct tg_timeline_slice {
     const char *name;
@@ -35,7 +35,7 @@ typedef struct tg_timeline {
     TG_ARRAY(tg_timeline_frame) frames;
     TG_ARRAY(tg_tag) tags;
     TG_ARRAY(tg_timeline_slice) slices;
-    TG_ARRAY(tg_slice_key) keys;
+    TG_ARRAY(tg_slice_keyframe) keys;
 } tg_timeline;
 
 /* To a sheet that holds one image for each frame, adds what the slices say and a clip for each tag. */

@@ -15,13 +15,13 @@ typedef struct stray {
     int32_t height;
 } stray;
 
-typedef struct gathering {
+typedef struct gather_plan {
     tg_atlas *atlas;
     uint64_t warm_cells;
     uint32_t warm_tiles;
     uint32_t homes[MOST_HOMES];
     uint32_t home_count, homes_needed;
-} gathering;
+} gather_plan;
 
 static bool is_warm(const tg_atlas *atlas, uint32_t number) {
     return atlas->frame - atlas->tiles.items[number].last_frame < WARM_FRAMES;
@@ -31,8 +31,8 @@ static uint64_t usable_cells(const tg_atlas *atlas) {
     return (uint64_t)tg_page_cells(atlas) * PACKING / 100;
 }
 
-static gathering survey(tg_atlas *atlas) {
-    gathering work = {.atlas = atlas};
+static gather_plan survey(tg_atlas *atlas) {
+    gather_plan work = {.atlas = atlas};
     for (uint32_t page = 0; page < atlas->pages.count; page++) {
         atlas->pages.items[page].cells_warm = 0;
     }
@@ -51,7 +51,7 @@ static gathering survey(tg_atlas *atlas) {
     return work;
 }
 
-static bool is_home(const gathering *work, uint32_t page) {
+static bool is_home(const gather_plan *work, uint32_t page) {
     for (uint32_t i = 0; i < work->home_count; i++) {
         if (work->homes[i] == page) {
             return true;
@@ -61,7 +61,7 @@ static bool is_home(const gathering *work, uint32_t page) {
 }
 
 /* The warmest page whose cold tiles leave room for its share, or else a new one. */
-static uint32_t next_home(const gathering *work) {
+static uint32_t next_home(const gather_plan *work) {
     tg_atlas *atlas = work->atlas;
     const tg_page *pages = atlas->pages.items;
     uint64_t most_cold = usable_cells(atlas) - work->warm_cells / work->homes_needed;
@@ -111,7 +111,7 @@ static int tallest_first(const void *left, const void *right) {
     return a->height != b->height ? TG_COMPARE(b->height, a->height) : TG_COMPARE(a->tile, b->tile);
 }
 
-static size_t bring_strays_home(const gathering *work, size_t allowance) {
+static size_t bring_strays_home(const gather_plan *work, size_t allowance) {
     tg_atlas *atlas = work->atlas;
     stray *strays = tg_alloc(atlas->gpu->allocator, work->warm_tiles, sizeof *strays);
     if (!strays) {
@@ -148,7 +148,7 @@ void tg_atlas_gather(tg_atlas *atlas, size_t allowance) {
     if (atlas->pages_drawn < 2 || allowance == 0) {
         return;
     }
-    gathering work = survey(atlas);
+    gather_plan work = survey(atlas);
     if (work.homes_needed >= atlas->pages_drawn || work.homes_needed > MOST_HOMES) {
         atlas->rest_frames = REST_FRAMES / 4;
         return;

@@ -4,16 +4,6 @@
 
 #include <stdio.h>
 
-uint32_t tg_animate_name_symbol(tg_animate *document, const char *name) {
-    const throng_allocator *allocator = document->reader->allocator;
-    uint32_t number = tg_names_add(allocator, &document->symbol_names, name);
-    if (number == TG_NONE) {
-        return TG_NONE;
-    }
-    tg_animate_symbol named = {.name = document->symbol_names.texts.items[number], .first_user = document->reading};
-    return number + 1 < document->symbols.count || TG_PUSH(allocator, &document->symbols, named) ? number + 1 : TG_NONE;
-}
-
 static bool read_main(tg_animate *document, tg_node animation, tg_error *error) {
     const char *name = "";
     if (!tg_json_string(tg_animate_optional(animation, "name", "N"), &name, error) ||

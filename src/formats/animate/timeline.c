@@ -6,34 +6,6 @@
 /* How many elements may vanish from under one, between two keyframes, for it still to be known as the same. */
 enum { MATCH_REACH = 32 };
 
-tg_node tg_animate_optional(tg_node object, const char *long_key, const char *short_key) {
-    tg_node member = tg_json_optional(object, short_key);
-    return member.value ? member : tg_json_optional(object, long_key);
-}
-
-tg_node tg_animate_get(const tg_animate *document, tg_node object, const char *long_key, const char *short_key) {
-    tg_node member = tg_animate_optional(object, long_key, short_key);
-    return member.value ? member : tg_json_get(object, document->short_keys ? short_key : long_key);
-}
-
-void tg_animate_lose(tg_animate *document, tg_animate_loss loss, tg_node where) {
-    static const char *const texts[] = {
-        [TG_ANIMATE_MASK] = "masks are not supported, so the layers under them are drawn whole",
-        [TG_ANIMATE_FILTER] = "filters are not supported, and are left out",
-        [TG_ANIMATE_BLEND] = "blend modes are not supported, so everything blends normally",
-        [TG_ANIMATE_TWEEN] =
-            "unbaked tweens are not supported, so motion jumps between keyframes; export with tweens baked",
-        [TG_ANIMATE_TEXT] = "text fields are not supported, and are left out",
-        [TG_ANIMATE_SOUND] = "sounds are left out",
-        [TG_ANIMATE_ODD_ELEMENT] = "elements that are neither sprites nor symbols are left out",
-        [TG_ANIMATE_ODD_LOOP] = "loop modes other than loop, play once and single frame play as loops",
-    };
-    if (!(document->warned >> loss & 1)) {
-        document->warned |= 1U << loss;
-        tg_json_warn(where, "%s (first in symbol '%s')", texts[loss], document->symbols.items[document->reading].name);
-    }
-}
-
 static bool read_label(tg_animate *document, tg_node keyframe, uint32_t frame, tg_error *error) {
     const char *name = "";
     if (!tg_json_string(tg_animate_optional(keyframe, "name", "N"), &name, error)) {

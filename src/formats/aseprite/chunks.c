@@ -297,7 +297,7 @@ static bool parse_slice(tg_ase_parser *state, tg_cursor *chunk) {
         return false;
     }
     for (uint32_t i = 0; i < slice.keys.count; i++) {
-        tg_slice_key key = {.has_center = flags & SLICE_HAS_CENTER, .has_pivot = flags & SLICE_HAS_PIVOT};
+        tg_slice_keyframe key = {.has_center = flags & SLICE_HAS_CENTER, .has_pivot = flags & SLICE_HAS_PIVOT};
         key.frame = tg_take_u32(chunk);
         key.bounds = tg_take_area(chunk);
         if (key.has_center) {

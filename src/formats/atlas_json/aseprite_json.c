@@ -35,7 +35,7 @@ static bool read_index(tg_node node, uint32_t *index, tg_error *error) {
 /* ---- Frames ---- */
 
 /* "Inner padding" is counted in the frame's rectangle, and nowhere else. */
-static bool remove_padding(tg_node frame, tg_region *region, tg_error *error) {
+static bool remove_padding(tg_node frame, tg_packed_region *region, tg_error *error) {
     tg_area trimmed = region->source;
     if (!tg_json_area(tg_json_optional(frame, "spriteSourceSize"), &trimmed, error)) {
         return false;
@@ -113,7 +113,7 @@ static void warn_of_numbering(const export_reader *state, tg_node frames) {
 }
 
 static bool read_frame(export_reader *state, tg_node frame, tg_error *error) {
-    tg_region region;
+    tg_packed_region region;
     int32_t milliseconds = (int32_t)(TG_DEFAULT_HOLD / THRONG_MILLISECOND);
     if (!tg_json_region(frame, &region, error) || !remove_padding(frame, &region, error) ||
         !tg_json_int(tg_json_optional(frame, "duration"), 0, INT32_MAX, &milliseconds, error)) {
@@ -155,7 +155,7 @@ static bool read_tag(export_reader *state, tg_node node, tg_error *error) {
 static bool read_slice_key(export_reader *state, tg_node node, tg_error *error) {
     tg_node center = tg_json_optional(node, "center");
     tg_node pivot = tg_json_optional(node, "pivot");
-    tg_slice_key key = {.has_center = center.value != NULL, .has_pivot = pivot.value != NULL};
+    tg_slice_keyframe key = {.has_center = center.value != NULL, .has_pivot = pivot.value != NULL};
     return read_index(tg_json_get(node, "frame"), &key.frame, error) &&
            tg_json_area(tg_json_get(node, "bounds"), &key.bounds, error) && tg_json_area(center, &key.center, error) &&
            tg_json_point(pivot, &key.pivot, error) &&

@@ -85,8 +85,8 @@ bool tg_json_open_page(tg_unpacker *unpacker, tg_node page, tg_node frames, bool
            (tg_unpacker_open_page(unpacker, desc, error) || TG_JSON_FAIL_AT(image, error));
 }
 
-bool tg_json_region(tg_node frame, tg_region *region, tg_error *error) {
-    *region = (tg_region){.name = TG_OR(frame.key, "")};
+bool tg_json_region(tg_node frame, tg_packed_region *region, tg_error *error) {
+    *region = (tg_packed_region){.name = TG_OR(frame.key, "")};
     bool rotated = false;
     if (!tg_json_area(tg_json_get(frame, "frame"), &region->source, error) ||
         (!frame.key && !tg_json_string(tg_json_optional(frame, "filename"), &region->name, error)) ||

@@ -53,7 +53,7 @@ static bool read_frame(tg_unpacker *unpacker, tg_node frame, float density, tg_e
         return TG_JSON_FAIL(frame, error, THRONG_ERROR_UNSUPPORTED,
                             "polygon packing is not supported: set the trim mode to Trim and pack again");
     }
-    tg_region region;
+    tg_packed_region region;
     if (!tg_json_region(frame, &region, error)) {
         return false;
     }

@@ -125,7 +125,7 @@ static bool add_picture(folder_reader *state, const char *path, const char *rela
     }
     tg_sheet one;
     bool read = (tg_check_is_picture(bytes.data, bytes.size, state->error) || TG_FAIL_IN(state->error, "%s", path)) &&
-                tg_decode_sheet(&reader, path, bytes.data, bytes.size, &one, state->error);
+                state->input->decode_nested(&reader, path, bytes.data, bytes.size, &one, state->error);
     tg_free(reader.allocator, bytes.data);
     if (!read) {
         return false;

@@ -10,19 +10,19 @@
 /* Real files have about ten scans, and each costs a pass over the whole picture. */
 enum { MOST_SCANS = 500, EXIF_MARKER = JPEG_APP0 + 1, ORIENTATION_TAG = 0x0112 };
 
-typedef struct decoder {
+typedef struct jpeg_decoder {
     struct jpeg_decompress_struct jpeg;
     struct jpeg_error_mgr errors;
     struct jpeg_progress_mgr progress;
     jmp_buf escape;
     const tg_input *input;
     tg_error *error;
-} decoder;
+} jpeg_decoder;
 
 /* ---- What libjpeg calls ---- */
 
 static void give_up(j_common_ptr jpeg) {
-    decoder *state = jpeg->client_data;
+    jpeg_decoder *state = jpeg->client_data;
     char cause[JMSG_LENGTH_MAX];
     jpeg->err->format_message(jpeg, cause);
     int code = jpeg->err->msg_code;
@@ -40,7 +40,7 @@ static void give_up(j_common_ptr jpeg) {
 
 /* libjpeg calls damage a warning, and fills in grey. Cameras do leave stray bytes between whole segments. */
 static void hear_message(j_common_ptr jpeg, int level) {
-    const decoder *state = jpeg->client_data;
+    const jpeg_decoder *state = jpeg->client_data;
     int code = jpeg->err->msg_code;
     if (level >= 0 || code == JWRN_JFIF_MAJOR || code == JWRN_ADOBE_XFORM || code == JWRN_NOT_SEQUENTIAL) {
         return;
@@ -53,7 +53,7 @@ static void hear_message(j_common_ptr jpeg, int level) {
 }
 
 static void watch_scans(j_common_ptr jpeg) {
-    decoder *state = jpeg->client_data;
+    jpeg_decoder *state = jpeg->client_data;
     if (state->jpeg.input_scan_number > MOST_SCANS) {
         tg_set_error(state->error, THRONG_ERROR_UNSUPPORTED, "the JPEG has more than %d scans", MOST_SCANS);
         longjmp(state->escape, 1);
@@ -88,13 +88,13 @@ static uint32_t orientation_in(tg_cursor segment) {
 }
 
 /* Where the stored pixels go: the axes are swapped first, and then mirrored. */
-typedef struct placing {
+typedef struct orientation_transform {
     bool swap, mirror_x, mirror_y;
-} placing;
+} orientation_transform;
 
-static placing find_placing(const struct jpeg_decompress_struct *jpeg) {
-    static const placing by_orientation[] = {{0, 0, 0}, {0, 0, 0}, {0, 1, 0}, {0, 1, 1}, {0, 0, 1},
-                                             {1, 0, 0}, {1, 1, 0}, {1, 1, 1}, {1, 0, 1}};
+static orientation_transform find_transform(const struct jpeg_decompress_struct *jpeg) {
+    static const orientation_transform by_orientation[] = {{0, 0, 0}, {0, 0, 0}, {0, 1, 0}, {0, 1, 1}, {0, 0, 1},
+                                                           {1, 0, 0}, {1, 1, 0}, {1, 1, 1}, {1, 0, 1}};
     uint32_t orientation = 0;
     for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker && !orientation; marker = marker->next) {
         orientation = orientation_in(tg_cursor_over(marker->data, marker->data_length));
@@ -102,7 +102,8 @@ static placing find_placing(const struct jpeg_decompress_struct *jpeg) {
     return by_orientation[orientation];
 }
 
-static void place_row(const uint8_t *row, int32_t count, int32_t line, placing how, const tg_picture *picture) {
+static void place_row(const uint8_t *row, int32_t count, int32_t line, orientation_transform how,
+                      const tg_picture *picture) {
     for (int32_t i = 0; i < count; i++, row += 4) {
         int32_t x = how.swap ? line : i;
         int32_t y = how.swap ? i : line;
@@ -125,7 +126,7 @@ static void convert_inks(uint8_t *row, size_t count, bool inverted) {
     }
 }
 
-static bool decode(decoder *state, tg_picture *picture) {
+static bool decode(jpeg_decoder *state, tg_picture *picture) {
     struct jpeg_decompress_struct *jpeg = &state->jpeg;
     jpeg_create_decompress(jpeg);
     jpeg->progress = &state->progress;
@@ -139,7 +140,7 @@ static bool decode(decoder *state, tg_picture *picture) {
         return TG_FAIL(state->error, THRONG_ERROR_FORMAT, "the JPEG is damaged: %zu bytes cannot hold %u x %u pixels",
                        state->input->size, width, height);
     }
-    placing how = find_placing(jpeg);
+    orientation_transform how = find_transform(jpeg);
     if (!tg_picture_create(state->input->reader, how.swap ? height : width, how.swap ? width : height, picture,
                            state->error)) {
         return false;
@@ -160,7 +161,7 @@ static bool decode(decoder *state, tg_picture *picture) {
 }
 
 /* By itself, because longjmp spoils the variables of the function that called setjmp. */
-static bool try_to_decode(decoder *state, tg_picture *picture) {
+static bool try_to_decode(jpeg_decoder *state, tg_picture *picture) {
     if (setjmp(state->escape) != 0) {
         return false;
     }
@@ -168,7 +169,7 @@ static bool try_to_decode(decoder *state, tg_picture *picture) {
 }
 
 bool tg_decode_jpeg(const tg_input *input, tg_picture *picture, tg_error *error) {
-    decoder state = {.progress = {.progress_monitor = watch_scans}, .input = input, .error = error};
+    jpeg_decoder state = {.progress = {.progress_monitor = watch_scans}, .input = input, .error = error};
     state.jpeg.err = jpeg_std_error(&state.errors);
     state.jpeg.client_data = &state;
     state.errors.error_exit = give_up;

@@ -173,13 +173,13 @@ static bool read_region_entry(atlas_reader *state, const char *key, const char *
     return strcmp(key, "rotate") != 0 || read_rotation(state, value, into);
 }
 
-static tg_region place_region(const region *from, const char *name) {
+static tg_packed_region place_region(const region *from, const char *name) {
     static const tg_turn turns[] = {TG_TURN_NONE, TG_TURN_ANTICLOCKWISE, TG_TURN_HALF, TG_TURN_CLOCKWISE};
     int quarters = (from->degrees / 90 % 4 + 4) % 4;
     int32_t width = from->bounds[2];
     int32_t height = from->bounds[3];
     int32_t full_height = TG_OR(from->offsets[3], height);
-    return (tg_region){
+    return (tg_packed_region){
         .name = name,
         .source = {from->bounds[0], from->bounds[1], quarters % 2 ? height : width, quarters % 2 ? width : height},
         .turn = turns[quarters],

@@ -131,10 +131,10 @@ static bool pack_list(tg_source *source, const char *folder, tg_entry_visitor *v
     return true;
 }
 
-static tg_place pack_locate(tg_source *source, const char *path, char disk_path[TG_PATH_SIZE]) {
+static tg_watch_kind pack_locate(tg_source *source, const char *path, char disk_path[TG_PATH_SIZE]) {
     (void)source, (void)path;
     disk_path[0] = 0;
-    return TG_PLACE_FIXED;
+    return TG_WATCH_FIXED;
 }
 
 static void pack_release(tg_source *source) {

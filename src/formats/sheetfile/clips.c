@@ -1,7 +1,7 @@
 /* Applies each layer's "clips" over the sources' own, from the furthest template to the file itself. */
 #include "formats/sheetfile/loader.h"
 
-tg_draft *tg_add_draft(tg_loader *loader, const char *name) {
+tg_draft *tg_add_draft(tg_sheet_loader *loader, const char *name) {
     uint32_t index = loader->drafts.count;
     if (index >= loader->reader->limits.frames) {
         tg_set_error(loader->error, THRONG_ERROR_LIMIT, "more than %u clips (the limit is throng_limits.frames)",
@@ -19,12 +19,12 @@ tg_draft *tg_add_draft(tg_loader *loader, const char *name) {
     return &loader->drafts.items[index];
 }
 
-static tg_draft *find_draft(const tg_loader *loader, const char *name) {
+static tg_draft *find_draft(const tg_sheet_loader *loader, const char *name) {
     uint32_t index = tg_look_up(loader, &loader->drafts_by_name, name);
     return index < loader->drafts.count ? &loader->drafts.items[index] : NULL;
 }
 
-static tg_suggestion suggest_clip(const tg_loader *loader, const char *name) {
+static tg_suggestion suggest_clip(const tg_sheet_loader *loader, const char *name) {
     tg_suggestion suggestion = {.wanted = name};
     for (uint32_t i = 0; i < loader->drafts.count; i++) {
         const tg_draft *draft = &loader->drafts.items[i];
@@ -35,15 +35,15 @@ static tg_suggestion suggest_clip(const tg_loader *loader, const char *name) {
     return suggestion;
 }
 
-static bool fail_unknown_clip(const tg_loader *loader, tg_node node, const char *what, const char *name) {
+static bool fail_unknown_clip(const tg_sheet_loader *loader, tg_node node, const char *what, const char *name) {
     tg_suggestion suggestion = suggest_clip(loader, name);
     tg_report_unknown(loader, node, what, &suggestion);
     return false;
 }
 
-static bool define(tg_loader *loader, uint32_t layer, tg_node clip, uint32_t depth);
+static bool define(tg_sheet_loader *loader, uint32_t layer, tg_node clip, uint32_t depth);
 
-static bool copy_model(tg_loader *loader, uint32_t layer, tg_draft *draft, tg_node like, uint32_t depth) {
+static bool copy_model(tg_sheet_loader *loader, uint32_t layer, tg_draft *draft, tg_node like, uint32_t depth) {
     const char *name = json_string_value(like.value);
     const tg_draft *model = find_draft(loader, name);
     if (model && model->in_progress) {
@@ -74,7 +74,7 @@ static bool copy_model(tg_loader *loader, uint32_t layer, tg_draft *draft, tg_no
     return true;
 }
 
-static bool set_playing(const tg_loader *loader, tg_draft *draft, tg_node clip) {
+static bool set_playing(const tg_sheet_loader *loader, tg_draft *draft, tg_node clip) {
     tg_node mode = tg_json_get(clip, "mode");
     tg_node repeat = tg_json_get(clip, "repeat");
     tg_node next = tg_json_get(clip, "next");
@@ -93,7 +93,7 @@ static bool set_playing(const tg_loader *loader, tg_draft *draft, tg_node clip) 
 }
 
 /* Whether a nearer layer removes the clip or gives it new frames, so that its trouble in this one does not matter. */
-static bool is_superseded(const tg_loader *loader, uint32_t layer, const char *name) {
+static bool is_superseded(const tg_sheet_loader *loader, uint32_t layer, const char *name) {
     while (layer-- > 0) {
         const json_t *clip = tg_json_get(tg_section(loader, layer, "clips"), name).value;
         if (json_is_null(clip) || json_object_get(clip, "frames") || json_object_get(clip, "like")) {
@@ -103,7 +103,7 @@ static bool is_superseded(const tg_loader *loader, uint32_t layer, const char *n
     return false;
 }
 
-static bool define(tg_loader *loader, uint32_t layer, tg_node clip, uint32_t depth) {
+static bool define(tg_sheet_loader *loader, uint32_t layer, tg_node clip, uint32_t depth) {
     tg_draft *draft = json_is_object(clip.value) ? find_draft(loader, clip.key) : NULL;
     if (!draft || draft->applied == clip.value) {
         return true;
@@ -124,14 +124,14 @@ static bool define(tg_loader *loader, uint32_t layer, tg_node clip, uint32_t dep
 }
 
 /* Removing a clip that is not there is harmless, and says that its absence is meant. */
-static void warn_if_misspelt(tg_loader *loader, tg_node clip) {
+static void warn_if_misspelt(tg_sheet_loader *loader, tg_node clip) {
     const char *meant = loader->misfits++ < TG_MOST_MISFITS ? suggest_clip(loader, clip.key).best : NULL;
     if (meant) {
         tg_json_warn(clip, "there is no such clip to remove; did you mean '%.80s'?", meant);
     }
 }
 
-static bool apply_layer(tg_loader *loader, uint32_t layer) {
+static bool apply_layer(tg_sheet_loader *loader, uint32_t layer) {
     tg_node first = tg_json_first(tg_section(loader, layer, "clips"));
     /* Every draft is made first, so that none moves while it is being defined. */
     for (tg_node clip = first; clip.value; clip = tg_json_next(clip)) {
@@ -160,7 +160,7 @@ static bool apply_layer(tg_loader *loader, uint32_t layer) {
     return true;
 }
 
-static bool set_next(tg_loader *loader, const tg_draft *draft, tg_clip *clip) {
+static bool set_next(tg_sheet_loader *loader, const tg_draft *draft, tg_clip *clip) {
     const tg_draft *next = draft->next ? find_draft(loader, draft->next) : NULL;
     clip->next_name = next && !next->absent ? next->name : NULL;
     if (clip->next_name || !draft->next || !draft->next_at.value) {
@@ -170,7 +170,7 @@ static bool set_next(tg_loader *loader, const tg_draft *draft, tg_clip *clip) {
            tg_forgive_misfit(loader, draft->next_at, "a clip has none to follow it", !next);
 }
 
-static bool add_clip(tg_loader *loader, const tg_draft *draft) {
+static bool add_clip(tg_sheet_loader *loader, const tg_draft *draft) {
     tg_clip *clip = tg_sheet_add_clip(loader->sheet, draft->name, loader->error);
     if (!clip || !set_next(loader, draft, clip)) {
         return false;
@@ -201,7 +201,7 @@ static bool add_clip(tg_loader *loader, const tg_draft *draft) {
     return true;
 }
 
-bool tg_make_clips(tg_loader *loader) {
+bool tg_make_clips(tg_sheet_loader *loader) {
     for (uint32_t layer = loader->layers.count; layer-- > 0;) {
         if (!apply_layer(loader, layer)) {
             return false;

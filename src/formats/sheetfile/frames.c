@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-bool tg_push_frame(tg_loader *loader, tg_draft *draft, tg_draft_frame frame) {
+bool tg_push_frame(tg_sheet_loader *loader, tg_draft *draft, tg_draft_frame frame) {
     if (loader->draft_frames >= loader->reader->limits.frames) {
         return TG_FAIL(loader->error, THRONG_ERROR_LIMIT, "more than %u frames (the limit is throng_limits.frames)",
                        loader->reader->limits.frames);
@@ -12,7 +12,7 @@ bool tg_push_frame(tg_loader *loader, tg_draft *draft, tg_draft_frame frame) {
     return TG_PUSH(loader->reader->allocator, &draft->frames, frame) || tg_out_of_memory(loader);
 }
 
-void tg_clear_frames(tg_loader *loader, tg_draft *draft) {
+void tg_clear_frames(tg_sheet_loader *loader, tg_draft *draft) {
     loader->draft_frames -= draft->frames.count;
     TG_RELEASE(loader->reader->allocator, &draft->frames);
 }
@@ -23,13 +23,13 @@ static bool to_flicks(double flicks, throng_time *time) {
     return fabs(flicks - (double)*time) <= flicks * 1e-14;
 }
 
-static bool read_milliseconds(const tg_loader *loader, tg_node ms, throng_time *time) {
+static bool read_milliseconds(const tg_sheet_loader *loader, tg_node ms, throng_time *time) {
     return to_flicks(json_number_value(ms.value) * (double)THRONG_MILLISECOND, time) ||
            TG_JSON_FAIL(ms, loader->error, THRONG_ERROR_FORMAT,
                         "that is no exact time; use at most two decimal places, or give the clip an 'fps'");
 }
 
-static bool read_rate(const tg_loader *loader, tg_node fps, throng_time *time) {
+static bool read_rate(const tg_sheet_loader *loader, tg_node fps, throng_time *time) {
     double rate = json_number_value(fps.value);
     if (to_flicks((double)THRONG_SECOND / rate, time)) {
         return true;
@@ -48,7 +48,7 @@ static bool read_rate(const tg_loader *loader, tg_node fps, throng_time *time) {
 }
 
 /* Applies the keys that a frame and a change share. */
-static bool change_frame(tg_loader *loader, tg_draft_frame *draft, tg_node change) {
+static bool change_frame(tg_sheet_loader *loader, tg_draft_frame *draft, tg_node change) {
     tg_frame *frame = &draft->frame;
     tg_node ms = tg_json_get(change, "ms");
     tg_node ticks = tg_json_get(change, "ticks");
@@ -78,13 +78,13 @@ static bool change_frame(tg_loader *loader, tg_draft_frame *draft, tg_node chang
     return tg_merge_markers(loader, &merge, &frame->markers);
 }
 
-static bool add_frame(tg_loader *loader, tg_draft *draft, tg_node node, tg_image_entry *entry, tg_pose pose) {
+static bool add_frame(tg_sheet_loader *loader, tg_draft *draft, tg_node node, tg_image_entry *entry, tg_pose pose) {
     tg_draft_frame frame = {{TG_DEFAULT_HOLD, pose.parts, pose.markers, {0}}, .ticks = 1, .missing = TG_NONE};
     return (!entry || tg_show_image(loader, entry, &frame)) && change_frame(loader, &frame, node) &&
            (tg_push_frame(loader, draft, frame) || TG_JSON_FAIL_AT(node, loader->error));
 }
 
-static bool add_range(tg_loader *loader, tg_draft *draft, tg_node node, tg_node from, tg_node to) {
+static bool add_range(tg_sheet_loader *loader, tg_draft *draft, tg_node node, tg_node from, tg_node to) {
     tg_image_entry *entry = tg_find_entry(loader, from);
     const tg_image_entry *last = entry ? tg_find_entry(loader, to) : NULL;
     for (; last && add_frame(loader, draft, node, entry, (tg_pose){0}); entry += entry < last ? 1 : -1) {
@@ -95,7 +95,7 @@ static bool add_range(tg_loader *loader, tg_draft *draft, tg_node node, tg_node 
     return false;
 }
 
-static bool add_frames(tg_loader *loader, tg_draft *draft, tg_node node) {
+static bool add_frames(tg_sheet_loader *loader, tg_draft *draft, tg_node node) {
     tg_node image = json_is_object(node.value) ? tg_json_get(node, "image") : node;
     tg_node from = tg_json_get(node, "from");
     tg_node pose_name = tg_json_get(node, "pose");
@@ -111,7 +111,7 @@ static bool add_frames(tg_loader *loader, tg_draft *draft, tg_node node) {
     return built && add_frame(loader, draft, node, NULL, pose);
 }
 
-static bool apply_change(tg_loader *loader, tg_draft *draft, tg_node change) {
+static bool apply_change(tg_sheet_loader *loader, tg_draft *draft, tg_node change) {
     size_t digits = strspn(change.key, "0123456789");
     if (change.key[digits] || digits > 9 || (digits > 1 && *change.key == '0')) {
         return TG_JSON_FAIL(change, loader->error, THRONG_ERROR_FORMAT, "expected a frame's number, from \"0\"");
@@ -126,7 +126,7 @@ static bool apply_change(tg_loader *loader, tg_draft *draft, tg_node change) {
     return change_frame(loader, &draft->frames.items[index], change);
 }
 
-bool tg_edit_frames(tg_loader *loader, tg_draft *draft, tg_node clip) {
+bool tg_edit_frames(tg_sheet_loader *loader, tg_draft *draft, tg_node clip) {
     tg_node frames = tg_json_get(clip, "frames");
     tg_node ms = tg_json_get(clip, "ms");
     tg_node fps = tg_json_get(clip, "fps");

@@ -3,11 +3,11 @@
 
 #include <stdio.h>
 
-static tg_node image_edit(const tg_loader *loader, uint32_t layer, const char *name) {
+static tg_node image_edit(const tg_sheet_loader *loader, uint32_t layer, const char *name) {
     return tg_json_get(tg_section(loader, layer, "images"), name);
 }
 
-const char *tg_begin_image(tg_loader *loader, const tg_source *source, const char **name) {
+const char *tg_begin_image(tg_sheet_loader *loader, const tg_sheet_source *source, const char **name) {
     const char *given = tg_prefixed(loader, source, *name);
     if (!given) {
         return NULL;
@@ -48,7 +48,7 @@ static void set_pivot(tg_image *image, tg_node pivot) {
     image->pivot = (throng_vec2){(float)x, (float)y};
 }
 
-static bool set_borders(tg_loader *loader, tg_image *image, tg_node borders) {
+static bool set_borders(tg_sheet_loader *loader, tg_image *image, tg_node borders) {
     if (json_is_null(borders.value)) {
         image->nine_slice = image->tiled = image->has_padding = false;
         image->stretch_x = image->stretch_y = (tg_span){0};
@@ -59,7 +59,7 @@ static bool set_borders(tg_loader *loader, tg_image *image, tg_node borders) {
            TG_JSON_FAIL_AT(borders, loader->error);
 }
 
-static bool edit_image(tg_loader *loader, tg_image *image, tg_node edit) {
+static bool edit_image(tg_sheet_loader *loader, tg_image *image, tg_node edit) {
     tg_node pivot = tg_json_get(edit, "pivot");
     tg_node borders = tg_json_get(edit, "borders");
     tg_node padding = tg_json_get(edit, "padding");
@@ -83,7 +83,7 @@ static bool edit_image(tg_loader *loader, tg_image *image, tg_node edit) {
            tg_out_of_memory(loader);
 }
 
-bool tg_end_image(tg_loader *loader, const tg_source *source, const char *name, tg_image *image) {
+bool tg_end_image(tg_sheet_loader *loader, const tg_sheet_source *source, const char *name, tg_image *image) {
     tg_image_entry *entry = &loader->entries.items[loader->entries.count - 1];
     entry->image = loader->sheet->images.count - 1;
     throng_affine old_matrix = tg_image_matrix(image);
@@ -118,7 +118,7 @@ bool tg_end_image(tg_loader *loader, const tg_source *source, const char *name, 
     return tg_merge_markers(loader, &merge, &image->markers);
 }
 
-static void report_unknown_image(const tg_loader *loader, tg_node node, const char *name) {
+static void report_unknown_image(const tg_sheet_loader *loader, tg_node node, const char *name) {
     tg_suggestion suggestion = {.wanted = name};
     uint32_t renamed = tg_look_up(loader, &loader->entries_by_source_name, name);
     if (renamed != TG_NONE) {
@@ -130,7 +130,7 @@ static void report_unknown_image(const tg_loader *loader, tg_node node, const ch
     tg_report_unknown(loader, node, "image", &suggestion);
 }
 
-static bool check_image_key(tg_loader *loader, tg_node edit) {
+static bool check_image_key(tg_sheet_loader *loader, tg_node edit) {
     if (tg_look_up(loader, &loader->entries_by_source_name, edit.key) != TG_NONE) {
         return true;
     }
@@ -145,7 +145,7 @@ static bool check_image_key(tg_loader *loader, tg_node edit) {
                         edit.key);
 }
 
-bool tg_check_image_keys(tg_loader *loader) {
+bool tg_check_image_keys(tg_sheet_loader *loader) {
     for (uint32_t layer = 0; layer < loader->layers.count; layer++) {
         for (tg_node edit = tg_json_first(tg_section(loader, layer, "images")); edit.value; edit = tg_json_next(edit)) {
             if (!check_image_key(loader, edit)) {
@@ -156,7 +156,7 @@ bool tg_check_image_keys(tg_loader *loader) {
     return true;
 }
 
-tg_image_entry *tg_find_entry(tg_loader *loader, tg_node name) {
+tg_image_entry *tg_find_entry(tg_sheet_loader *loader, tg_node name) {
     char numeral[16];
     const char *text = json_string_value(name.value);
     if (!text) {
@@ -171,7 +171,7 @@ tg_image_entry *tg_find_entry(tg_loader *loader, tg_node name) {
     return &loader->entries.items[index];
 }
 
-void tg_note_missing(const tg_loader *loader, tg_image_entry *entry) {
+void tg_note_missing(const tg_sheet_loader *loader, tg_image_entry *entry) {
     if (!entry->reported) {
         tg_warn(loader->reader,
                 "%s: the sprite '%s' is no longer in its picture, so the frames and parts that show it are left out",
@@ -180,7 +180,7 @@ void tg_note_missing(const tg_loader *loader, tg_image_entry *entry) {
     entry->reported = true;
 }
 
-bool tg_show_image(tg_loader *loader, tg_image_entry *entry, tg_draft_frame *frame) {
+bool tg_show_image(tg_sheet_loader *loader, tg_image_entry *entry, tg_draft_frame *frame) {
     if (entry->image == TG_NONE) {
         frame->missing = (uint32_t)(entry - loader->entries.items);
         return true;

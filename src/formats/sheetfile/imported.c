@@ -1,17 +1,17 @@
 /* A source that is a sheet already: its images and clips are copied in. */
 #include "formats/sheetfile/loader.h"
 
-typedef struct import {
-    tg_loader *loader;
-    const tg_source *source;
+typedef struct sheet_import {
+    tg_sheet_loader *loader;
+    const tg_sheet_source *source;
     tg_sheet from;
     uint32_t first_entry;
     throng_affine shrink; /* what the source's density does to a frame */
     tg_map copied_parts;  /* where each shared run of parts went */
-} import;
+} sheet_import;
 
-static bool copy_image(import *state, tg_image *original) {
-    tg_loader *loader = state->loader;
+static bool copy_image(sheet_import *state, tg_image *original) {
+    tg_sheet_loader *loader = state->loader;
     const char *name = original->name;
     const char *final = tg_begin_image(loader, state->source, &name);
     if (!final) {
@@ -42,8 +42,8 @@ static bool copy_image(import *state, tg_image *original) {
     return tg_merge_markers(loader, &merge, &image->markers) && tg_end_image(loader, state->source, name, image);
 }
 
-static bool copy_parts(import *state, tg_span original, tg_span *parts) {
-    tg_loader *loader = state->loader;
+static bool copy_parts(sheet_import *state, tg_span original, tg_span *parts) {
+    tg_sheet_loader *loader = state->loader;
     uint64_t key = tg_pair(original.first, original.count);
     uint32_t first = tg_map_get(&state->copied_parts, key);
     if (first != TG_NONE) {
@@ -63,8 +63,8 @@ static bool copy_parts(import *state, tg_span original, tg_span *parts) {
 
 /* A flip-book frame follows the changes to its image's pivot and markers. A cut-out's parts stay where they were put.
  */
-static bool copy_frame(import *state, const tg_frame *original, tg_draft_frame *copy) {
-    tg_loader *loader = state->loader;
+static bool copy_frame(sheet_import *state, const tg_frame *original, tg_draft_frame *copy) {
+    tg_sheet_loader *loader = state->loader;
     tg_marker_merge merge = {.from = &state->from, .markers = original->markers, .carry = state->shrink};
     uint32_t shown = tg_frame_image(&state->from, original);
     if (shown == TG_NONE) {
@@ -92,8 +92,8 @@ static bool copy_frame(import *state, const tg_frame *original, tg_draft_frame *
     return tg_merge_markers(loader, &merge, &copy->frame.markers);
 }
 
-static bool copy_clip(import *state, const tg_clip *original) {
-    tg_loader *loader = state->loader;
+static bool copy_clip(sheet_import *state, const tg_clip *original) {
+    tg_sheet_loader *loader = state->loader;
     const char *name = tg_prefixed(loader, state->source, original->name);
     if (name && tg_look_up(loader, &loader->drafts_by_name, name) != TG_NONE) {
         return TG_JSON_FAIL(state->source->path, loader->error, THRONG_ERROR_FORMAT,
@@ -131,11 +131,11 @@ static void shorten_chain(tg_error *error) {
     }
 }
 
-bool tg_import_source(tg_loader *loader, const tg_source *source) {
+bool tg_import_source(tg_sheet_loader *loader, const tg_sheet_source *source) {
     float scale = source->density.value ? 1 / (float)json_number_value(source->density.value) : 1;
-import state = {loader, source, .first_entry = loader->entries.count, .shrink = { scale, 0, 0, scale, 0, 0 } };
+    sheet_import state = {loader, source, .first_entry = loader->entries.count, .shrink = {scale, 0, 0, scale, 0, 0}};
     char *path = tg_resolve_path(loader, source->path);
-    bool ok = path && tg_read_sheet(&loader->inner, path, &state.from, loader->error);
+    bool ok = path && loader->read_source(&loader->inner, path, &state.from, loader->error);
     tg_free(loader->reader->allocator, path);
     if (!ok) {
         shorten_chain(loader->error);

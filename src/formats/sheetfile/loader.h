@@ -42,9 +42,10 @@ typedef struct tg_pose {
     bool built, in_progress;
 } tg_pose;
 
-typedef struct tg_loader {
+typedef struct tg_sheet_loader {
     const tg_reader *reader;
     tg_reader inner; /* for the files that this one refers to */
+    tg_sheet_reader *read_source;
     const tg_sprite_listener *listener;
     tg_sheet *sheet;
     tg_error *error;
@@ -58,23 +59,23 @@ typedef struct tg_loader {
     tg_map entries_by_name, entries_by_source_name, drafts_by_name, poses_by_name; /* see tg_look_up */
     size_t draft_frames;
     uint32_t misfits; /* things in templates that had nothing to apply to */
-} tg_loader;
+} tg_sheet_loader;
 
 /* A source's keys, each from the nearest layer that has it. */
-typedef struct tg_source {
+typedef struct tg_sheet_source {
     size_t index;
     tg_node path, keys, slice, sprites, prefix, pivot, density;
-} tg_source;
+} tg_sheet_source;
 
-static inline bool tg_out_of_memory(const tg_loader *loader) {
+static inline bool tg_out_of_memory(const tg_sheet_loader *loader) {
     return TG_FAIL_MEMORY(loader->error);
 }
 
-static inline tg_node tg_section(const tg_loader *loader, uint32_t layer, const char *key) {
+static inline tg_node tg_section(const tg_sheet_loader *loader, uint32_t layer, const char *key) {
     return tg_json_get(tg_json_root(loader->layers.items[layer]), key);
 }
 
-static inline bool tg_in_template(const tg_loader *loader, tg_node node) {
+static inline bool tg_in_template(const tg_sheet_loader *loader, tg_node node) {
     return node.json != loader->layers.items[0];
 }
 
@@ -88,50 +89,50 @@ static inline int32_t tg_whole_at(tg_node list, size_t index) {
 }
 
 /* The maps are keyed by a name's number among the sheet's texts. TG_NONE where it is absent. */
-static inline uint32_t tg_look_up(const tg_loader *loader, const tg_map *map, const char *name) {
+static inline uint32_t tg_look_up(const tg_sheet_loader *loader, const tg_map *map, const char *name) {
     return tg_map_get(map, tg_names_find(&loader->sheet->texts, name));
 }
 
-/* ---- sheet_file.c ---- */
+/* ---- loader.c ---- */
 
 /* Returns the sheet's copy of the name, or NULL. */
-const char *tg_enrol(tg_loader *loader, tg_map *map, const char *name, uint32_t value);
+const char *tg_enrol(tg_sheet_loader *loader, tg_map *map, const char *name, uint32_t value);
 
 /* The source's prefix and then the name, as one of the sheet's texts. NULL on failure. */
-const char *tg_prefixed(tg_loader *loader, const tg_source *source, const char *name);
+const char *tg_prefixed(tg_sheet_loader *loader, const tg_sheet_source *source, const char *name);
 
 /* Where a reference leads, for the caller to free. NULL on failure. */
-char *tg_resolve_path(const tg_loader *loader, tg_node reference);
+char *tg_resolve_path(const tg_sheet_loader *loader, tg_node reference);
 
 /* Fails with THRONG_ERROR_NOT_FOUND: "there is no <what> '<name>'", and the suggestion if there is one. */
-void tg_report_unknown(const tg_loader *loader, tg_node node, const char *what, const tg_suggestion *suggestion);
+void tg_report_unknown(const tg_sheet_loader *loader, tg_node node, const char *what, const tg_suggestion *suggestion);
 
 /* After a failure over `node`. A template may name what a character lacks: that becomes a warning, and gives true. */
-bool tg_forgive_misfit(tg_loader *loader, tg_node node, const char *outcome, bool warn);
+bool tg_forgive_misfit(tg_sheet_loader *loader, tg_node node, const char *outcome, bool warn);
 
 /* ---- Sources ---- */
 
-bool tg_import_source(tg_loader *loader, const tg_source *source);
-bool tg_slice_source(tg_loader *loader, const tg_source *source);
+bool tg_import_source(tg_sheet_loader *loader, const tg_sheet_source *source);
+bool tg_slice_source(tg_sheet_loader *loader, const tg_sheet_source *source);
 
 /* ---- images.c ---- */
 
 /* Makes the next entry, for the image that a source calls `name`. Returns the name to add it under, or NULL. */
-const char *tg_begin_image(tg_loader *loader, const tg_source *source, const char **name);
+const char *tg_begin_image(tg_sheet_loader *loader, const tg_sheet_source *source, const char **name);
 
 /* Applies the files' changes to the image just added. `name` is as tg_begin_image left it. */
-bool tg_end_image(tg_loader *loader, const tg_source *source, const char *name, tg_image *image);
+bool tg_end_image(tg_sheet_loader *loader, const tg_sheet_source *source, const char *name, tg_image *image);
 
 /* Once every source is in: each key of "images" must name something. */
-bool tg_check_image_keys(tg_loader *loader);
+bool tg_check_image_keys(tg_sheet_loader *loader);
 
 /* NULL on failure. */
-tg_image_entry *tg_find_entry(tg_loader *loader, tg_node name);
+tg_image_entry *tg_find_entry(tg_sheet_loader *loader, tg_node name);
 
 /* Warns, once for each sprite, that what shows it is left out. */
-void tg_note_missing(const tg_loader *loader, tg_image_entry *entry);
+void tg_note_missing(const tg_sheet_loader *loader, tg_image_entry *entry);
 
-bool tg_show_image(tg_loader *loader, tg_image_entry *entry, tg_draft_frame *frame);
+bool tg_show_image(tg_sheet_loader *loader, tg_image_entry *entry, tg_draft_frame *frame);
 
 /* ---- markers.c ---- */
 
@@ -145,30 +146,30 @@ typedef struct tg_marker_merge {
 } tg_marker_merge;
 
 /* Adds to `markers`. */
-bool tg_merge_markers(tg_loader *loader, const tg_marker_merge *merge, tg_span *markers);
+bool tg_merge_markers(tg_sheet_loader *loader, const tg_marker_merge *merge, tg_span *markers);
 
 /* From around one pivot of an image to around another. */
 throng_affine tg_pivot_change(throng_affine old_matrix, const tg_image *image);
 
 /* ---- parts.c ---- */
 
-bool tg_build_parts(tg_loader *loader, tg_node parts, uint32_t depth, tg_pose *pose);
-bool tg_find_pose(tg_loader *loader, tg_node at, const char *name, uint32_t depth, tg_pose *pose);
+bool tg_build_parts(tg_sheet_loader *loader, tg_node parts, uint32_t depth, tg_pose *pose);
+bool tg_find_pose(tg_sheet_loader *loader, tg_node at, const char *name, uint32_t depth, tg_pose *pose);
 
 /* ---- frames.c ---- */
 
-bool tg_push_frame(tg_loader *loader, tg_draft *draft, tg_draft_frame frame);
-void tg_clear_frames(tg_loader *loader, tg_draft *draft);
+bool tg_push_frame(tg_sheet_loader *loader, tg_draft *draft, tg_draft_frame frame);
+void tg_clear_frames(tg_sheet_loader *loader, tg_draft *draft);
 
 /* Applies a clip's "frames", "ms", "fps" and "at". */
-bool tg_edit_frames(tg_loader *loader, tg_draft *draft, tg_node clip);
+bool tg_edit_frames(tg_sheet_loader *loader, tg_draft *draft, tg_node clip);
 
 /* ---- clips.c ---- */
 
 /* Lasts until the next is added. NULL on failure. */
-tg_draft *tg_add_draft(tg_loader *loader, const char *name);
+tg_draft *tg_add_draft(tg_sheet_loader *loader, const char *name);
 
 /* Applies every layer's "clips" to the drafts, and adds them to the sheet. */
-bool tg_make_clips(tg_loader *loader);
+bool tg_make_clips(tg_sheet_loader *loader);
 
 #endif

@@ -16,12 +16,13 @@ static bool is_replaced(const tg_marker_merge *merge, uint32_t first_edit, const
     return false;
 }
 
-static bool add_marker(tg_loader *loader, tg_span *markers, tg_marker marker, throng_affine through) {
+static bool add_marker(tg_sheet_loader *loader, tg_span *markers, tg_marker marker, throng_affine through) {
     throng_rect box = tg_rect_of_box(tg_affine_box(through, tg_box_of_rect(marker.box)));
     return tg_sheet_add_marker(loader->sheet, markers, marker.name, box, loader->error);
 }
 
-static bool add_place(tg_loader *loader, tg_span *markers, const char *name, tg_node place, throng_affine through) {
+static bool add_place(tg_sheet_loader *loader, tg_span *markers, const char *name, tg_node place,
+                      throng_affine through) {
     size_t count = json_array_size(place.value);
     throng_rect box = {tg_number_at(place, 0), tg_number_at(place, 1), tg_number_at(place, 2), tg_number_at(place, 3)};
     if ((count != 2 && count != 4) || box.width < 0 || box.height < 0) {
@@ -31,7 +32,7 @@ static bool add_place(tg_loader *loader, tg_span *markers, const char *name, tg_
     return add_marker(loader, markers, (tg_marker){name, box}, through) || TG_JSON_FAIL_AT(place, loader->error);
 }
 
-static bool add_places(tg_loader *loader, tg_span *markers, tg_node marker, throng_affine through) {
+static bool add_places(tg_sheet_loader *loader, tg_span *markers, tg_node marker, throng_affine through) {
     if (json_is_number(json_array_get(marker.value, 0))) {
         return add_place(loader, markers, marker.key, marker, through);
     }
@@ -43,7 +44,7 @@ static bool add_places(tg_loader *loader, tg_span *markers, tg_node marker, thro
     return true;
 }
 
-bool tg_merge_markers(tg_loader *loader, const tg_marker_merge *merge, tg_span *markers) {
+bool tg_merge_markers(tg_sheet_loader *loader, const tg_marker_merge *merge, tg_span *markers) {
     for (uint32_t i = 0; i < merge->markers.count; i++) {
         tg_marker marker = merge->from->markers.items[merge->markers.first + i];
         if (!is_replaced(merge, 0, marker.name) && !add_marker(loader, markers, marker, merge->carry)) {

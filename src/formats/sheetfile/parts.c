@@ -28,7 +28,7 @@ static throng_affine read_transform(tg_node part) {
 }
 
 /* What a part shows, before its own transform and colour. */
-static bool find_content(tg_loader *loader, tg_node part, uint32_t depth, tg_pose *content) {
+static bool find_content(tg_sheet_loader *loader, tg_node part, uint32_t depth, tg_pose *content) {
     tg_node pose = tg_json_get(part, "pose");
     tg_node image = tg_json_get(part, "image");
     if (pose.value) {
@@ -49,7 +49,7 @@ static bool find_content(tg_loader *loader, tg_node part, uint32_t depth, tg_pos
     return true;
 }
 
-static bool place_content(tg_loader *loader, tg_node part, const tg_pose *content, tg_pose *pose) {
+static bool place_content(tg_sheet_loader *loader, tg_node part, const tg_pose *content, tg_pose *pose) {
     throng_affine transform = read_transform(part);
     tg_node multiply = tg_json_get(part, "multiply");
     tg_node add = tg_json_get(part, "add");
@@ -69,7 +69,7 @@ static bool place_content(tg_loader *loader, tg_node part, const tg_pose *conten
     return tg_merge_markers(loader, &merge, &pose->markers);
 }
 
-bool tg_build_parts(tg_loader *loader, tg_node parts, uint32_t depth, tg_pose *pose) {
+bool tg_build_parts(tg_sheet_loader *loader, tg_node parts, uint32_t depth, tg_pose *pose) {
     *pose = (tg_pose){0};
     /* The first pass builds all that is needed, so that the second adds one unbroken run. */
     for (int pass = 0; pass < 2; pass++) {
@@ -86,7 +86,7 @@ bool tg_build_parts(tg_loader *loader, tg_node parts, uint32_t depth, tg_pose *p
     return true;
 }
 
-static tg_node find_definition(const tg_loader *loader, tg_node at, const char *name) {
+static tg_node find_definition(const tg_sheet_loader *loader, tg_node at, const char *name) {
     for (uint32_t layer = 0; layer < loader->layers.count; layer++) {
         tg_node parts = tg_json_get(tg_section(loader, layer, "poses"), name);
         if (parts.value) {
@@ -103,7 +103,7 @@ static tg_node find_definition(const tg_loader *loader, tg_node at, const char *
     return (tg_node){0};
 }
 
-bool tg_find_pose(tg_loader *loader, tg_node at, const char *name, uint32_t depth, tg_pose *pose) {
+bool tg_find_pose(tg_sheet_loader *loader, tg_node at, const char *name, uint32_t depth, tg_pose *pose) {
     uint32_t index = tg_look_up(loader, &loader->poses_by_name, name);
     if (index == TG_NONE) {
         index = loader->poses.count;

@@ -3,8 +3,6 @@
 #include "formats/sheetfile/loader.h"
 #include "formats/text.h"
 
-#include <stdio.h>
-
 /* The sheet files that are open, innermost first. It travels as the inner reader's `user`. */
 typedef struct trace {
     const tg_reader *outer;
@@ -17,65 +15,9 @@ static void pass_warning_on(void *user, tg_severity severity, const char *messag
     tg_pass_on(((const trace *)user)->outer, severity, message);
 }
 
-const char *tg_enrol(tg_loader *loader, tg_map *map, const char *name, uint32_t value) {
-    const char *text = tg_sheet_text(loader->sheet, name);
-    if (!text || !tg_map_put(loader->reader->allocator, map, tg_names_find(&loader->sheet->texts, text), value)) {
-        (void)tg_out_of_memory(loader);
-        return NULL;
-    }
-    return text;
-}
-
-const char *tg_prefixed(tg_loader *loader, const tg_source *source, const char *name) {
-    const char *prefix = source->prefix.value ? json_string_value(source->prefix.value) : "";
-    size_t size = strlen(prefix) + strlen(name) + 1;
-    char *joined = tg_alloc(loader->reader->allocator, size, 1);
-    const char *text = NULL;
-    if (joined) {
-        snprintf(joined, size, "%s%s", prefix, name);
-        text = tg_sheet_text(loader->sheet, joined);
-        tg_free(loader->reader->allocator, joined);
-    }
-    if (!text) {
-        (void)tg_out_of_memory(loader);
-    }
-    return text;
-}
-
-char *tg_resolve_path(const tg_loader *loader, tg_node reference) {
-    char *path = tg_path_beside(loader->reader->allocator, reference.json->path, json_string_value(reference.value));
-    if (!path) {
-        (void)tg_out_of_memory(loader);
-    }
-    return path;
-}
-
-void tg_report_unknown(const tg_loader *loader, tg_node node, const char *what, const tg_suggestion *suggestion) {
-    if (suggestion->best) {
-        tg_set_error(loader->error, THRONG_ERROR_NOT_FOUND, "there is no %s '%.80s'; did you mean '%.80s'?", what,
-                     suggestion->wanted, suggestion->best);
-    } else {
-        tg_set_error(loader->error, THRONG_ERROR_NOT_FOUND, "there is no %s '%.80s'", what, suggestion->wanted);
-    }
-    tg_json_locate(node, loader->error);
-}
-
-bool tg_forgive_misfit(tg_loader *loader, tg_node node, const char *outcome, bool warn) {
-    if (loader->error->code != THRONG_ERROR_NOT_FOUND || !tg_in_template(loader, node)) {
-        return false;
-    }
-    if (++loader->misfits > TG_MOST_MISFITS) {
-        return TG_FAIL_IN(loader->error, "more than %d things in its template do not fit it", TG_MOST_MISFITS);
-    }
-    if (warn) {
-        tg_warn(loader->reader, "%s: %s: %s", loader->layers.items[0]->path, outcome, loader->error->message);
-    }
-    return true;
-}
-
 /* ---- Templates ---- */
 
-static bool add_template(tg_loader *loader, tg_json *json, const char *path) {
+static bool add_template(tg_sheet_loader *loader, tg_json *json, const char *path) {
     for (uint32_t i = 0; i < loader->layers.count; i++) {
         if (strcmp(loader->layers.items[i]->path, path) == 0) {
             return TG_FAIL(loader->error, THRONG_ERROR_FORMAT, "the templates form a cycle, back to %s", path);
@@ -91,10 +33,10 @@ static bool add_template(tg_loader *loader, tg_json *json, const char *path) {
            tg_validate_sheet_file(json, loader->error);
 }
 
-static bool load_layers(tg_loader *loader);
+static bool load_layers(tg_sheet_loader *loader);
 
 /* Each template lives in a stack frame of its own until the sheet is loaded. */
-static bool load_with_templates(tg_loader *loader, const tg_json *json) {
+static bool load_with_templates(tg_sheet_loader *loader, const tg_json *json) {
     if (!TG_PUSH(loader->reader->allocator, &loader->layers, json)) {
         return tg_out_of_memory(loader);
     }
@@ -114,7 +56,7 @@ static bool load_with_templates(tg_loader *loader, const tg_json *json) {
 /* ---- Sources ---- */
 
 /* From the nearest of the first `layers` layers that has the key. Null stands for none. */
-static tg_node source_key(const tg_loader *loader, size_t index, const char *key, uint32_t layers) {
+static tg_node source_key(const tg_sheet_loader *loader, size_t index, const char *key, uint32_t layers) {
     for (uint32_t layer = 0; layer < layers; layer++) {
         tg_node source = tg_json_item(tg_section(loader, layer, "sources"), index);
         if (json_object_get(source.value, key)) {
@@ -124,15 +66,15 @@ static tg_node source_key(const tg_loader *loader, size_t index, const char *key
     return (tg_node){0};
 }
 
-static bool load_source(tg_loader *loader, size_t index) {
+static bool load_source(tg_sheet_loader *loader, size_t index) {
     uint32_t all = loader->layers.count;
-    tg_source source = {.index = index,
-                        .path = source_key(loader, index, "path", all),
-                        .slice = source_key(loader, index, "slice", all),
-                        .sprites = source_key(loader, index, "sprites", all),
-                        .prefix = source_key(loader, index, "prefix", all),
-                        .pivot = source_key(loader, index, "pivot", all),
-                        .density = source_key(loader, index, "density", all)};
+    tg_sheet_source source = {.index = index,
+                              .path = source_key(loader, index, "path", all),
+                              .slice = source_key(loader, index, "slice", all),
+                              .sprites = source_key(loader, index, "sprites", all),
+                              .prefix = source_key(loader, index, "prefix", all),
+                              .pivot = source_key(loader, index, "pivot", all),
+                              .density = source_key(loader, index, "density", all)};
     if (!source.path.value) {
         return TG_JSON_FAIL(tg_section(loader, 0, "sources"), loader->error, THRONG_ERROR_FORMAT,
                             "source %zu has no 'path'", index);
@@ -154,7 +96,7 @@ static bool load_source(tg_loader *loader, size_t index) {
     return tg_import_source(loader, &source);
 }
 
-static bool load_layers(tg_loader *loader) {
+static bool load_layers(tg_sheet_loader *loader) {
     size_t count = 0;
     for (uint32_t layer = 0; layer < loader->layers.count; layer++) {
         count = TG_MAX(count, json_array_size(tg_section(loader, layer, "sources").value));
@@ -191,7 +133,7 @@ static bool enter(trace *here, tg_error *error) {
                    (unsigned long long)most);
 }
 
-static void release_loader(tg_loader *loader) {
+static void release_loader(tg_sheet_loader *loader) {
     const throng_allocator *allocator = loader->reader->allocator;
     for (uint32_t i = 0; i < loader->drafts.count; i++) {
         TG_RELEASE(allocator, &loader->drafts.items[i].frames);
@@ -207,10 +149,16 @@ static void release_loader(tg_loader *loader) {
     tg_map_release(allocator, &loader->poses_by_name);
 }
 
-bool tg_load_sheet_file(const tg_json *json, const tg_sprite_listener *listener, tg_sheet *sheet, tg_error *error) {
+bool tg_load_sheet_file(const tg_json *json, tg_sheet_reader *read_source, const tg_sprite_listener *listener,
+                        tg_sheet *sheet, tg_error *error) {
     const tg_reader *reader = json->reader;
     trace here = {reader, json->path, reader->warn == pass_warning_on ? reader->user : NULL, 0};
-    tg_loader loader = {.reader = reader, .inner = *reader, .listener = listener, .sheet = sheet, .error = error};
+    tg_sheet_loader loader = {.reader = reader,
+                              .inner = *reader,
+                              .read_source = read_source,
+                              .listener = listener,
+                              .sheet = sheet,
+                              .error = error};
     loader.inner.depth++;
     loader.inner.warn = pass_warning_on;
     loader.inner.user = &here;
@@ -232,7 +180,7 @@ static bool recognize(const tg_input *input) {
 }
 
 static bool read_sheet_file(const tg_input *input, tg_sheet *sheet, tg_error *error) {
-    return tg_load_sheet_file(input->json, NULL, sheet, error);
+    return tg_load_sheet_file(input->json, input->read_nested, NULL, sheet, error);
 }
 
 const tg_format tg_sheet_file_format = {TG_INPUT_JSON, recognize, read_sheet_file};

@@ -38,7 +38,9 @@ typedef struct tg_sprite_listener {
     bool (*hear_gap)(void *user, const char *clip, uint32_t frame, const char *image);
 } tg_sprite_listener;
 
-/* Adds to an empty sheet, and leaves it unfinished. `listener` may be NULL. */
-bool tg_load_sheet_file(const tg_json *json, const tg_sprite_listener *listener, tg_sheet *sheet, tg_error *error);
+/* Adds to an empty sheet, and leaves it unfinished. `read_source` reads the sources that are not sliced, and is
+ * usually tg_read_sheet. `listener` may be NULL. */
+bool tg_load_sheet_file(const tg_json *json, tg_sheet_reader *read_source, const tg_sprite_listener *listener,
+                        tg_sheet *sheet, tg_error *error);
 
 #endif

@@ -8,8 +8,8 @@
 #include <stdlib.h>
 
 typedef struct sliced {
-    tg_loader *loader;
-    const tg_source *source;
+    tg_sheet_loader *loader;
+    const tg_sheet_source *source;
     tg_slice_key keys[TG_MOST_KEYS];
     uint32_t key_count;
     tg_slicing slicing;
@@ -66,7 +66,7 @@ static tg_grid read_grid(tg_node slice) {
 }
 
 static bool match_sprites(sliced *state) {
-    tg_loader *loader = state->loader;
+    tg_sheet_loader *loader = state->loader;
     const throng_allocator *allocator = loader->reader->allocator;
     size_t listed = json_array_size(state->source->sprites.value);
     if (!TG_RESERVE(allocator, &state->listed, listed) ||
@@ -91,7 +91,7 @@ static bool match_sprites(sliced *state) {
 
 /* `sprite` is TG_NONE for one that is listed but absent. */
 static bool add_sprite(sliced *state, const char *name, uint32_t sprite, json_t *listed) {
-    tg_loader *loader = state->loader;
+    tg_sheet_loader *loader = state->loader;
     tg_sprite_report report = {.source = state->source->index, .name = name, .listed = listed};
     const char *final = tg_begin_image(loader, state->source, &name);
     if (!final) {
@@ -137,7 +137,7 @@ static bool add_sprites(sliced *state) {
 }
 
 static bool slice_pictures(sliced *state, const tg_slice_desc *desc) {
-    tg_loader *loader = state->loader;
+    tg_sheet_loader *loader = state->loader;
     bool ok = (tg_slice(loader->reader, desc, &state->slicing, loader->error) ||
                TG_JSON_FAIL_AT(state->source->slice, loader->error)) &&
               match_sprites(state) && add_sprites(state);
@@ -152,13 +152,13 @@ static bool slice_pictures(sliced *state, const tg_slice_desc *desc) {
     return ok;
 }
 
-static bool read_picture(tg_loader *loader, tg_node reference, char **path, tg_picture *picture) {
+static bool read_picture(tg_sheet_loader *loader, tg_node reference, char **path, tg_picture *picture) {
     *path = tg_resolve_path(loader, reference);
     return (*path && tg_read_picture(&loader->inner, *path, picture, loader->error)) ||
            TG_JSON_FAIL_AT(reference, loader->error);
 }
 
-bool tg_slice_source(tg_loader *loader, const tg_source *source) {
+bool tg_slice_source(tg_sheet_loader *loader, const tg_sheet_source *source) {
     sliced state = {.loader = loader, .source = source};
     tg_picture art = {0};
     tg_picture keys = {0};

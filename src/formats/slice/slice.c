@@ -1,14 +1,5 @@
 #include "formats/slice/steps.h"
 
-bool tg_push_sprite(tg_slicing *slicing, tg_cutout sprite, tg_error *error) {
-    if (slicing->sprites.count >= slicing->reader->limits.images) {
-        return TG_FAIL(error, THRONG_ERROR_LIMIT, "more than %u sprites (the limit is throng_limits.images)",
-                       slicing->reader->limits.images);
-    }
-    sprite.id = slicing->sprites.count;
-    return TG_PUSH(slicing->reader->allocator, &slicing->sprites, sprite) || TG_FAIL_MEMORY(error);
-}
-
 /* Finds the area's first pixel that is not wholly transparent. */
 static bool find_art(const tg_slice_desc *desc, tg_area area, int32_t *x, int32_t *y) {
     for (*y = area.y; *y < area.y + area.height; ++*y) {

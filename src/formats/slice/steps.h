@@ -54,6 +54,13 @@ bool tg_apply_keys(const tg_slicing *slicing, const tg_cutout *sprite, tg_sheet 
 
 bool tg_sort_for_reading(tg_slicing *slicing);
 
-bool tg_push_sprite(tg_slicing *slicing, tg_cutout sprite, tg_error *error);
+static inline bool tg_push_sprite(tg_slicing *slicing, tg_cutout sprite, tg_error *error) {
+    if (slicing->sprites.count >= slicing->reader->limits.images) {
+        return TG_FAIL(error, THRONG_ERROR_LIMIT, "more than %u sprites (the limit is throng_limits.images)",
+                       slicing->reader->limits.images);
+    }
+    sprite.id = slicing->sprites.count;
+    return TG_PUSH(slicing->reader->allocator, &slicing->sprites, sprite) || TG_FAIL_MEMORY(error);
+}
 
 #endif

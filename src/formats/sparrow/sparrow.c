@@ -71,7 +71,7 @@ static bool read_pivot(const xml_reader *state, tg_image *image) {
 }
 
 static bool read_subtexture(xml_reader *state) {
-    tg_region region = {.name = TG_OR(attribute(state, "name"), "")};
+    tg_packed_region region = {.name = TG_OR(attribute(state, "name"), "")};
     tg_area *source = &region.source;
     tg_area *canvas = &region.canvas;
     bool rotated = false;

@@ -301,7 +301,7 @@ bool store_sprites(slice_edit *edit) {
 bool try_sheet_file(const tg_json *json, const tg_sprite_listener *listener, tg_error *error) {
     tg_sheet sheet;
     tg_sheet_init(&sheet, json->reader->allocator, &json->reader->limits);
-    bool ok = tg_load_sheet_file(json, listener, &sheet, error) && tg_sheet_finish(&sheet, error);
+    bool ok = tg_load_sheet_file(json, tg_read_sheet, listener, &sheet, error) && tg_sheet_finish(&sheet, error);
     tg_sheet_release(&sheet);
     return ok;
 }

@@ -1,0 +1,16 @@
+/* The steps of tg_read_rig, which tg_load_model takes one at a time. Private to this folder. */
+#ifndef TG_BAKE_MODEL_FILE_H
+#define TG_BAKE_MODEL_FILE_H
+
+#include "bake/bake.h"
+
+/* An empty file is an error. */
+bool tg_read_model_file(const tg_reader *reader, const char *path, tg_bytes *file, tg_error *error);
+
+/* NULL on failure. */
+tg_rig_decoder *tg_rig_decoder_for(const tg_bake_job *job, tg_bytes file, tg_error *error);
+
+/* Makes a finished rig. On failure there is nothing to release, and the message names the file. */
+bool tg_decode_rig(const tg_bake_job *job, const char *path, tg_bytes file, tg_rig *rig, tg_error *error);
+
+#endif

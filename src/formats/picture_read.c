@@ -1,0 +1,82 @@
+/* Takes a picture's file to the decoder for its kind. */
+#include "formats/codecs.h"
+#include "formats/pack/mount.h"
+#include "formats/strangers.h"
+
+bool tg_check_is_picture(const uint8_t *bytes, size_t size, tg_error *error) {
+    if (tg_picture_kind_of(bytes, size) != TG_PICTURE_NONE) {
+        return true;
+    }
+    return !tg_explain_stranger(bytes, size, error) &&
+           TG_FAIL(error, THRONG_ERROR_FORMAT, "%s",
+                   size ? "it is not a PNG, JPEG or GIF picture" : "the file is empty");
+}
+
+/* Each is NULL where it is switched off. */
+static bool (*const decoders[TG_PICTURE_GIF + 1])(const tg_input *input, tg_picture *picture, tg_error *error) = {
+    [TG_PICTURE_NONE] = NULL,
+#if THRONG_WITH_PNG
+    [TG_PICTURE_PNG] = tg_decode_png,
+#endif
+#if THRONG_WITH_JPEG
+    [TG_PICTURE_JPEG] = tg_decode_jpeg,
+#endif
+#if THRONG_WITH_GIF
+    [TG_PICTURE_GIF] = tg_decode_gif,
+#endif
+};
+
+static bool decode(const tg_input *input, tg_picture *picture, tg_error *error) {
+    if (!tg_check_is_picture(input->bytes, input->size, error)) {
+        return false;
+    }
+    tg_picture_kind kind = tg_picture_kind_of(input->bytes, input->size);
+    const char *name = kind == TG_PICTURE_PNG ? "PNG" : kind == TG_PICTURE_JPEG ? "JPEG" : "GIF";
+    return decoders[kind] ? decoders[kind](input, picture, error)
+                          : TG_FAIL(error, THRONG_ERROR_UNSUPPORTED,
+                                    "it is a %s picture, and this build has switched off THRONG_WITH_%s", name, name);
+}
+
+bool tg_decode_picture(const tg_reader *reader, const char *path, const uint8_t *bytes, size_t size,
+                       tg_picture *picture, tg_error *error) {
+    *picture = (tg_picture){0};
+    if (decode(&(tg_input){.reader = reader, .path = path, .bytes = bytes, .size = size}, picture, error)) {
+        return true;
+    }
+    tg_picture_release(reader->allocator, picture);
+    return TG_FAIL_IN(error, "%s", path);
+}
+
+/* For a loose file that refers to a picture in a pack. */
+static bool unpack_picture(const tg_reader *reader, const tg_sheet *sheet, tg_picture *picture, tg_error *error) {
+    const tg_image *image = sheet->images.items;
+    if (sheet->images.count == 0 || image->nine_slice) {
+        return TG_FAIL(error, THRONG_ERROR_UNSUPPORTED, "it was not packed as a plain picture; pack it with --copy");
+    }
+    if (!tg_picture_create(reader, image->width, image->height, picture, error)) {
+        return false;
+    }
+    tg_image_untrim(image, picture->pixels);
+    return true;
+}
+
+bool tg_read_picture(const tg_reader *reader, const char *path, tg_picture *picture, tg_error *error) {
+    *picture = (tg_picture){0};
+    throng_mount pack;
+    tg_flat_sheet flat;
+    if (!tg_read_packed_sheet(reader, path, true, &pack, &flat, error)) {
+        return false;
+    }
+    if (pack.id) {
+        bool unpacked = unpack_picture(reader, &flat.sheet, picture, error);
+        tg_flat_sheet_release(&flat);
+        return unpacked || TG_FAIL_IN(error, "%s", path);
+    }
+    tg_bytes bytes;
+    if (!tg_files_read(reader->files, path, reader->trail, &bytes, error)) {
+        return false;
+    }
+    bool read = tg_decode_picture(reader, path, bytes.data, bytes.size, picture, error);
+    tg_free(reader->allocator, bytes.data);
+    return read;
+}
