@@ -41,6 +41,14 @@ check_ranks() {
     c_files src | xargs -0 awk -f scripts/check_ranks.awk
 }
 
+check_cycles() {
+    scripts/check_cycles.sh
+}
+
+check_types() {
+    scripts/check_types.sh
+}
+
 # Only src/gpu/gl may name GL's functions, constants, types or headers.
 check_gl_names() {
     ! grep -rnE --include='*.[ch]' --exclude-dir=gl '\b(e?gl[A-Z][a-z]|E?GL_[A-Z]|GL[a-z]{3,}\b|E?GL(ES[23])?/)' include src
@@ -79,7 +87,7 @@ check_analysis() {
 
 install_packages build test lint
 failed=()
-for check in format scripts headers ranks gl_names portable manual reference exports analysis; do
+for check in format scripts headers ranks cycles types gl_names portable manual reference exports analysis; do
     say "checking ${check/_/ }"
     "check_$check" || failed+=("${check/_/ }")
 done

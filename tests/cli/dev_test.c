@@ -73,6 +73,58 @@ TEST(only_the_platform_layer_may_use_the_system) {
     assert_int_equal(check_portable("src/a.c", "/* Not\n * fopen(path). */\nmy_fopen(\"fopen(\"); // getline(x)\n"), 0);
 }
 
+/* Compiles a.c, b.c and c.c, each of which defines a function of its own name that calls the given one. */
+static run_result check_cycles(const char *known, const char *a_calls, const char *b_calls, const char *c_calls) {
+    require(chdir(scratch_folder().text) == 0);
+    const char *const callees[] = {a_calls, b_calls, c_calls};
+    for (int i = 0; i < 3; i++) {
+        write_text(path_of("%c.c", 'a' + i).text,
+                   path_of("void %s(void);\nvoid %c(void) { %s(); }\n", callees[i], 'a' + i, callees[i]).text);
+    }
+    return run_program("sh", "-c",
+                       "for f in a b c; do cc -c $f.c -o $f.c.o; done; nm -A -P *.o | awk -v known=\"$1\" -f \"$0\"",
+                       THRONG_SOURCE_DIR "/scripts/check_cycles.awk", known);
+}
+
+TEST(files_may_not_call_each_other_in_a_circle) {
+    assert_int_equal(check_cycles("", "b", "c", "outside").status, 0);
+    run_result result = check_cycles("", "b", "c", "a");
+    assert_int_equal(result.status, 1);
+    assert_contains(result.out, "c.c uses a.c");
+}
+
+TEST(a_known_cycle_may_neither_grow_nor_go_unnoticed) {
+    assert_int_equal(check_cycles("a.c b.c", "b", "a", "a").status, 0);
+    assert_int_equal(check_cycles("a.c b.c", "b", "c", "a").status, 1);
+    assert_int_equal(check_cycles("a.c b.c", "b", "c", "b").status, 1);
+    assert_int_equal(check_cycles("a.c b.c", "b", "c", "outside").status, 1);
+}
+
+static int check_type_names(const char *file, const char *text, const char *other_file, const char *other_text) {
+    require(chdir(scratch_folder().text) == 0);
+    write_text(file, text);
+    write_text(other_file, other_text);
+    return run_program("awk", "-f", THRONG_SOURCE_DIR "/scripts/check_type_names.awk", file, other_file).status;
+}
+
+TEST(no_type_name_is_defined_twice) {
+    const char *first = "typedef struct job {\n    int run;\n} job;\n";
+    const char *const again[] = {"typedef int job;",
+                                 "struct job { int a; };",
+                                 "typedef enum { A } job;",
+                                 "typedef bool job(void (*run)(int),\n int a);",
+                                 "typedef void *(*job)(void);",
+                                 "typedef TG_ARRAY(struct a *) job;",
+                                 "typedef float job[4];"};
+    for (size_t i = 0; i < COUNT(again); i++) {
+        require_that(check_type_names("src/a.h", first, "src/b.c", again[i]) == 1, "%s was let through", again[i]);
+    }
+    const char *uses = "typedef struct job job;\n/* typedef int job;\n*/ typedef job run; struct job *job = \"{\";";
+    assert_int_equal(check_type_names("src/a.h", first, "src/b.c", uses), 0);
+    assert_int_equal(check_type_names("src/a_posix.c", first, "src/a_windows.c", first), 0);
+    assert_int_equal(check_type_names("src/a_windows.c", first, "src/b_windows.c", first), 1);
+}
+
 static void write_program(const char *path, const char *script) {
     write_text(path, path_of("#!/bin/sh\n%s\n", script).text);
     require(chmod(path, 0700) == 0);
@@ -117,6 +169,9 @@ int main(void) {
         cmocka_unit_test(a_crash_a_leak_or_an_early_exit_is_a_failure),
         cmocka_unit_test(includes_must_lead_to_earlier_ranks),
         cmocka_unit_test(only_the_platform_layer_may_use_the_system),
+        cmocka_unit_test(files_may_not_call_each_other_in_a_circle),
+        cmocka_unit_test(a_known_cycle_may_neither_grow_nor_go_unnoticed),
+        cmocka_unit_test(no_type_name_is_defined_twice),
         cmocka_unit_test(a_mac_gets_its_missing_packages_from_homebrew),
         cmocka_unit_test(bad_usage_is_refused_before_any_work),
     };
