@@ -75,7 +75,7 @@ bool tg_import_clips(tg_baker *baker, const char *path);
 /* ---- choose.c ---- */
 
 /* Whether a name fits a pattern in which * is any text. */
-bool tg_name_matches(const char *pattern, const char *name);
+bool tg_glob_matches(const char *pattern, const char *name);
 
 /* Leaves in the rig only the clips and meshes that are wanted, under their final names, and picks the markers. */
 bool tg_choose(tg_baker *baker);

@@ -1,7 +1,7 @@
 /* What the bake's description picks by name: clips, meshes, tinted materials and markers. */
 #include "bake/baker.h"
 
-bool tg_name_matches(const char *pattern, const char *name) {
+bool tg_glob_matches(const char *pattern, const char *name) {
     const char *star = NULL;
     const char *resume = NULL;
     while (*name) {
@@ -54,7 +54,7 @@ bool tg_fail_no_node(const tg_baker *baker, const char *pattern, const char *wan
 static bool mark_matches(name_list names, const char *pattern, bool *marks) {
     bool any = false;
     for (uint32_t i = 0; i < names.count; i++) {
-        bool match = tg_name_matches(pattern, name_at(names, i));
+        bool match = tg_glob_matches(pattern, name_at(names, i));
         marks[i] |= match;
         any |= match;
     }
@@ -101,7 +101,7 @@ static bool apply_rules(tg_baker *baker) {
         bool any = false;
         for (uint32_t i = 0; i < rig->clips.count; i++) {
             tg_rig_clip *clip = &rig->clips.items[i];
-            if (tg_name_matches(rule->name, clip->name) || (renames[i] && tg_name_matches(rule->name, renames[i]))) {
+            if (tg_glob_matches(rule->name, clip->name) || (renames[i] && tg_name_matches(rule->name, renames[i]))) {
                 clip->mode = TG_OR(rule->mode, clip->mode);
                 renames[i] = TG_OR(rule->rename, renames[i]);
                 any = true;

@@ -243,7 +243,7 @@ static bool find_root(tg_baker *baker, const char *pattern) {
     for (uint32_t i = 0; i < rig->nodes.count; i++) {
         uint32_t node = rig->order[i];
         bool fits = unnamed ? candidates[node].travels && candidates[node].bones > rig->bones.count / 2
-                            : tg_name_matches(pattern, rig->nodes.items[node].name);
+                            : tg_glob_matches(pattern, rig->nodes.items[node].name);
         if (fits) {
             baker->root = node;
             return true;

@@ -83,7 +83,7 @@ static run_result check_cycles(const char *known, const char *a_calls, const cha
     }
     return run_program("sh", "-c",
                        "for f in a b c; do cc -c $f.c -o $f.c.o; done; nm -A -P *.o | awk -v known=\"$1\" -f \"$0\"",
-                       THRONG_SOURCE_DIR "/scripts/check_cycles.awk", known);
+                       path_of("%s/scripts/check_cycles.awk", THRONG_SOURCE_DIR).text, known);
 }
 
 TEST(files_may_not_call_each_other_in_a_circle) {
@@ -104,7 +104,8 @@ static int check_type_names(const char *file, const char *text, const char *othe
     require(chdir(scratch_folder().text) == 0);
     write_text(file, text);
     write_text(other_file, other_text);
-    return run_program("awk", "-f", THRONG_SOURCE_DIR "/scripts/check_type_names.awk", file, other_file).status;
+    test_path script = path_of("%s/scripts/check_type_names.awk", THRONG_SOURCE_DIR);
+    return run_program("awk", "-f", script.text, file, other_file).status;
 }
 
 TEST(no_type_name_is_defined_twice) {

@@ -8,10 +8,6 @@
 #include <assimp/postprocess.h>
 #include <limits.h>
 
-uint32_t tg_import_find_node(const tg_import *import, const char *name) {
-    return tg_map_get(&import->nodes_by_name, tg_names_find(&import->rig->texts, name));
-}
-
 static bool add_node(tg_import *import, const struct aiNode *source, uint32_t parent) {
     tg_rig *rig = import->rig;
     tg_rig_node *node = tg_rig_add_node(rig, source->mName.data, import->error);

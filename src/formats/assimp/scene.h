@@ -26,7 +26,9 @@ static inline tg_matrix tg_import_matrix(const struct aiMatrix4x4 *m) {
 }
 
 /* TG_NONE where there is none. */
-uint32_t tg_import_find_node(const tg_import *import, const char *name);
+static inline uint32_t tg_import_find_node(const tg_import *import, const char *name) {
+    return tg_map_get(&import->nodes_by_name, tg_names_find(&import->rig->texts, name));
+}
 
 /* With their materials. */
 bool tg_import_meshes(tg_import *import);
