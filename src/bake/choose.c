@@ -101,7 +101,7 @@ static bool apply_rules(tg_baker *baker) {
         bool any = false;
         for (uint32_t i = 0; i < rig->clips.count; i++) {
             tg_rig_clip *clip = &rig->clips.items[i];
-            if (tg_glob_matches(rule->name, clip->name) || (renames[i] && tg_name_matches(rule->name, renames[i]))) {
+            if (tg_glob_matches(rule->name, clip->name) || (renames[i] && tg_glob_matches(rule->name, renames[i]))) {
                 clip->mode = TG_OR(rule->mode, clip->mode);
                 renames[i] = TG_OR(rule->rename, renames[i]);
                 any = true;
