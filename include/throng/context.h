@@ -63,7 +63,8 @@ typedef struct throng_desc {
     bool linear_blending; /* blend in linear light, for a host that draws to an sRGB or floating-point target */
 
     /* Leave GL's state at its defaults, but for the framebuffer and the viewport, in place of reading the host's and
-     * putting it back. For WebGL, where reading it waits for all that has been drawn so far. */
+     * putting it back. For WebGL, where reading it waits for all that has been drawn so far. A viewport that has once
+     * covered the whole view is taken to stay so. */
     bool no_state_restore;
 
     /* The side of an atlas page, a power of two from 64 to 8,192: 1,024, or 2,048 with a `renderer`. It is less in a

@@ -1,4 +1,4 @@
-/* The life of a material, and the values that the game gives it. */
+/* Creating, loading and destroying materials, and setting their uniforms. */
 #include "assets/context.h"
 
 static const char stand_in[] = "vec4 pixel(ThrongPixel p) { return vec4(1.0, 0.0, 1.0, p.color.a); }";
@@ -196,7 +196,7 @@ throng_result throng_destroy_material(throng_context *context, throng_material m
     return found ? THRONG_OK : THRONG_ERROR_HANDLE;
 }
 
-static throng_result complain_of_name(throng_context *context, const tg_material *material, const char *name) {
+static throng_result report_unknown_uniform(throng_context *context, const tg_material *material, const char *name) {
     if (material->source && !material->source->loaded) {
         throng_result failure = material->source->failure_code;
         return tg_report_error(context, tg_may_pass(failure) ? failure : THRONG_ERROR_NOT_FOUND,
@@ -215,7 +215,7 @@ static throng_result set_values(throng_context *context, const tg_material *mate
                                 const void *values, uint32_t count) {
     const tg_uniform *uniform = find_uniform(&material->text, TG_OR(name, ""));
     if (!uniform) {
-        return complain_of_name(context, material, TG_OR(name, ""));
+        return report_unknown_uniform(context, material, TG_OR(name, ""));
     }
     if (uniform->type != type) {
         return tg_report_error(context, THRONG_ERROR_ARGUMENT, "%s: uniform '%s' is %s, not %s", material->name, name,

@@ -66,7 +66,7 @@ static const char *find_line_number(const char *entry, uint32_t *line) {
 }
 
 /* Rewrites the driver's log so that each entry starts "file:line: ". */
-static void name_the_file(tg_error *error, const char *name) {
+static void prefix_log_with_file(tg_error *error, const char *name) {
     char log[TG_MESSAGE_SIZE];
     memcpy(log, error->message, sizeof log);
     error->message[0] = 0;
@@ -109,7 +109,7 @@ static bool compile(throng_context *context, const tg_material *material, tg_sha
     tg_free(&context->allocator, loose);
     if (!linked && shader->failure.code != THRONG_ERROR_MEMORY) {
         shader->failed_epoch = context->gpu.epoch;
-        name_the_file(&shader->failure, name_of(material));
+        prefix_log_with_file(&shader->failure, name_of(material));
     }
     return linked || shader->failure.code != THRONG_ERROR_MEMORY;
 }

@@ -3,5 +3,5 @@ if(NOT THRONG_WITH_CROWDS)
 endif()
 
 target_sources(throng_objects PRIVATE
-    chunks.c crowd.c cull.c draw.c members.c query.c readback.c records.c shader.c vary.c)
+    chunks.c crowd.c cull.c draw.c members.c prepare.c query.c readback.c shader.c tables.c vary.c)
 throng_embed(throng_objects shaders/crowd.frag.glsl shaders/crowd.vert.glsl shaders/pose.glsl)

@@ -1,4 +1,4 @@
-/* Inside a crowd. Changing a member only marks it; the next draw settles the chunks and sends the records. */
+/* Inside a crowd. Changing a member only marks it dirty; the next draw updates the chunks and uploads its rows. */
 #ifndef TG_CROWD_CROWD_H
 #define TG_CROWD_CROWD_H
 
@@ -7,19 +7,19 @@
 
 #include <throng/crowd.h>
 
-/* A member's records lie at its slot in two tables, so that moving it does not send its motion again. shaders/pose.glsl
- * reads the same layouts.
+/* A member has rows at its slot in two tables, so that moving it does not upload its motion again.
  *
- *     place:   0  position; tint
- *              1  rotation
- *              2  scale; custom bits
- *              3  custom values
- *     motion:  0  when the fade starts (two words); the first two weights at its start and end, in 65,535ths
- *              then for each layer: its anchor and position; then its speed, its clip's row under TG_LAYER_* flags, and
- *              how long it lasts (two words, or 0 for ever). Last comes 1 over the fade's length. */
-typedef enum tg_record { TG_RECORD_PLACE, TG_RECORD_MOTION, TG_RECORD_COUNT } tg_record;
+ *     member:  POSITION     and the tint
+ *              ROTATION     a quaternion
+ *              SCALE        and the custom bits
+ *              CUSTOM       the four custom values
+ *     motion:  FADE         its start time (two words); the first two weights at its start and its end, in 65,535ths
+ *              each layer   the anchor and position (two words each)
+ *                           the speed; the clip's row with TG_LAYER_* flags; the duration (two words, 0 for endless)
+ *              FADE_RATE    1 over the fade's length */
+typedef enum tg_crowd_table { TG_MEMBER_TABLE, TG_MOTION_TABLE, TG_CROWD_TABLES } tg_crowd_table;
 
-enum { TG_PLACE_POSITION, TG_PLACE_ROTATION, TG_PLACE_SCALE, TG_PLACE_CUSTOM, TG_PLACE_ROWS };
+enum { TG_MEMBER_POSITION, TG_MEMBER_ROTATION, TG_MEMBER_SCALE, TG_MEMBER_CUSTOM, TG_MEMBER_ROWS };
 enum { TG_MOTION_FADE, TG_MOTION_FIRST_LAYER, TG_LAYER_ROWS = 2 };
 enum { TG_MOTION_FADE_RATE = TG_MOTION_FIRST_LAYER + TG_LAYER_ROWS * THRONG_MOTION_LAYERS, TG_MOTION_ROWS };
 enum {
@@ -29,95 +29,99 @@ enum {
     TG_LAYER_ENDS_AT_START = 1 << 30
 };
 
-/* Marks on a member: a bit for each record that is out of date, and this. */
-enum { TG_MARK_RECORDS = (1 << TG_RECORD_COUNT) - 1, TG_MARK_BOX = 1 << TG_RECORD_COUNT, TG_MARK_ALL = 7 };
+/* A member's dirty bits are 1 << table for each table whose rows are out of date, and one for its bounds. */
+enum { TG_MEMBER_DIRTY_BOUNDS = 1 << TG_CROWD_TABLES, TG_MEMBER_DIRTY_ALL = 2 * TG_MEMBER_DIRTY_BOUNDS - 1 };
 
-/* What members need of a draw beyond the quickest one. */
-enum { TG_LOOK_MIRRORED = 1 << 0, TG_LOOK_SEE_THROUGH = 1 << 1 };
+/* Draw flags. A member with either needs the shader variant that can discard. */
+enum { TG_CROWD_MIRRORED = 1 << 0, TG_CROWD_TRANSLUCENT = 1 << 1 };
 
-/* Where a member is, for culling. */
-typedef struct tg_extent {
+/* What culling needs of a member or a chunk. */
+typedef struct tg_crowd_bounds {
     throng_box box;
-    float scale; /* its largest */
-    uint32_t looks;
-} tg_extent;
+    float scale; /* the largest along any axis */
+    uint32_t draw_flags;
+} tg_crowd_bounds;
 
-typedef struct tg_seat {
+typedef struct tg_member_state {
     uint32_t chunk;                       /* TG_NONE while it is hidden, removed or new */
-    uint32_t place;                       /* in `order` */
-    uint32_t clips[THRONG_MOTION_LAYERS]; /* in the model, once settled */
-    uint8_t marks;
+    uint32_t chunk_slot;                  /* its index in `order` */
+    uint32_t clips[THRONG_MOTION_LAYERS]; /* indices in the model, resolved by tg_crowd_prepare */
+    uint8_t dirty;
     bool hidden;
-} tg_seat;
+} tg_member_state;
 
-/* Members that are near each other, culled and given a level as one. */
-typedef struct tg_chunk {
-    tg_extent extent;
+/* Members that are near each other, which are culled together and share a level of detail. */
+typedef struct tg_crowd_chunk {
+    tg_crowd_bounds bounds;
     tg_span members; /* in `order` */
-    bool stale;
-} tg_chunk;
+    bool needs_refit;
+} tg_crowd_chunk;
 
-/* The slots that one view draws, level after level. It is sent again only when that choice changes. */
-typedef struct tg_roster {
+/* The member slots that one view draws, grouped by level of detail. It is uploaded again only when `hash` changes. */
+typedef struct tg_instance_buffer {
     tg_buffer buffer;
-    uint64_t hash;
-} tg_roster;
+    uint64_t hash; /* of the chunks' levels and order_version */
+} tg_instance_buffer;
 
-/* Enough for a camera and its shadow cascades. More draws in a frame than this still work, and send their rosters. */
-enum { TG_ROSTERS = 8 };
+/* Enough for a camera and its shadow cascades. With more draws in a frame, the buffers are shared and uploaded each
+ * time. */
+enum { TG_INSTANCE_BUFFERS = 8 };
 
 typedef struct tg_crowd {
     uint32_t id;
     throng_model model;
-    const tg_loaded_model *settled_for; /* only ever compared */
-    uint32_t settled_revision;
+    const tg_loaded_model *resolved_model; /* the model that `clips` index; only ever compared */
+    uint32_t resolved_revision;
 
     /* By slot. */
     tg_handles handles;
     TG_ARRAY(throng_individual) individuals;
-    TG_ARRAY(tg_seat) seats;
-    TG_ARRAY(tg_extent) extents;
-    tg_indices marked; /* has room for every slot */
+    TG_ARRAY(tg_member_state) states;
+    TG_ARRAY(tg_crowd_bounds) bounds;
+    tg_indices dirty_slots; /* has room for every slot */
 
-    tg_indices order;
-    TG_ARRAY(tg_chunk) chunks;
-    uint32_t shown, newcomers; /* in chunks; and joined or left since those were made */
-    double spread, spread_when_made;
-    uint32_t membership; /* changes whenever `order` does */
+    tg_indices order; /* member slots, chunk by chunk */
+    TG_ARRAY(tg_crowd_chunk) chunks;
+    uint32_t chunked_count;                       /* members that are in a chunk */
+    uint32_t churn;                               /* members that joined or left since the chunks were built */
+    double diagonal_sum, diagonal_sum_when_built; /* of the chunks' boxes */
+    uint32_t order_version;                       /* changes whenever `order` does */
 
-    tg_texture tables[TG_RECORD_COUNT];
+    tg_texture tables[TG_CROWD_TABLES];
     tg_patches patches;
     TG_ARRAY(tg_texel) scratch; /* for sending whole tables */
-    tg_roster rosters[TG_ROSTERS];
+    tg_instance_buffer instance_buffers[TG_INSTANCE_BUFFERS];
     uint32_t draws_this_frame, last_drawn;
-    TG_ARRAY(uint8_t) levels; /* for each chunk, in the draw in hand */
-    tg_indices roster;
+    TG_ARRAY(uint8_t) levels; /* each chunk's level of detail in the current draw */
+    tg_indices instances;     /* scratch for filling an instance buffer */
 
     throng_crowd_stats stats;
 } tg_crowd;
 
 /* ---- crowd.c ---- */
 
-/* NULL for a null or stale handle. The second also complains, naming the public function. */
+/* NULL for a null or stale handle. The second also reports it, naming the public function. */
 tg_crowd *tg_crowd_at(const throng_context *context, uint32_t id);
 tg_crowd *tg_crowd_for(throng_context *context, throng_crowd crowd, const char *function);
 
-/* Brings the model, the chunks and the records up to date on the GPU. Where it gives NULL there is nothing to draw.
+/* ---- prepare.c ---- */
+
+/* Brings the model, the chunks and the tables up to date on the GPU. Where it gives NULL there is nothing to draw.
  * Either way `*result` is the first problem, which has been reported. */
 tg_loaded_model *tg_crowd_prepare(throng_context *context, tg_crowd *crowd, const char *function,
                                   throng_result *result);
 
 /* ---- members.c ---- */
 
-/* NULL, after a complaint, for a null or stale handle. */
+/* NULL for a null or stale handle, which is reported. */
 tg_crowd *tg_member_for(throng_context *context, throng_member member, const char *function, uint32_t *slot);
 
-static inline void tg_mark_member(tg_crowd *crowd, uint32_t slot, uint8_t marks) {
-    tg_seat *seat = &crowd->seats.items[slot];
-    if (!seat->marks) {
-        crowd->marked.items[crowd->marked.count++] = slot;
+static inline void tg_mark_member_dirty(tg_crowd *crowd, uint32_t slot, uint8_t dirty) {
+    tg_member_state *state = &crowd->states.items[slot];
+    if (!state->dirty) {
+        crowd->dirty_slots.items[crowd->dirty_slots.count++] = slot;
     }
-    seat->marks |= marks;
+    state->dirty |= dirty;
 }
 
 /* ---- query.c ---- */
@@ -126,35 +130,35 @@ static inline void tg_mark_member(tg_crowd *crowd, uint32_t slot, uint8_t marks)
 void tg_find_clips(throng_context *context, const tg_model_slot *slot, const throng_motion *motion,
                    uint32_t clips[THRONG_MOTION_LAYERS], throng_result *problem);
 
-tg_extent tg_extent_of(const tg_model *model, const throng_individual *individual,
-                       const uint32_t clips[THRONG_MOTION_LAYERS]);
+tg_crowd_bounds tg_member_bounds(const tg_model *model, const throng_individual *individual,
+                                 const uint32_t clips[THRONG_MOTION_LAYERS]);
 
 /* ---- chunks.c ---- */
 
 /* Takes a member out of its chunk, if it is in one. */
-void tg_leave_chunk(tg_crowd *crowd, uint32_t slot);
+void tg_remove_from_crowd_chunk(tg_crowd *crowd, uint32_t slot);
 
-/* Once the marked members have their extents. False when out of memory. */
-bool tg_settle_chunks(const throng_allocator *allocator, tg_crowd *crowd);
+/* Call once the dirty members have their bounds. False when out of memory. */
+bool tg_update_crowd_chunks(const throng_allocator *allocator, tg_crowd *crowd);
 
-/* ---- records.c ---- */
+/* ---- tables.c ---- */
 
-/* Clears the marks when it succeeds. */
-bool tg_send_records(tg_gpu *gpu, tg_crowd *crowd, const tg_model *model, tg_error *error);
+/* Uploads the dirty members' rows, and on success clears their dirty bits. */
+bool tg_upload_members(tg_gpu *gpu, tg_crowd *crowd, const tg_model *model, tg_error *error);
 
 /* ---- cull.c ---- */
 
-typedef struct tg_sight {
+typedef struct tg_crowd_cull_params {
     const float *view_projection; /* NULL where nothing is culled */
     float margin;
     const float *detail_projection;
-    float detail_height; /* of the viewport, in the pixels by which a level may be off */
-} tg_sight;
+    float detail_height; /* the viewport's height, over the error allowed in pixels */
+} tg_crowd_cull_params;
 
-/* Culls, counts the members at each level into the stats, and makes the roster hold them. Adds what they need to
- * `*looks`. NULL on failure. */
-const tg_buffer *tg_call_roster(tg_gpu *gpu, tg_crowd *crowd, const tg_model *model, const tg_sight *sight,
-                                uint32_t *looks, tg_error *error);
+/* Culls, counts the members at each level into the stats, and returns their instance buffer. Adds their flags to
+ * `*draw_flags`. NULL on failure. */
+const tg_buffer *tg_cull_crowd(tg_gpu *gpu, tg_crowd *crowd, const tg_model *model, const tg_crowd_cull_params *params,
+                               uint32_t *draw_flags, tg_error *error);
 
 /* ---- shader.c ---- */
 

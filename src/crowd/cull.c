@@ -1,10 +1,10 @@
-/* Which chunks a view sees, and at what level of detail. */
+/* Frustum culling and level of detail (LOD) for chunks, and the instance buffer that results. */
 #include "crowd/crowd.h"
 
 enum { CULLED = THRONG_MAX_DETAIL_LEVELS, PLANES = 6 };
 
 typedef struct plane {
-    throng_vec3 normal, reach; /* the second is the first without its signs */
+    throng_vec3 normal, abs_normal;
     float offset;
 } plane;
 
@@ -14,49 +14,49 @@ static plane clip_plane(const float *m, int row, float sign) {
     return (plane){normal, {fabsf(normal.x), fabsf(normal.y), fabsf(normal.z)}, m[15] + sign * m[12 + row]};
 }
 
-typedef struct judge {
+typedef struct frustum {
     plane sides[PLANES];
     int side_count;
     plane depth;
     float margin;
-    float distances[THRONG_MAX_DETAIL_LEVELS]; /* the w from which each level serves a member of scale 1 */
+    float distances[THRONG_MAX_DETAIL_LEVELS]; /* the least clip w at which a member of scale 1 may use each level */
     uint32_t level_count;
-} judge;
+} frustum;
 
-static judge make_judge(const tg_model *model, const tg_sight *sight) {
-    judge made = {.depth = clip_plane(sight->detail_projection, 0, 0),
-                  .margin = sight->margin,
-                  .level_count = model->level_count};
-    for (; sight->view_projection && made.side_count < PLANES; made.side_count++) {
+static frustum make_frustum(const tg_model *model, const tg_crowd_cull_params *params) {
+    frustum made = {.depth = clip_plane(params->detail_projection, 0, 0),
+                    .margin = params->margin,
+                    .level_count = model->level_count};
+    for (; params->view_projection && made.side_count < PLANES; made.side_count++) {
         made.sides[made.side_count] =
-            clip_plane(sight->view_projection, made.side_count / 2, made.side_count % 2 ? -1 : 1);
+            clip_plane(params->view_projection, made.side_count / 2, made.side_count % 2 ? -1 : 1);
     }
-    const float *m = sight->detail_projection;
-    float pixels_per_unit = tg_length((throng_vec3){m[1], m[5], m[9]}) * sight->detail_height / 2;
+    const float *m = params->detail_projection;
+    float pixels_per_unit = tg_length((throng_vec3){m[1], m[5], m[9]}) * params->detail_height / 2;
     for (uint32_t level = 0; level < model->level_count; level++) {
         made.distances[level] = model->level_errors[level] * pixels_per_unit;
     }
     return made;
 }
 
-static uint8_t level_of(const judge *by, const tg_extent *extent) {
-    throng_vec3 center = tg_volume_center(extent->box);
-    throng_vec3 half = tg_subtract(tg_volume_grown(extent->box, by->margin).max, center);
-    for (int i = 0; i < by->side_count; i++) {
-        const plane *side = &by->sides[i];
-        if (tg_dot(side->normal, center) + tg_dot(side->reach, half) + side->offset < 0) {
+static uint8_t level_of(const frustum *view, const tg_crowd_bounds *bounds) {
+    throng_vec3 center = tg_volume_center(bounds->box);
+    throng_vec3 half = tg_subtract(tg_volume_grown(bounds->box, view->margin).max, center);
+    for (int i = 0; i < view->side_count; i++) {
+        const plane *side = &view->sides[i];
+        if (tg_dot(side->normal, center) + tg_dot(side->abs_normal, half) + side->offset < 0) {
             return CULLED;
         }
     }
-    float nearest = tg_dot(by->depth.normal, center) - tg_dot(by->depth.reach, half) + by->depth.offset;
+    float nearest = tg_dot(view->depth.normal, center) - tg_dot(view->depth.abs_normal, half) + view->depth.offset;
     uint8_t level = 0;
-    while (level + 1U < by->level_count && nearest >= by->distances[level + 1] * extent->scale) {
+    while (level + 1U < view->level_count && nearest >= view->distances[level + 1] * bounds->scale) {
         level++;
     }
     return level;
 }
 
-static bool send_roster(tg_gpu *gpu, tg_crowd *crowd, tg_buffer *buffer, tg_error *error) {
+static bool upload_instances(tg_gpu *gpu, tg_crowd *crowd, tg_buffer *buffer, tg_error *error) {
     uint32_t next[THRONG_MAX_DETAIL_LEVELS];
     uint32_t total = 0;
     for (uint32_t level = 0; level < THRONG_MAX_DETAIL_LEVELS; level++) {
@@ -66,12 +66,12 @@ static bool send_roster(tg_gpu *gpu, tg_crowd *crowd, tg_buffer *buffer, tg_erro
     if (total == 0) {
         return true;
     }
-    if (!TG_RESERVE(gpu->allocator, &crowd->roster, crowd->shown)) {
+    if (!TG_RESERVE(gpu->allocator, &crowd->instances, crowd->chunked_count)) {
         return TG_FAIL_MEMORY(error);
     }
     if (tg_gpu_bytes_of(gpu, &buffer->object) < total * sizeof(uint32_t)) {
         tg_gpu_destroy_buffer(gpu, buffer);
-        if (!tg_gpu_create_buffer(gpu, buffer, crowd->roster.capacity * sizeof(uint32_t), error)) {
+        if (!tg_gpu_create_buffer(gpu, buffer, crowd->instances.capacity * sizeof(uint32_t), error)) {
             return false;
         }
     }
@@ -79,38 +79,38 @@ static bool send_roster(tg_gpu *gpu, tg_crowd *crowd, tg_buffer *buffer, tg_erro
         uint8_t level = crowd->levels.items[i];
         tg_span members = crowd->chunks.items[i].members;
         if (level != CULLED) {
-            memcpy(crowd->roster.items + next[level], crowd->order.items + members.first,
+            memcpy(crowd->instances.items + next[level], crowd->order.items + members.first,
                    members.count * sizeof(uint32_t));
             next[level] += members.count;
         }
     }
-    tg_gpu_write_buffer(gpu, buffer, crowd->roster.items, total * sizeof(uint32_t));
+    tg_gpu_write_buffer(gpu, buffer, crowd->instances.items, total * sizeof(uint32_t));
     return true;
 }
 
-const tg_buffer *tg_call_roster(tg_gpu *gpu, tg_crowd *crowd, const tg_model *model, const tg_sight *sight,
-                                uint32_t *looks, tg_error *error) {
+const tg_buffer *tg_cull_crowd(tg_gpu *gpu, tg_crowd *crowd, const tg_model *model, const tg_crowd_cull_params *params,
+                               uint32_t *draw_flags, tg_error *error) {
     if (!TG_RESERVE(gpu->allocator, &crowd->levels, crowd->chunks.count + 1)) {
         (void)TG_FAIL_MEMORY(error);
         return NULL;
     }
-    judge by = make_judge(model, sight);
+    frustum view = make_frustum(model, params);
     for (uint32_t i = 0; i < crowd->chunks.count; i++) {
-        const tg_chunk *chunk = &crowd->chunks.items[i];
-        uint8_t level = chunk->members.count ? level_of(&by, &chunk->extent) : CULLED;
+        const tg_crowd_chunk *chunk = &crowd->chunks.items[i];
+        uint8_t level = chunk->members.count ? level_of(&view, &chunk->bounds) : CULLED;
         crowd->levels.items[i] = level;
         if (level != CULLED) {
             crowd->stats.drawn[level] += chunk->members.count;
-            *looks |= chunk->extent.looks;
+            *draw_flags |= chunk->bounds.draw_flags;
         }
     }
-    /* A game draws its views in the same order each frame, so the nth draw finds the roster that it left. */
-    tg_roster *roster = &crowd->rosters[crowd->draws_this_frame++ % TG_ROSTERS];
-    uint64_t hash = tg_hash(crowd->levels.items, crowd->chunks.count, crowd->membership);
-    if ((hash != roster->hash || !tg_gpu_has(gpu, &roster->buffer.object)) &&
-        !send_roster(gpu, crowd, &roster->buffer, error)) {
+    /* A game draws its views in the same order each frame, so the nth draw reuses the nth buffer. */
+    tg_instance_buffer *cached = &crowd->instance_buffers[crowd->draws_this_frame++ % TG_INSTANCE_BUFFERS];
+    uint64_t hash = tg_hash(crowd->levels.items, crowd->chunks.count, crowd->order_version);
+    if ((hash != cached->hash || !tg_gpu_has(gpu, &cached->buffer.object)) &&
+        !upload_instances(gpu, crowd, &cached->buffer, error)) {
         return NULL;
     }
-    roster->hash = hash;
-    return &roster->buffer;
+    cached->hash = hash;
+    return &cached->buffer;
 }

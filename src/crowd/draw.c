@@ -1,16 +1,16 @@
 /* Draws a crowd: once for each surface at each level of detail that is in view. */
 #include "crowd/crowd.h"
 
-typedef struct drawing {
+typedef struct draw_job {
     throng_context *context;
     tg_crowd *crowd;
     const tg_loaded_model *loaded;
     const throng_view *view;
     const throng_crowd_pass *pass;
     tg_material *material;
-    const tg_buffer *roster;
-    uint32_t looks;
-} drawing;
+    const tg_buffer *instance_buffer;
+    uint32_t draw_flags;
+} draw_job;
 
 throng_light throng_daylight(void) {
     return (throng_light){.to_sun = {0.45F, 0.75F, 0.5F},
@@ -36,7 +36,7 @@ static tg_area framebuffer_viewport(const tg_gpu *gpu, const throng_view *view) 
     return area;
 }
 
-static const char *fault_of(const throng_view *view) {
+static const char *view_error(const throng_view *view) {
     if (!view || !view->scene) {
         return "the view has no scene";
     }
@@ -53,7 +53,8 @@ static const char *fault_of(const throng_view *view) {
                : NULL;
 }
 
-/* A right-handed world reaches GL's clip space through a mirror. A matrix with none shows triangles the other way. */
+/* A projection from a right-handed world to clip space has a negative determinant. With a positive one, the winding of
+ * triangles is reversed. */
 static bool view_is_left_handed(const float *m) {
     bool perspective = m[3] != 0 || m[7] != 0 || m[11] != 0;
     int row = perspective ? 3 : 2;
@@ -65,7 +66,7 @@ static void set_vec4(float vec4[4], throng_vec3 xyz, float w) {
     memcpy(vec4, (float[]){xyz.x, xyz.y, xyz.z, w}, 4 * sizeof(float));
 }
 
-static void set_view_uniforms(const drawing *d, tg_crowd_uniforms *uniforms) {
+static void set_view_uniforms(const draw_job *d, tg_crowd_uniforms *uniforms) {
     const tg_gpu *gpu = &d->context->gpu;
     const float *m = d->view->scene->view_projection;
     throng_light light = d->pass->light ? *d->pass->light : throng_daylight();
@@ -99,7 +100,7 @@ static void set_texture(const tg_loaded_model *loaded, uint32_t index, tg_crowd_
     uniforms->wrap[1] = texture->wrap_v;
 }
 
-static void draw_levels(const drawing *d, const tg_surface *surface, tg_crowd_uniforms *uniforms, tg_draw *draw) {
+static void draw_levels(const draw_job *d, const tg_surface *surface, tg_crowd_uniforms *uniforms, tg_draw *draw) {
     throng_crowd_stats *stats = &d->crowd->stats;
     uint32_t level_count = d->loaded->model.level_count;
     for (uint32_t level = 0; level < level_count; level++) {
@@ -117,11 +118,11 @@ static void draw_levels(const drawing *d, const tg_surface *surface, tg_crowd_un
     }
 }
 
-static bool draw_surface(const drawing *d, const tg_surface *surface) {
+static bool draw_surface(const draw_job *d, const tg_surface *surface) {
     uint32_t backs = surface->flags & TG_SURFACE_TWO_SIDED ? TG_BACKS_LIT
-                     : d->looks & TG_LOOK_MIRRORED         ? TG_BACKS_DISCARDED
+                     : d->draw_flags & TG_CROWD_MIRRORED   ? TG_BACKS_DISCARDED
                                                            : TG_BACKS_CULLED;
-    bool discards = surface->cutoff > 0 || backs == TG_BACKS_DISCARDED || d->looks & TG_LOOK_SEE_THROUGH;
+    bool discards = surface->cutoff > 0 || backs == TG_BACKS_DISCARDED || d->draw_flags & TG_CROWD_TRANSLUCENT;
     bool left_handed = view_is_left_handed(d->view->scene->view_projection);
     tg_crowd_uniforms uniforms;
     tg_draw draw;
@@ -142,27 +143,27 @@ static bool draw_surface(const drawing *d, const tg_surface *surface) {
                                                    : TG_KEEP_ANTICLOCKWISE;
     draw.pipeline.depth_test = draw.pipeline.depth_write = true;
     draw.pipeline.no_color = d->pass->depth_only;
-    draw.vertices[TG_CROWD_INSTANCES].buffer = d->roster;
+    draw.vertices[TG_CROWD_INSTANCES].buffer = d->instance_buffer;
     draw.indices = &d->loaded->indices;
     draw_levels(d, surface, &uniforms, &draw);
     return true;
 }
 
-static throng_result cull_and_draw(drawing *d) {
+static throng_result cull_and_draw(draw_job *d) {
     throng_context *context = d->context;
     const throng_view *detail_view = TG_OR(d->pass->detail_view, d->view);
-    tg_sight sight = {.view_projection = d->view->no_culling ? NULL : d->view->scene->view_projection,
-                      .margin = d->pass->margin,
-                      .detail_projection = detail_view->scene->view_projection,
-                      .detail_height =
-                          (float)viewport_of(detail_view).height / (d->pass->detail > 0 ? d->pass->detail : 1)};
+    tg_crowd_cull_params params = {.view_projection = d->view->no_culling ? NULL : d->view->scene->view_projection,
+                                   .margin = d->pass->margin,
+                                   .detail_projection = detail_view->scene->view_projection,
+                                   .detail_height = (float)viewport_of(detail_view).height /
+                                                    (d->pass->detail > 0 ? d->pass->detail : 1)};
     tg_error error;
-    d->roster = tg_call_roster(&context->gpu, d->crowd, &d->loaded->model, &sight, &d->looks, &error);
-    if (!d->roster) {
+    d->instance_buffer = tg_cull_crowd(&context->gpu, d->crowd, &d->loaded->model, &params, &d->draw_flags, &error);
+    if (!d->instance_buffer) {
         tg_prefix_error(&error, "throng_draw_crowd");
         return tg_report(context, &error);
     }
-    /* The material's pictures come last, as making room for anything else could evict them. */
+    /* The material's textures are uploaded last, as making room for anything else could evict them. */
     throng_result result = THRONG_OK;
     if (tg_material_prepare(context, d->material, TG_DESPERATE) == TG_NO_ROOM) {
         result = tg_report_error(context, THRONG_ERROR_LIMIT, "%s: its textures do not fit throng_budgets.gpu_bytes",
@@ -182,15 +183,15 @@ static throng_result cull_and_draw(drawing *d) {
 throng_result throng_draw_crowd(throng_context *context, throng_crowd crowd, const throng_view *view,
                                 const throng_crowd_pass *pass) {
     static const throng_crowd_pass plain = {0};
-    drawing d = {context, tg_crowd_for(context, crowd, __func__), .view = view, .pass = TG_OR(pass, &plain)};
+    draw_job d = {context, tg_crowd_for(context, crowd, __func__), .view = view, .pass = TG_OR(pass, &plain)};
     if (!d.crowd) {
         return THRONG_ERROR_HANDLE;
     }
     d.crowd->stats = (throng_crowd_stats){.members = d.crowd->stats.members};
-    const char *fault = TG_OR(fault_of(view), fault_of(TG_OR(d.pass->detail_view, view)));
-    if (fault || !(d.pass->margin >= 0 && d.pass->detail >= 0)) {
+    const char *problem = TG_OR(view_error(view), view_error(TG_OR(d.pass->detail_view, view)));
+    if (problem || !(d.pass->margin >= 0 && d.pass->detail >= 0)) {
         return tg_report_error(context, THRONG_ERROR_ARGUMENT, "%s: %s", __func__,
-                               TG_OR(fault, "the pass's margin or detail is negative or NaN"));
+                               TG_OR(problem, "the pass's margin or detail is negative or NaN"));
     }
     d.material = tg_material_at(context, d.pass->material);
     if (!d.material) {

@@ -1,7 +1,10 @@
 /* Adding, changing and removing members, singly and in bulk. */
 #include "crowd/crowd.h"
 
-enum { MARK_PLACE = 1 << TG_RECORD_PLACE | TG_MARK_BOX, MARK_MOTION = 1 << TG_RECORD_MOTION | TG_MARK_BOX };
+enum {
+    DIRTY_TRANSFORM = 1 << TG_MEMBER_TABLE | TG_MEMBER_DIRTY_BOUNDS,
+    DIRTY_MOTION = 1 << TG_MOTION_TABLE | TG_MEMBER_DIRTY_BOUNDS
+};
 
 tg_crowd *tg_member_for(throng_context *context, throng_member member, const char *function, uint32_t *slot) {
     tg_crowd *crowd = tg_crowd_at(context, (uint32_t)(member.id >> 32));
@@ -24,8 +27,8 @@ static throng_result check_transform(throng_context *context, const throng_trans
 }
 
 static bool reserve(const throng_allocator *allocator, tg_crowd *crowd, size_t slots) {
-    return TG_RESERVE(allocator, &crowd->individuals, slots) && TG_RESERVE(allocator, &crowd->seats, slots) &&
-           TG_RESERVE(allocator, &crowd->extents, slots) && TG_RESERVE(allocator, &crowd->marked, slots);
+    return TG_RESERVE(allocator, &crowd->individuals, slots) && TG_RESERVE(allocator, &crowd->states, slots) &&
+           TG_RESERVE(allocator, &crowd->bounds, slots) && TG_RESERVE(allocator, &crowd->dirty_slots, slots);
 }
 
 static throng_result add(throng_context *context, tg_crowd *crowd, const throng_individual *individual,
@@ -35,21 +38,21 @@ static throng_result add(throng_context *context, tg_crowd *crowd, const throng_
     if (result != THRONG_OK) {
         return result;
     }
-    uint32_t id = reserve(&context->allocator, crowd, (size_t)crowd->seats.count + 1)
+    uint32_t id = reserve(&context->allocator, crowd, (size_t)crowd->states.count + 1)
                       ? tg_handle_take(&context->allocator, &crowd->handles)
                       : 0;
     if (!id) {
-        return crowd->seats.count > TG_HANDLE_INDEX_MASK
+        return crowd->states.count > TG_HANDLE_INDEX_MASK
                    ? tg_report_error(context, THRONG_ERROR_LIMIT, "%s: a crowd holds at most 4,194,304 members",
                                      function)
                    : tg_report_error(context, THRONG_ERROR_MEMORY, "%s: out of memory", function);
     }
     uint32_t slot = tg_handle_index(id);
-    uint8_t marks = slot < crowd->seats.count ? crowd->seats.items[slot].marks : 0;
-    crowd->individuals.count = crowd->seats.count = crowd->extents.count = crowd->handles.slots.count;
+    uint8_t dirty = slot < crowd->states.count ? crowd->states.items[slot].dirty : 0;
+    crowd->individuals.count = crowd->states.count = crowd->bounds.count = crowd->handles.slots.count;
     crowd->individuals.items[slot] = *individual;
-    crowd->seats.items[slot] = (tg_seat){.chunk = TG_NONE, .marks = marks};
-    tg_mark_member(crowd, slot, TG_MARK_ALL);
+    crowd->states.items[slot] = (tg_member_state){.chunk = TG_NONE, .dirty = dirty};
+    tg_mark_member_dirty(crowd, slot, TG_MEMBER_DIRTY_ALL);
     crowd->stats.members++;
     member->id = tg_pair(crowd->id, id);
     return THRONG_OK;
@@ -79,7 +82,7 @@ static bool motions_differ(const throng_motion *a, const throng_motion *b) {
     return differ;
 }
 
-/* Games set every member every frame, so only what really changed is marked. */
+/* Games set every member every frame, so only what really changed is marked dirty. */
 static throng_result change(throng_context *context, tg_crowd *crowd, uint32_t slot, const throng_individual *next,
                             const char *function) {
     throng_individual *old = &crowd->individuals.items[slot];
@@ -87,12 +90,12 @@ static throng_result change(throng_context *context, tg_crowd *crowd, uint32_t s
     if (result != THRONG_OK) {
         return result;
     }
-    size_t place_size = offsetof(throng_individual, custom) + sizeof(throng_custom);
-    if (memcmp((const void *)old, (const void *)next, place_size) != 0) {
-        tg_mark_member(crowd, slot, MARK_PLACE);
+    size_t member_bytes = offsetof(throng_individual, custom) + sizeof(throng_custom);
+    if (memcmp((const void *)old, (const void *)next, member_bytes) != 0) {
+        tg_mark_member_dirty(crowd, slot, DIRTY_TRANSFORM);
     }
     if (motions_differ(&old->motion, &next->motion)) {
-        tg_mark_member(crowd, slot, MARK_MOTION);
+        tg_mark_member_dirty(crowd, slot, DIRTY_MOTION);
     }
     *old = *next;
     return THRONG_OK;
@@ -123,7 +126,7 @@ throng_result throng_move_member(throng_context *context, throng_member member, 
     throng_result result = check_transform(context, &moved, __func__);
     if (result == THRONG_OK) {
         *transform = moved;
-        tg_mark_member(crowd, slot, MARK_PLACE);
+        tg_mark_member_dirty(crowd, slot, DIRTY_TRANSFORM);
     }
     return result;
 }
@@ -148,11 +151,11 @@ static throng_result hide(throng_context *context, throng_member member, bool hi
         return THRONG_ERROR_HANDLE;
     }
     if (hidden) {
-        tg_leave_chunk(crowd, slot);
-    } else if (crowd->seats.items[slot].hidden) {
-        tg_mark_member(crowd, slot, TG_MARK_BOX);
+        tg_remove_from_crowd_chunk(crowd, slot);
+    } else if (crowd->states.items[slot].hidden) {
+        tg_mark_member_dirty(crowd, slot, TG_MEMBER_DIRTY_BOUNDS);
     }
-    crowd->seats.items[slot].hidden = hidden;
+    crowd->states.items[slot].hidden = hidden;
     if (remove) {
         crowd->individuals.items[slot].motion = (throng_motion){0};
         tg_handle_give_back(&crowd->handles, (uint32_t)member.id);
@@ -203,7 +206,7 @@ throng_result throng_add_members(throng_context *context, throng_crowd crowd, co
     throng_result first = found ? THRONG_OK : THRONG_ERROR_HANDLE;
     throng_individual base = individuals->base ? *individuals->base : throng_individual_at(0, 0, 0);
     if (found && individuals->count <= TG_HANDLE_INDEX_MASK) {
-        /* Only to spare the copying: each member still makes sure of its own room. */
+        /* Avoids repeated growth. A failure here shows up when a member reserves its own slot. */
         (void)reserve(&context->allocator, found, found->stats.members + individuals->count + 1);
     }
     for (size_t i = 0; i < individuals->count; i++) {

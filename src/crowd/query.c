@@ -1,4 +1,4 @@
-/* Where an individual is and how it moves, worked out on the CPU as the shader would. */
+/* An individual's bounds, markers and root motion, computed on the CPU to match the shader. */
 #include "content/model/motion.h"
 #include "crowd/crowd.h"
 
@@ -32,7 +32,8 @@ static tg_matrix matrix_of(const throng_transform *transform) {
     return tg_matrix_of(transform->position, tg_quat_normalize(transform->rotation), transform->scale);
 }
 
-tg_extent tg_extent_of(const tg_model *model, const throng_individual *individual, const uint32_t clips[LAYERS]) {
+tg_crowd_bounds tg_member_bounds(const tg_model *model, const throng_individual *individual,
+                                 const uint32_t clips[LAYERS]) {
     uint32_t used = layers_in_use(&individual->motion);
     bool blends = (used & (used - 1)) != 0;
     throng_box box = tg_no_volume();
@@ -45,8 +46,9 @@ tg_extent tg_extent_of(const tg_model *model, const throng_individual *individua
     tg_matrix matrix = matrix_of(&individual->transform);
     throng_vec3 scale = individual->transform.scale;
     bool mirrored = (scale.x < 0) ^ (scale.y < 0) ^ (scale.z < 0);
-    return (tg_extent){tg_transform_volume(&matrix, box), tg_largest(scale),
-                       (mirrored ? TG_LOOK_MIRRORED : 0U) | (individual->tint.a < 255 ? TG_LOOK_SEE_THROUGH : 0U)};
+    return (tg_crowd_bounds){tg_transform_volume(&matrix, box), tg_largest(scale),
+                             (mirrored ? TG_CROWD_MIRRORED : 0U) |
+                                 (individual->tint.a < 255 ? TG_CROWD_TRANSLUCENT : 0U)};
 }
 
 /* Loads the model, and finds the motion's clips in it. */
@@ -64,11 +66,11 @@ throng_result throng_get_individual_bounds(throng_context *context, throng_model
     const tg_model_slot *slot;
     uint32_t clips[LAYERS];
     throng_result result = look_up(context, model, &individual->motion, __func__, &slot, clips);
-    *bounds = result == THRONG_OK ? tg_extent_of(&slot->loaded->model, individual, clips).box : (throng_box){0};
+    *bounds = result == THRONG_OK ? tg_member_bounds(&slot->loaded->model, individual, clips).box : (throng_box){0};
     return result;
 }
 
-static throng_result complain_of_bone(throng_context *context, const tg_model_slot *slot, throng_name name) {
+static throng_result report_unknown_bone(throng_context *context, const tg_model_slot *slot, throng_name name) {
     const tg_model *model = &slot->loaded->model;
     tg_suggestion suggestion = {.wanted = TG_OR(throng_name_text(context, name), "")};
     for (uint32_t i = 0; i < model->markers.count; i++) {
@@ -92,7 +94,7 @@ throng_result throng_get_individual_marker(throng_context *context, throng_model
     }
     uint32_t marker = tg_map_get(&slot->loaded->markers, name.id);
     if (marker == TG_NONE) {
-        return complain_of_bone(context, slot, name);
+        return report_unknown_bone(context, slot, name);
     }
     const tg_model *baked = &slot->loaded->model;
     float weights[LAYERS];

@@ -6,7 +6,7 @@
 enum { PARTS = 3 };
 
 static bool draw_points(throng_context *context, tg_crowd *crowd, const tg_loaded_model *loaded,
-                        const tg_buffer *roster, const tg_texture *target, throng_time now) {
+                        const tg_buffer *instance_buffer, const tg_texture *target, throng_time now) {
     tg_gpu *gpu = &context->gpu;
     tg_material *plain = tg_material_at(context, (throng_material){0});
     tg_crowd_uniforms uniforms;
@@ -17,7 +17,7 @@ static bool draw_points(throng_context *context, tg_crowd *crowd, const tg_loade
     uniforms.screen[0] = (float)target->width;
     uniforms.screen[1] = (float)target->height;
     draw.pipeline.primitive = TG_POINTS;
-    draw.vertices[TG_CROWD_INSTANCES].buffer = roster;
+    draw.vertices[TG_CROWD_INSTANCES].buffer = instance_buffer;
     draw.count = loaded->model.vertices.count;
     draw.instances = PARTS;
     tg_gpu_begin_pass(gpu, &(tg_pass){.target = target, .viewport = tg_texture_area(target)});
@@ -47,24 +47,24 @@ throng_result tg_read_back_member(throng_context *context, throng_member member,
     tg_crowd *crowd = tg_member_for(context, member, __func__, &slot);
     const tg_loaded_model *loaded = crowd ? tg_crowd_prepare(context, crowd, __func__, &result) : NULL;
     tg_texture target = {0};
-    tg_buffer roster = {0};
+    tg_buffer instance_buffer = {0};
     tg_error error;
     if (loaded && result == THRONG_OK) {
         uint32_t slots[PARTS] = {slot, slot, slot};
         uint32_t count = loaded->model.vertices.count;
         if (!tg_table_create(gpu, &target, count * PARTS, &error) ||
-            !tg_gpu_create_buffer(gpu, &roster, sizeof slots, &error)) {
+            !tg_gpu_create_buffer(gpu, &instance_buffer, sizeof slots, &error)) {
             result = tg_report(context, &error);
         } else {
-            tg_gpu_write_buffer(gpu, &roster, slots, sizeof slots);
-            result = !draw_points(context, crowd, loaded, &roster, &target, now) ? THRONG_ERROR_GPU
+            tg_gpu_write_buffer(gpu, &instance_buffer, slots, sizeof slots);
+            result = !draw_points(context, crowd, loaded, &instance_buffer, &target, now) ? THRONG_ERROR_GPU
                      : fetch_points(gpu, &target, count, points)
                          ? THRONG_OK
                          : tg_report_error(context, THRONG_ERROR_MEMORY, "out of memory");
         }
     }
     tg_gpu_destroy_texture(gpu, &target);
-    tg_gpu_destroy_buffer(gpu, &roster);
+    tg_gpu_destroy_buffer(gpu, &instance_buffer);
     tg_gpu_leave(gpu);
     return !loaded && result == THRONG_OK ? THRONG_ERROR_PENDING : result;
 }

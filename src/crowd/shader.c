@@ -8,11 +8,11 @@ extern const char tg_crowd_frag_glsl[];
 /* Beside TG_CROWD_*. Few bone models need COMPLEX_SKIN, which adds stretching and more than four influences. */
 enum { BONES = 1 << 2, COMPLEX_SKIN = 1 << 3, LINEAR = 1 << 4 };
 
-static const tg_shader_constant constants[] = {TG_SHADER_CONSTANT(TG_PLACE_POSITION),
-                                               TG_SHADER_CONSTANT(TG_PLACE_ROTATION),
-                                               TG_SHADER_CONSTANT(TG_PLACE_SCALE),
-                                               TG_SHADER_CONSTANT(TG_PLACE_CUSTOM),
-                                               TG_SHADER_CONSTANT(TG_PLACE_ROWS),
+static const tg_shader_constant constants[] = {TG_SHADER_CONSTANT(TG_MEMBER_POSITION),
+                                               TG_SHADER_CONSTANT(TG_MEMBER_ROTATION),
+                                               TG_SHADER_CONSTANT(TG_MEMBER_SCALE),
+                                               TG_SHADER_CONSTANT(TG_MEMBER_CUSTOM),
+                                               TG_SHADER_CONSTANT(TG_MEMBER_ROWS),
                                                TG_SHADER_CONSTANT(TG_MOTION_FADE),
                                                TG_SHADER_CONSTANT(TG_MOTION_FIRST_LAYER),
                                                TG_SHADER_CONSTANT(TG_MOTION_FADE_RATE),
@@ -42,7 +42,7 @@ static const tg_shader_family crowd_family = {
     .pixel_features = TG_CROWD_DISCARDS,
     .vertex = {crowd_macro, tg_clock_glsl, tg_pose_glsl, tg_crowd_vert_glsl},
     .fragment = {crowd_macro, tg_crowd_frag_glsl},
-    .samplers = {"tg_model", "tg_places", "tg_motions", [TG_CROWD_SURFACE_TEXTURE] = "tg_picture"},
+    .samplers = {"tg_model", "tg_member_table", "tg_motion_table", [TG_CROWD_SURFACE_TEXTURE] = "tg_base_texture"},
     .constants = constants,
     .uniforms = TG_UNIFORM_BLOCK(TG_CROWD_UNIFORMS)};
 
@@ -90,7 +90,7 @@ bool tg_init_crowd_draw(throng_context *context, const tg_crowd *crowd, const tg
     *draw =
         (tg_draw){.pipeline.layout = &vertex_layout,
                   .vertices = {{&loaded->vertices}},
-                  .textures = {{&loaded->table}, {&crowd->tables[TG_RECORD_PLACE]}, {&crowd->tables[TG_RECORD_MOTION]}},
+                  .textures = {{&loaded->table}, {&crowd->tables[TG_MEMBER_TABLE]}, {&crowd->tables[TG_MOTION_TABLE]}},
                   .uniforms = uniforms};
     tg_material_apply(context, material, shader, draw);
     return true;

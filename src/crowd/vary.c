@@ -56,13 +56,13 @@ throng_result throng_vary_crowd(throng_context *context, throng_crowd crowd, con
     if (result != THRONG_OK) {
         return result;
     }
-    for (uint32_t slot = 0; slot < found->seats.count; slot++) {
+    for (uint32_t slot = 0; slot < found->states.count; slot++) {
         throng_individual *individual = &found->individuals.items[slot];
         if (tg_handle_at(&found->handles, slot)) {
             individual->motion =
                 (throng_motion){.playbacks = {varied_playback(context, model, variation, slot, &result)}};
             individual->tint = varied_tint(variation, slot, individual->tint);
-            tg_mark_member(found, slot, TG_MARK_ALL);
+            tg_mark_member_dirty(found, slot, TG_MEMBER_DIRTY_ALL);
         }
     }
     return result;

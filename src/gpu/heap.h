@@ -1,4 +1,4 @@
-/* A table whose blocks come and go. It is edited in RAM, and only what changed is sent. */
+/* A table with an allocator of blocks. It is edited in RAM, and only the texels that changed are uploaded. */
 #ifndef TG_GPU_HEAP_H
 #define TG_GPU_HEAP_H
 

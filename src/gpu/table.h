@@ -7,7 +7,7 @@
 
 enum { TG_TABLE_WIDTH = 2048 };
 
-/* The shader's half of content/clock.h. */
+/* The GLSL version of content/clock.h. */
 extern const char tg_clock_glsl[];
 
 typedef union tg_texel {

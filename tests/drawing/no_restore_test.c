@@ -38,7 +38,7 @@ TEST(hostile_state_is_drawn_through_and_left_at_the_defaults) {
                                     {GL_BLEND_DST_RGB, GL_ZERO}, {GL_DEPTH_FUNC, GL_LESS},
                                     {GL_DEPTH_WRITEMASK, 1},     {GL_COLOR_WRITEMASK, 1},
                                     {GL_CURRENT_PROGRAM, 0},     {GL_TEXTURE_BINDING_2D_ARRAY, 0},
-                                    {GL_SAMPLER_BINDING, 0},     {GL_VIEWPORT, 0}};
+                                    {GL_SAMPLER_BINDING, 0},     {GL_VIEWPORT, 3}};
     for (size_t i = 0; i < COUNT(left); i++) {
         GLint values[4];
         GL_CALL(glGetIntegerv)((GLenum)left[i][0], values);

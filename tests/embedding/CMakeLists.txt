@@ -1,5 +1,6 @@
 # Living inside someone else's program.
 throng_add_test(embedding-contexts SOURCES contexts_test.c LIBRARIES test_scene LABELS threads GL)
+throng_add_test(embedding-backend SOURCES backend_test.c gl_spy.c LIBRARIES test_scene GL)
 
 if(TARGET example-server AND THRONG_WITH_ASEPRITE)
     throng_add_test(embedding-server SOURCES server_test.c LIBRARIES test_command)
@@ -15,10 +16,14 @@ endif()
 
 if(THRONG_WITH_GLTF AND THRONG_WITH_PNG AND THRONG_WITH_JPEG)
     throng_add_test(embedding-state SOURCES state_test.c gl_state.c hostile.c LIBRARIES test_models GL)
+    throng_add_test(embedding-driver SOURCES driver_test.c gl_spy.c LIBRARIES test_models GL)
 endif()
-if(TARGET test-embedding-state AND NOT WIN32)
-    # Mesa then gives the compatibility profile, which older games use, whatever is asked for.
-    add_test(NAME embedding-state-compatibility COMMAND test-embedding-state)
-    set_tests_properties(embedding-state-compatibility PROPERTIES
-        ENVIRONMENT "THRONG_GL=gl;MESA_GL_VERSION_OVERRIDE=3.3COMPAT" LABELS gles)
-endif()
+
+# Mesa then gives the compatibility profile, which older games use, whatever is asked for.
+foreach(name IN ITEMS embedding-backend embedding-state)
+    if(TARGET test-${name} AND NOT WIN32)
+        add_test(NAME ${name}-compatibility COMMAND test-${name})
+        set_tests_properties(${name}-compatibility PROPERTIES
+            ENVIRONMENT "THRONG_GL=gl;MESA_GL_VERSION_OVERRIDE=3.3COMPAT" LABELS gles)
+    endif()
+endforeach()

@@ -6,7 +6,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LAST_NAME = 0x9FFF, MOST_SETTINGS = 8192, UNITS = 16, INDICES = 4, LONGEST_ANSWER = 512, KEPT = 16 };
+enum {
+    LAST_NAME = 0x9FFF,
+    MOST_SETTINGS = 8192,
+    UNITS = 16,
+    INDICES = 4,
+    UNIFORM_BINDINGS = 24,
+    LONGEST_ANSWER = 512,
+    KEPT = 16
+};
 
 typedef enum question { INTEGERS, FLOATS, INDEXED, OF_UNIT, OF_ATTRIBUTE } question;
 
@@ -82,7 +90,8 @@ gl_state *note_gl_state(void) {
         if (!is_not_state(name)) {
             note(gl, INTEGERS, name, 1);
             note(gl, FLOATS, name, 1);
-            note(gl, INDEXED, name, INDICES);
+            note(gl, INDEXED, name,
+                 name >= GL_UNIFORM_BUFFER_BINDING && name <= GL_UNIFORM_BUFFER_SIZE ? UNIFORM_BINDINGS : INDICES);
             note(gl, OF_ATTRIBUTE, name, INDICES);
         }
     }

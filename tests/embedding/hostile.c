@@ -3,7 +3,7 @@
 #include "common/gl_call.h"
 #include "scene/scene.h"
 
-enum { UNITS = 16 };
+enum { UNITS = 16, UNIFORM_BINDINGS = 24 };
 
 /* Of the compatibility profile. */
 enum { ALPHA_TEST = 0x0BC0, POINT_SMOOTH = 0x0B10, POLYGON_STIPPLE = 0x0B42, FOG = 0x0B60, LIGHTING = 0x0B50 };
@@ -43,7 +43,13 @@ static void bind_buffers(void) {
         GL_CALL(glGenBuffers)(1, &name);
         GL_CALL(glBindBuffer)(targets[i], name);
     }
-    GL_CALL(glBindBufferBase)(GL_UNIFORM_BUFFER, 0, name);
+    GL_CALL(glBufferData)(GL_COPY_WRITE_BUFFER, 1024, NULL, GL_STATIC_DRAW);
+    for (GLuint binding = 0; binding < UNIFORM_BINDINGS; binding++) {
+        GL_CALL(glBindBufferRange)(GL_UNIFORM_BUFFER, binding, name, 256, 16 + 16 * (GLsizeiptr)binding);
+    }
+    GLuint other;
+    GL_CALL(glGenBuffers)(1, &other);
+    GL_CALL(glBindBuffer)(GL_UNIFORM_BUFFER, other);
     GL_CALL(glBindBufferBase)(GL_TRANSFORM_FEEDBACK_BUFFER, 0, name);
     for (GLuint attribute = 0; attribute < 16; attribute++) {
         GL_CALL(glVertexAttrib4f)(attribute, 9, -9, 9, 0);

@@ -113,7 +113,7 @@ TEST(every_json_block_loads_as_a_sheet_file) {
     check_each_block("json", check_sheet_file);
 }
 
-/* The part under THRONG_CROWD is compiled when a crowd is drawn. The box of a missing model will do for that. */
+/* The part under THRONG_CROWD is reported on when a crowd is drawn. The box of a missing model will do for that. */
 static void draw_a_crowd(scene *s, throng_material material) {
     throng_model box = throng_load_model(s->context, "missing.throng", NULL);
     assert_int_equal(throng_wait_for_sheet(s->context, throng_model_sheet(box)), THRONG_ERROR_NOT_FOUND);

@@ -31,10 +31,10 @@ vec3 throng_lit(vec3 color, vec3 normal) {
 
 void main() {
     TgPoint posed = tg_pose();
-    uint record = tg_member * TG_PLACE_ROWS;
-    uvec4 position_tint = tg_row(tg_places, record + TG_PLACE_POSITION);
-    vec4 rotation = uintBitsToFloat(tg_row(tg_places, record + TG_PLACE_ROTATION));
-    uvec4 scale_bits = tg_row(tg_places, record + TG_PLACE_SCALE);
+    uint record = tg_member * TG_MEMBER_ROWS;
+    uvec4 position_tint = tg_row(tg_member_table, record + TG_MEMBER_POSITION);
+    vec4 rotation = uintBitsToFloat(tg_row(tg_member_table, record + TG_MEMBER_ROTATION));
+    uvec4 scale_bits = tg_row(tg_member_table, record + TG_MEMBER_SCALE);
     vec3 scale = uintBitsToFloat(scale_bits.xyz);
     vec3 shape = scale / max(max(abs(scale.x), abs(scale.y)), max(abs(scale.z), 1e-30));
     float mirror = shape.x * shape.y * shape.z < 0.0 ? -1.0 : 1.0;
@@ -44,18 +44,19 @@ void main() {
     v.local = posed.position.xy;
     v.uv = uintBitsToFloat(tg_uv_directions.xy);
     v.tint = tg_bytes(position_tint.w);
-    v.custom = uintBitsToFloat(tg_row(tg_places, record + TG_PLACE_CUSTOM));
+    v.custom = uintBitsToFloat(tg_row(tg_member_table, record + TG_MEMBER_CUSTOM));
     v.bits = scale_bits.w;
-    v.normal = tg_unit(tg_rotate(rotation, tg_unit(posed.normal) * shape.yzx * shape.zxy * mirror));
-    vec3 tangent = tg_rotate(rotation, tg_unit(posed.tangent) * shape);
-    v.tangent = vec4(tg_unit(tangent - v.normal * dot(tangent, v.normal)),
+    v.normal = tg_safe_normalize(tg_rotate(rotation, tg_safe_normalize(posed.normal) * shape.yzx * shape.zxy * mirror));
+    vec3 tangent = tg_rotate(rotation, tg_safe_normalize(posed.tangent) * shape);
+    v.tangent = vec4(tg_safe_normalize(tangent - v.normal * dot(tangent, v.normal)),
                      (tg_bones_flags.w & TG_VERTEX_LEFT_HANDED) != 0u ? -mirror : mirror);
 #ifdef TG_HAS_VERTEX
     v.world = vertex(v);
 #endif
 
 #ifdef TG_READ_BACK
-    tg_result = uvec4(floatBitsToUint(gl_InstanceID == 0 ? v.world : gl_InstanceID == 1 ? v.normal : v.tangent.xyz), 0u);
+    vec3 part = gl_InstanceID == 0 ? v.world : gl_InstanceID == 1 ? v.normal : v.tangent.xyz;
+    tg_result = uvec4(floatBitsToUint(part), 0u);
     gl_PointSize = 1.0;
     gl_Position = tg_table_point(uint(gl_VertexID * 3 + gl_InstanceID), tg_screen.xy);
 #else

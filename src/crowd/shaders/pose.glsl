@@ -1,7 +1,7 @@
 // Poses one vertex of one member. crowd/crowd.h, assets/models/models.h and content/model/frames.h have the layouts.
 uniform usampler2D tg_model;
-uniform usampler2D tg_places;
-uniform usampler2D tg_motions;
+uniform usampler2D tg_member_table;
+uniform usampler2D tg_motion_table;
 
 #define TG_NOW tg_time.xy
 #define TG_FIRST_BONE tg_pose_data.x
@@ -30,11 +30,11 @@ vec2 tg_signed_halves(uint word) {
     return vec2(int(word << 16) >> 16, int(word) >> 16) / 32767.0;
 }
 
-vec3 tg_unit(vec3 v) {
+vec3 tg_safe_normalize(vec3 v) {
     return v * inversesqrt(max(dot(v, v), 1e-36));
 }
 
-vec3 tg_direction(uint word) {
+vec3 tg_unpack_direction(uint word) {
     vec2 at = tg_signed_halves(word);
     float z = 1.0 - abs(at.x) - abs(at.y);
     return normalize(vec3(at + mix(vec2(1.0), vec2(-1.0), lessThan(at, vec2(0.0))) * min(z, 0.0), z));
@@ -53,11 +53,11 @@ vec3 tg_unpack_weights(uint word) {
 
 // As throng_get_weights.
 vec3 tg_layer_weights(uint record) {
-    uvec4 fade = tg_row(tg_motions, record + TG_MOTION_FADE);
+    uvec4 fade = tg_row(tg_motion_table, record + TG_MOTION_FADE);
     vec3 weights = tg_unpack_weights(fade.w);
     if (fade.z != fade.w) {
         const uvec2 bias = uvec2(0u, 0x80000000u);
-        float rate = uintBitsToFloat(tg_row(tg_motions, record + TG_MOTION_FADE_RATE).x);
+        float rate = uintBitsToFloat(tg_row(tg_motion_table, record + TG_MOTION_FADE_RATE).x);
         float through = rate > 0.0 ? min(tg_to_float(tg_subtract(TG_NOW, fade.xy)) * rate, 1.0) : 1.0;
         through = tg_less(TG_NOW ^ bias, fade.xy ^ bias) ? 0.0 : through;
         weights = tg_unpack_weights(fade.z) * (1.0 - through) + weights * through;
@@ -82,20 +82,20 @@ uvec2 tg_time_in_clip(uvec4 times, uvec4 play, uint clip) {
 }
 
 struct TgLayer {
-    uvec2 frames; // the rows of their headers
+    uvec2 frames; // the table rows of the two frames' headers
     uvec4 first;  // those headers
     uvec4 second;
     float fraction;
 };
 
 TgLayer tg_find_frames(uint record) {
-    uvec4 play = tg_row(tg_motions, record + 1u);
+    uvec4 play = tg_row(tg_motion_table, record + 1u);
     uint clip = play.y & TG_LAYER_CLIP_MASK;
     uvec4 frames = tg_row(tg_model, clip + TG_BAKED_CLIP_FRAMES);
     uint low = 0u;
     float fraction = 0.0;
     if (frames.y > 1u) {
-        uvec2 time = tg_time_in_clip(tg_row(tg_motions, record), play, clip);
+        uvec2 time = tg_time_in_clip(tg_row(tg_motion_table, record), play, clip);
         uvec4 start = tg_row(tg_model, frames.x);
         for (uint left = frames.y; left > 1u; left -= left >> 1) {
             uvec4 middle = tg_row(tg_model, frames.x + low + (left >> 1));
@@ -157,11 +157,11 @@ void tg_add_layer(inout TgJoint sum, TgLayer layer, uint bone, float weight) {
     tg_add_joint(sum, joint, weight);
 }
 
-void tg_add_moved(inout TgPoint sum, TgPoint rest, TgJoint joint, uint bone, float weight) {
+void tg_add_skinned(inout TgPoint sum, TgPoint rest, TgJoint joint, uint bone, float weight) {
     vec4 pivot = uintBitsToFloat(tg_row(tg_model, TG_FIRST_BONE + bone));
     vec4 rotation = normalize(joint.rotation);
     vec3 s = joint.scale * pivot.w;
-    // What is scaled to nothing still faces some way.
+    // Keeps the normal and tangent from vanishing where a bone is scaled to 0.
     float least = pivot.w * 1e-9;
 #ifdef TG_COMPLEX_SKIN
     vec3 k = joint.shear * pivot.w;
@@ -196,8 +196,8 @@ TgPoint tg_pose() {
             }
         }
     }
-    TgPoint rest = TgPoint(uintBitsToFloat(tg_position_color.xyz), tg_direction(tg_uv_directions.z),
-                           tg_direction(tg_uv_directions.w));
+    TgPoint rest = TgPoint(uintBitsToFloat(tg_position_color.xyz), tg_unpack_direction(tg_uv_directions.z),
+                           tg_unpack_direction(tg_uv_directions.w));
     TgPoint sum = TgPoint(vec3(0.0), vec3(0.0), vec3(0.0));
     vec4 near = uintBitsToFloat(tg_weights);
     uvec4 bones = (tg_bones_flags.xxyy >> uvec4(0u, 16u, 0u, 16u)) & 65535u;
@@ -211,7 +211,7 @@ TgPoint tg_pose() {
             }
         }
         tg_add_layer(joint, latest, bones.x, weights.x);
-        tg_add_moved(sum, rest, joint, bones.x, near.x);
+        tg_add_skinned(sum, rest, joint, bones.x, near.x);
         near = vec4(near.yzw, 0.0);
         bones = bones.yzww;
 #ifdef TG_COMPLEX_SKIN
@@ -238,8 +238,8 @@ TgPoint tg_pose() {
         vec2 share = vec2(1.0 - layer.fraction, layer.fraction) * weights.x;
         sum.position += tg_stored_position(layer.first, first) * share.x +
                         tg_stored_position(layer.second, second) * share.y;
-        sum.normal += tg_direction(first.z) * share.x + tg_direction(second.z) * share.y;
-        sum.tangent += tg_direction(first.w) * share.x + tg_direction(second.w) * share.y;
+        sum.normal += tg_unpack_direction(first.z) * share.x + tg_unpack_direction(second.z) * share.y;
+        sum.tangent += tg_unpack_direction(first.w) * share.x + tg_unpack_direction(second.w) * share.y;
     }
     return sum;
 }

@@ -26,6 +26,9 @@ typedef struct tg_gl {
     uint8_t uniforms[TG_MOST_UNIFORM_BYTES]; /* a copy of what uniform_buffer holds */
 
     tg_program scatter_program;
+    /* With no_state_restore: the latest viewports of the host's that were read and found to cover the whole view. */
+    tg_gl_value full_viewports[4];
+
     bool pass_is_on_host, pass_has_drawn;
 } tg_gl;
 

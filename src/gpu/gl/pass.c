@@ -24,6 +24,23 @@ static void attach(const tg_gl_api *api, uint32_t attachment, uint32_t *attached
     }
 }
 
+/* With no_state_restore, a host whose viewport has once covered a view of this size is taken to keep it so. */
+static void set_host_viewport(tg_gl *gl, const tg_pass *pass) {
+    tg_gl_value full = {{0, 0, pass->width, pass->height}};
+    bool known = false;
+    for (size_t i = 0; i < TG_COUNT(gl->full_viewports); i++) {
+        known = known || (pass->width > 0 && tg_gl_same(gl->full_viewports[i], full));
+    }
+    if (known) {
+        tg_gl_assume(&gl->state, TG_GL_VIEWPORT, full);
+    }
+    tg_gl_set_value(&gl->state, TG_GL_VIEWPORT, value_of_area(pass->viewport));
+    if (!known && !gl->state.restores && tg_gl_same(gl->state.host[TG_GL_VIEWPORT], full)) {
+        memmove(gl->full_viewports + 1, gl->full_viewports, sizeof gl->full_viewports - sizeof full);
+        gl->full_viewports[0] = full;
+    }
+}
+
 void tg_gl_begin_pass(tg_gpu *gpu, const tg_pass *pass) {
     tg_gl *gl = gpu->state;
     tg_gl_state *state = &gl->state;
@@ -33,11 +50,11 @@ void tg_gl_begin_pass(tg_gpu *gpu, const tg_pass *pass) {
         tg_gl_set(state, TG_GL_DRAW_FRAMEBUFFER, gl->draw_framebuffer.name);
         attach(&state->api, GL_COLOR_ATTACHMENT0, &gl->draw_framebuffer.color, pass->target);
         attach(&state->api, GL_DEPTH_ATTACHMENT, &gl->draw_framebuffer.depth, pass->depth);
+        tg_gl_set_value(state, TG_GL_VIEWPORT, value_of_area(pass->viewport));
     } else {
         tg_gl_restore(state, TG_GL_DRAW_FRAMEBUFFER);
-        tg_gl_leave_at(state, TG_GL_VIEWPORT, (tg_gl_value){{0, 0, pass->width, pass->height}});
+        set_host_viewport(gl, pass);
     }
-    tg_gl_set_value(state, TG_GL_VIEWPORT, value_of_area(pass->viewport));
     tg_gl_set(state, TG_GL_FRAMEBUFFER_SRGB, gpu->linear_blending);
     tg_gl_set(state, TG_GL_RASTERIZER_DISCARD, false);
     tg_gl_set(state, TG_GL_DITHER, false);

@@ -1,7 +1,5 @@
 #include "gpu/gl/state.h"
 
-#include <string.h>
-
 typedef struct slot_info {
     uint16_t query; /* for glIsEnabled or glGetIntegerv */
     uint8_t needs;
@@ -220,7 +218,7 @@ static void save(tg_gl_state *state, uint32_t slot) {
 }
 
 static void change(tg_gl_state *state, uint32_t slot, tg_gl_value value) {
-    if (memcmp(&state->current[slot], &value, sizeof value) != 0) {
+    if (!tg_gl_same(state->current[slot], value)) {
         state->current[slot] = value;
         write_slot(state, slot, state->current[slot].v);
     }
@@ -240,15 +238,12 @@ void tg_gl_set(tg_gl_state *state, uint32_t slot, uint32_t value) {
     tg_gl_set_value(state, slot, (tg_gl_value){{(int32_t)value}});
 }
 
-void tg_gl_leave_at(tg_gl_state *state, uint32_t slot, tg_gl_value value) {
-    if (state->restores) {
-        return;
-    }
+void tg_gl_assume(tg_gl_state *state, uint32_t slot, tg_gl_value value) {
     if (!state->saved[slot]) {
+        state->host[slot] = value;
         state->current[slot] = unknown;
         mark_saved(state, slot);
     }
-    state->host[slot] = value;
 }
 
 void tg_gl_note_deleted(tg_gl_state *state, uint32_t first_slot, uint32_t slot_count, uint32_t name) {

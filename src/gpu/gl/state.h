@@ -112,6 +112,10 @@ typedef struct tg_gl_value {
     int32_t v[4];
 } tg_gl_value;
 
+static inline bool tg_gl_same(tg_gl_value a, tg_gl_value b) {
+    return ((a.v[0] ^ b.v[0]) | (a.v[1] ^ b.v[1]) | (a.v[2] ^ b.v[2]) | (a.v[3] ^ b.v[3])) == 0;
+}
+
 typedef struct tg_gl_state {
     tg_gl_api api;
     uint32_t features;
@@ -127,8 +131,8 @@ typedef struct tg_gl_state {
 void tg_gl_set_value(tg_gl_state *state, uint32_t slot, tg_gl_value value);
 void tg_gl_set(tg_gl_state *state, uint32_t slot, uint32_t value);
 
-/* With no_state_restore, says what the slot is to be left at, so that it need not be read. */
-void tg_gl_leave_at(tg_gl_state *state, uint32_t slot, tg_gl_value value);
+/* Takes this as the host's value without reading it, unless the slot is saved already. */
+void tg_gl_assume(tg_gl_state *state, uint32_t slot, tg_gl_value value);
 
 /* Notes that GL has unbound a deleted object from whichever of these slots held it. */
 void tg_gl_note_deleted(tg_gl_state *state, uint32_t first_slot, uint32_t slot_count, uint32_t name);

@@ -1,4 +1,4 @@
-// The sums of content/clock.h, to the last flick. A 64-bit number is a uvec2 with its low word first.
+// The arithmetic of content/clock.h, with exactly the same results. A 64-bit number is a uvec2 with its low word first.
 
 uvec2 tg_add(uvec2 a, uvec2 b) {
     uint low = a.x + b.x;

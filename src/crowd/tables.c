@@ -4,24 +4,25 @@
 
 enum { LAYERS = THRONG_MOTION_LAYERS, MEMBERS_PER_WRITE = 4096 };
 
-static const uint32_t record_rows[TG_RECORD_COUNT] = {TG_PLACE_ROWS, TG_MOTION_ROWS};
+static const uint32_t rows_per_member[TG_CROWD_TABLES] = {TG_MEMBER_ROWS, TG_MOTION_ROWS};
 
 static tg_texel vector_and_word(throng_vec3 v, uint32_t word) {
     return (tg_texel){.words = {tg_float_bits(v.x), tg_float_bits(v.y), tg_float_bits(v.z), word}};
 }
 
-static void write_place(const throng_individual *individual, tg_texel *rows) {
+static void write_member(const throng_individual *individual, tg_texel *rows) {
     const throng_transform *transform = &individual->transform;
     throng_color tint = individual->tint;
     throng_quat rotation = tg_quat_normalize(transform->rotation);
-    rows[TG_PLACE_POSITION] = vector_and_word(transform->position, tint.r | (uint32_t)tint.g << 8 |
-                                                                       (uint32_t)tint.b << 16 | (uint32_t)tint.a << 24);
-    rows[TG_PLACE_ROTATION] = (tg_texel){.floats = {rotation.x, rotation.y, rotation.z, rotation.w}};
-    rows[TG_PLACE_SCALE] = vector_and_word(transform->scale, individual->custom.bits);
-    memcpy(&rows[TG_PLACE_CUSTOM], individual->custom.values, sizeof(tg_texel));
+    rows[TG_MEMBER_POSITION] = vector_and_word(
+        transform->position, tint.r | (uint32_t)tint.g << 8 | (uint32_t)tint.b << 16 | (uint32_t)tint.a << 24);
+    rows[TG_MEMBER_ROTATION] = (tg_texel){.floats = {rotation.x, rotation.y, rotation.z, rotation.w}};
+    rows[TG_MEMBER_SCALE] = vector_and_word(transform->scale, individual->custom.bits);
+    memcpy(&rows[TG_MEMBER_CUSTOM], individual->custom.values, sizeof(tg_texel));
 }
 
-/* The third is what the first two leave, and is 0 exactly when it should be. */
+/* Packs two weights in 16 bits each. The shader takes the third as the remainder, which is exactly 0 for an unused
+ * layer. */
 static uint32_t packed_weights(const float *stored) {
     float weights[LAYERS];
     tg_settle_weights(stored, weights);
@@ -60,51 +61,51 @@ static void write_motion(const tg_model *model, const throng_motion *motion, con
     rows[TG_MOTION_FADE_RATE] = (tg_texel){.floats = {motion->fade_length > 0 ? 1 / (float)motion->fade_length : 0}};
 }
 
-static void write_record(const tg_crowd *crowd, const tg_model *model, tg_record record, uint32_t slot,
-                         tg_texel *rows) {
+static void write_rows(const tg_crowd *crowd, const tg_model *model, tg_crowd_table kind, uint32_t slot,
+                       tg_texel *rows) {
     const throng_individual *individual = &crowd->individuals.items[slot];
-    if (record == TG_RECORD_PLACE) {
-        write_place(individual, rows);
+    if (kind == TG_MEMBER_TABLE) {
+        write_member(individual, rows);
     } else {
-        write_motion(model, &individual->motion, crowd->seats.items[slot].clips, rows);
+        write_motion(model, &individual->motion, crowd->states.items[slot].clips, rows);
     }
 }
 
-static bool send_all(tg_gpu *gpu, tg_crowd *crowd, const tg_model *model, tg_record record) {
-    uint32_t rows = record_rows[record];
-    if (!TG_RESERVE(gpu->allocator, &crowd->scratch, (size_t)TG_MIN(crowd->seats.count, MEMBERS_PER_WRITE) * rows)) {
+static bool upload_all(tg_gpu *gpu, tg_crowd *crowd, const tg_model *model, tg_crowd_table kind) {
+    uint32_t rows = rows_per_member[kind];
+    if (!TG_RESERVE(gpu->allocator, &crowd->scratch, (size_t)TG_MIN(crowd->states.count, MEMBERS_PER_WRITE) * rows)) {
         return false;
     }
-    for (uint32_t first = 0; first < crowd->seats.count; first += MEMBERS_PER_WRITE) {
-        uint32_t count = TG_MIN(crowd->seats.count - first, MEMBERS_PER_WRITE);
+    for (uint32_t first = 0; first < crowd->states.count; first += MEMBERS_PER_WRITE) {
+        uint32_t count = TG_MIN(crowd->states.count - first, MEMBERS_PER_WRITE);
         for (uint32_t i = 0; i < count; i++) {
-            write_record(crowd, model, record, first + i, &crowd->scratch.items[(size_t)i * rows]);
+            write_rows(crowd, model, kind, first + i, &crowd->scratch.items[(size_t)i * rows]);
         }
-        tg_table_update(gpu, &crowd->tables[record], first * rows, crowd->scratch.items, count * rows);
+        tg_table_update(gpu, &crowd->tables[kind], first * rows, crowd->scratch.items, count * rows);
     }
     return true;
 }
 
-static void send_marked(tg_gpu *gpu, tg_crowd *crowd, const tg_model *model, tg_record record) {
-    uint32_t rows = record_rows[record];
-    for (uint32_t i = 0; i < crowd->marked.count; i++) {
-        uint32_t slot = crowd->marked.items[i];
+static void upload_dirty(tg_gpu *gpu, tg_crowd *crowd, const tg_model *model, tg_crowd_table kind) {
+    uint32_t rows = rows_per_member[kind];
+    for (uint32_t i = 0; i < crowd->dirty_slots.count; i++) {
+        uint32_t slot = crowd->dirty_slots.items[i];
         tg_texel texels[TG_MOTION_ROWS];
-        if (crowd->seats.items[slot].marks >> record & 1) {
-            write_record(crowd, model, record, slot, texels);
-            tg_patches_add(gpu, &crowd->patches, &crowd->tables[record], slot * rows, texels, rows);
+        if (crowd->states.items[slot].dirty >> kind & 1) {
+            write_rows(crowd, model, kind, slot, texels);
+            tg_patches_add(gpu, &crowd->patches, &crowd->tables[kind], slot * rows, texels, rows);
         }
     }
-    tg_patches_send(gpu, &crowd->patches, &crowd->tables[record]);
+    tg_patches_send(gpu, &crowd->patches, &crowd->tables[kind]);
 }
 
-static bool send_record(tg_gpu *gpu, tg_crowd *crowd, const tg_model *model, tg_record record, tg_error *error) {
-    tg_texture *table = &crowd->tables[record];
-    uint32_t needed = crowd->seats.count * record_rows[record];
+static bool upload_table(tg_gpu *gpu, tg_crowd *crowd, const tg_model *model, tg_crowd_table kind, tg_error *error) {
+    tg_texture *table = &crowd->tables[kind];
+    uint32_t needed = crowd->states.count * rows_per_member[kind];
     uint32_t held = tg_table_capacity(gpu, table);
     uint32_t changed = 0;
-    for (uint32_t i = 0; i < crowd->marked.count; i++) {
-        changed += crowd->seats.items[crowd->marked.items[i]].marks >> record & 1U;
+    for (uint32_t i = 0; i < crowd->dirty_slots.count; i++) {
+        changed += crowd->states.items[crowd->dirty_slots.items[i]].dirty >> kind & 1U;
     }
     if (needed > tg_table_limit(gpu)) {
         return TG_FAIL(error, THRONG_ERROR_LIMIT, "this GPU holds at most %u members in a crowd; use several crowds",
@@ -114,23 +115,23 @@ static bool send_record(tg_gpu *gpu, tg_crowd *crowd, const tg_model *model, tg_
     if (needed > held && !tg_table_create(gpu, table, TG_MIN(needed + held / 4, tg_table_limit(gpu)), error)) {
         return false;
     }
-    if (needed <= held && changed <= crowd->seats.count / 2) {
-        send_marked(gpu, crowd, model, record);
-    } else if (!send_all(gpu, crowd, model, record)) {
+    if (needed <= held && changed <= crowd->states.count / 2) {
+        upload_dirty(gpu, crowd, model, kind);
+    } else if (!upload_all(gpu, crowd, model, kind)) {
         tg_gpu_destroy_texture(gpu, table);
         return TG_FAIL_MEMORY(error);
     }
     return true;
 }
 
-bool tg_send_records(tg_gpu *gpu, tg_crowd *crowd, const tg_model *model, tg_error *error) {
-    if (!send_record(gpu, crowd, model, TG_RECORD_PLACE, error) ||
-        !send_record(gpu, crowd, model, TG_RECORD_MOTION, error)) {
+bool tg_upload_members(tg_gpu *gpu, tg_crowd *crowd, const tg_model *model, tg_error *error) {
+    if (!upload_table(gpu, crowd, model, TG_MEMBER_TABLE, error) ||
+        !upload_table(gpu, crowd, model, TG_MOTION_TABLE, error)) {
         return false;
     }
-    for (uint32_t i = 0; i < crowd->marked.count; i++) {
-        crowd->seats.items[crowd->marked.items[i]].marks = 0;
+    for (uint32_t i = 0; i < crowd->dirty_slots.count; i++) {
+        crowd->states.items[crowd->dirty_slots.items[i]].dirty = 0;
     }
-    crowd->marked.count = 0;
+    crowd->dirty_slots.count = 0;
     return true;
 }
