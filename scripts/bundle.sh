@@ -60,8 +60,9 @@ cmake --install "$root/build/bundle" --prefix "$bundle" --strip >/dev/null
 copy_libraries
 
 floor=$(glibc_floor "$bundle"/bin/* "$bundle"/lib/*.so*)
+commit=$(git -C "$root" describe --always --dirty 2>/dev/null || echo no commit)
 sed -e "s/@FLOOR@/$floor/" -e "s/@FALLBACK_FLOOR@/$(glibc_floor "$bundle"/lib/fallback/*)/" \
-    -e "s/@VERSION@/$("$bundle/bin/throng" --version), $(git -C "$root" describe --always --dirty 2>/dev/null || echo no commit)/" \
+    -e "s/@VERSION@/$("$bundle/bin/throng" --version), $commit/" \
     "$root/scripts/bundle/README.txt" >"$bundle/README.txt"
 say "made $bundle: $(du -s --apparent-size --block-size=MB "$bundle" | cut -f1), for glibc $floor or later"
 say "copy it to the other machine, and run ./run there"

@@ -2,7 +2,8 @@
 
 BEGIN {
     # "." stands for the files in src/ itself.
-    count = split("base; content files gpu; formats atlas; bake; assets; visible; sprite; draw stage crowd; frame; debug; .", ranks, "; ")
+    order = "base; content files gpu; formats atlas; bake; assets; visible; sprite; draw stage crowd; frame; debug; ."
+    count = split(order, ranks, "; ")
     for (i = 1; i <= count; i++) {
         split(ranks[i], folders, " ")
         for (j in folders) rank[folders[j]] = i

@@ -19,7 +19,8 @@ function define(name,    count, earlier, i) {
     count = split(homes[name], earlier, " ")
     for (i = 1; i <= count; i++) {
         if (!are_alternatives(earlier[i], FILENAME)) {
-            printf "%s:%d: the type %s is also defined at %s:%d\n", FILENAME, FNR, name, earlier[i], line_of[name, earlier[i]]
+            printf "%s:%d: the type %s is also defined at %s:%d\n", FILENAME, FNR, name, earlier[i],
+                line_of[name, earlier[i]]
             status = 1
             break
         }

@@ -10,24 +10,28 @@ results=$root/build/figures
 tools=$root/scripts/figures
 pages=(README.md docs/benchmarks.md)
 chart=docs/images/sprites.svg
+failed=()
 
 usage() {
     cat <<END
 Usage: scripts/figures.sh [NAME]...   run every benchmark, or those named, and then write the figures
        scripts/figures.sh --write     only write them, from the results kept in build/figures
+
+A line whose benchmark has no results there stays as it is.
 END
 }
 
 # measure NAME SCALE
-# A failure does not waste the other runs. Its figures are then missing, which stops the writing.
+# A failure does not waste the other runs, but stops the writing.
 measure() {
     local started=$SECONDS
     rm -f "$results/$1-$2.json"
     if ! "$root/dev" bench "$1" --json --scale "$2" >"$results/new"; then
-        say "$1 at scale $2 failed"
+        failed+=("$1 at scale $2")
         return
     fi
     mv "$results/new" "$results/$1-$2.json"
+    describe_machine >"$results/$1.machine"
     say "$1 at scale $2 took $((SECONDS - started)) s"
 }
 
@@ -52,7 +56,7 @@ measure_all() {
 
 # rewrite FILE AWK_PROGRAM [ARGUMENT]...
 rewrite() {
-    LC_ALL=C awk -v machine="$machine" -f "$tools/results.awk" -f "$tools/$2" "$results"/*.json "${@:3}" >"$results/new"
+    LC_ALL=C awk -f "$tools/results.awk" -f "$tools/$2" "$results"/*.{json,machine} "${@:3}" >"$results/new"
     cp "$results/new" "$root/$1"
 }
 
@@ -67,9 +71,15 @@ case ${1-} in
 *) measure_all "$@" ;;
 esac
 
-machine=$(describe_machine)
+if [[ ${#failed[@]} -gt 0 ]]; then
+    say "nothing was written, since these failed: ${failed[*]}"
+    exit 1
+fi
 for page in "${pages[@]}"; do
     rewrite "$page" fill.awk "$tools/templates.md" "$root/$page"
 done
-rewrite "$chart" chart.awk
-say "wrote the figures in ${pages[*]} and $chart"
+say "wrote the figures in ${pages[*]}"
+if [[ -f $results/race-1.json ]]; then
+    rewrite "$chart" chart.awk
+    say "drew $chart"
+fi

@@ -6,6 +6,7 @@ set(stadium ${PROJECT_SOURCE_DIR}/examples/stadium)
 include(${stadium}/models.cmake)
 throng_add_bench(crowd SOURCES main.c skinner.c ${stadium}/lens.c)
 target_include_directories(bench-crowd PRIVATE ${stadium})
-target_compile_definitions(bench-crowd PRIVATE FAN_PATH="$<IF:$<BOOL:${THRONG_BUNDLE}>,art,${STADIUM_MODELS_DIR}>/fan.glb")
+target_compile_definitions(bench-crowd PRIVATE
+    FAN_PATH="$<IF:$<BOOL:${THRONG_BUNDLE}>,art,${STADIUM_MODELS_DIR}>/fan.glb")
 target_link_libraries(bench-crowd PRIVATE throng_source)
 add_dependencies(bench-crowd stadium_models)

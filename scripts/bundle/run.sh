@@ -77,7 +77,7 @@ describe_driver() {
     done
 }
 
-# run_program TITLE COMMAND...: leaves the output in $scratch/output. A hung driver does not cost the rest of the report.
+# run_program TITLE COMMAND...: leaves the output in $scratch/output. A hung program is stopped in the end.
 run_program() {
     title=$1
     shift
@@ -141,6 +141,7 @@ run_tests
 first_api=${apis# }
 run_benchmarks "${first_api%% *}"
 
-note "" "== Summary" "Pixel tests: $passed passed, $failed failed, $skipped skipped" "Programs that failed:${failures:- none}"
+note "" "== Summary" "Pixel tests: $passed passed, $failed failed, $skipped skipped" \
+    "Programs that failed:${failures:- none}"
 echo "The report is in $report"
 [ -z "$failures" ]

@@ -1,11 +1,19 @@
-# Reads the benchmarks' results, NAME-SCALE.json, for the program that follows this one.
+# Reads the benchmarks' results, NAME-SCALE.json and NAME.machine, for the program that follows this one.
 
 FILENAME ~ /\.json$/ {
     if (split($0, quoted, "\"") == 3) {
         depth = split(FILENAME, folders, "/")
         split(folders[depth], name_and_scale, /[-.]/)
         measured[name_and_scale[1] "." quoted[2], name_and_scale[2]] = substr(quoted[3], 2) + 0
+        was_run[name_and_scale[1], name_and_scale[2]] = 1
     }
+    next
+}
+
+FILENAME ~ /\.machine$/ {
+    depth = split(FILENAME, folders, "/")
+    split(folders[depth], name_and_scale, ".")
+    machine_of[name_and_scale[1]] = $0
     next
 }
 
