@@ -87,11 +87,11 @@ bool tg_init_crowd_draw(throng_context *context, const tg_crowd *crowd, const tg
     *uniforms =
         (tg_crowd_uniforms){.time = {(uint32_t)(uint64_t)now, (uint32_t)((uint64_t)now >> 32)},
                             .pose_data = {layout.bones, layout.influences, layout.pose_stride, model->stretchy}};
-    *draw =
-        (tg_draw){.pipeline.layout = &vertex_layout,
-                  .vertices = {{&loaded->vertices}},
-                  .textures = {{&loaded->table}, {&crowd->tables[TG_MEMBER_TABLE]}, {&crowd->tables[TG_MOTION_TABLE]}},
-                  .uniforms = uniforms};
+    *draw = (tg_draw){
+        .pipeline.layout = &vertex_layout,
+        .vertices = {{&loaded->vertices, 0}},
+        .textures = {{&loaded->table, 0}, {&crowd->tables[TG_MEMBER_TABLE], 0}, {&crowd->tables[TG_MOTION_TABLE], 0}},
+        .uniforms = uniforms};
     tg_material_apply(context, material, shader, draw);
     return true;
 }

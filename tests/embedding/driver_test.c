@@ -4,6 +4,8 @@
 #include "embedding/gl_spy.h"
 #include "models/subject.h"
 
+#include "assets/context.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -55,16 +57,18 @@ TEST(with_no_state_restore_a_steady_frame_reads_nothing) {
     scene_close(s);
 }
 
-static test_path save_textured_square(void) {
+static test_path save_textured(bool ball) {
     glb file = {0};
     tg_bytes png;
     tg_error error;
-    require(png_encode((const uint8_t *)solid_picture(2, 2, RED).pixels, 2, 2, &png, &error));
+    require(png_encode((const uint8_t *)(ball ? patterned_picture(15, 15, 3) : solid_picture(15, 15, RED)).pixels, 15,
+                       15, &png, &error));
     glb_add(&file, "images", "{'bufferView':%d,'mimeType':'image/png'}", glb_view(&file, png.data, png.size));
     glb_add(&file, "textures", "{'source':0}");
-    glb_add(&file, "materials",
-            "{'pbrMetallicRoughness':{'baseColorTexture':{'index':0}},'alphaMode':'MASK','doubleSided':true}");
-    glb_add(&file, "nodes", "{'mesh':%d}", add_square_mesh(&file, 1, ",'material':0"));
+    glb_add(&file, "materials", "{'pbrMetallicRoughness':{'baseColorTexture':{'index':0}}%s}",
+            ball ? "" : ",'alphaMode':'MASK','doubleSided':true");
+    glb_add(&file, "nodes", "{'mesh':%d}",
+            ball ? add_ball_mesh(&file, ",'material':0") : add_square_mesh(&file, 1, ",'material':0"));
     free(png.data);
     return save_model(&file);
 }
@@ -89,7 +93,7 @@ static void draw_every_way(subject *s, const throng_material *materials, size_t 
 }
 
 TEST(drawing_a_crowd_links_nothing_whatever_the_model_or_pass) {
-    test_path models[] = {save_figure(), save_textured_square(), save_stretching_figure()};
+    test_path models[] = {save_figure(), save_textured(false), save_stretching_figure()};
     subject *s = subject_open_in(&(throng_desc){.gl_loader = spying_gl_loader}, models[0].text, NULL);
     throng_material materials[3] = {0};
     take_gl_counts();
@@ -119,7 +123,7 @@ TEST(a_material_that_is_older_than_the_first_crowd_is_linked_with_it) {
     scene *s = scene_open(&(throng_desc){.gl_loader = spying_gl_loader}, SIDE, SIDE);
     throng_crowd_pass pass = {.material = throng_create_material(
                                   s->context, "a", "vec4 pixel(ThrongPixel p) { return vec4(0.0, 0.0, 1.0, 1.0); }")};
-    throng_model model = throng_load_model(s->context, save_textured_square().text, NULL);
+    throng_model model = throng_load_model(s->context, save_textured(false).text, NULL);
     take_gl_counts();
     throng_crowd crowd = throng_create_crowd(s->context, model);
     assert_int_equal(take_gl_counts().links, 6 + 3);
@@ -152,7 +156,7 @@ TEST(text_that_fails_only_for_crowds_is_reported_once_by_the_draw) {
 }
 
 TEST(a_moved_member_goes_up_through_a_staging_buffer) {
-    subject *s = subject_open_in(&(throng_desc){.gl_loader = spying_gl_loader}, save_textured_square().text, NULL);
+    subject *s = subject_open_in(&(throng_desc){.gl_loader = spying_gl_loader}, save_textured(false).text, NULL);
     subject_draw(s, 0);
     take_gl_counts();
     s->one.transform.position.x = 1;
@@ -164,6 +168,31 @@ TEST(a_moved_member_goes_up_through_a_staging_buffer) {
     subject_close(s);
 }
 
+/* Beyond the rounding that the order of a triangle's corners changes. */
+static int count_differences(picture a, picture b) {
+    int count = 0;
+    for (int i = 0; i < SUBJECT_SIDE * SUBJECT_SIDE; i++) {
+        count += !colors_near(a.pixels[i], b.pixels[i], 1);
+    }
+    return count;
+}
+
+/* Desktop GL stands in for a browser that has WEBGL_provoking_vertex. At the coarsest level each triangle has the
+ * colour of one corner. */
+TEST(a_crowd_looks_the_same_where_the_first_vertex_provokes) {
+    if (headless_is_gles(scene_gl())) {
+        skip();
+    }
+    subject *s = subject_open(save_textured(true).text, NULL);
+    s->pass.detail = 1000;
+    picture from_last = subject_draw(s, 0);
+    s->context->gpu.caps.first_vertex_provokes = true;
+    require(count_differences(subject_draw(s, 0), from_last) > 100);
+    subject_load(s, save_textured(true).text, NULL);
+    assert_int_equal(count_differences(subject_draw(s, 0), from_last), 0);
+    subject_close(s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_flush_reads_only_the_state_that_it_depends_on),
@@ -172,6 +201,7 @@ int main(void) {
         cmocka_unit_test(a_material_that_is_older_than_the_first_crowd_is_linked_with_it),
         cmocka_unit_test(text_that_fails_only_for_crowds_is_reported_once_by_the_draw),
         cmocka_unit_test(a_moved_member_goes_up_through_a_staging_buffer),
+        cmocka_unit_test(a_crowd_looks_the_same_where_the_first_vertex_provokes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -64,8 +64,8 @@ uint32_t tg_gl_allocate_texture(tg_gl *gl, const tg_texture *texture);
  * unless that is NULL. */
 void tg_gl_orphan(const tg_gl *gl, uint32_t target, const void *bytes, size_t size, size_t limit);
 
-/* Puts texels in the staging buffer, and binds it as the source of uploads. */
-void tg_gl_stage(tg_gl *gl, const void *texels, size_t size);
+/* Makes texels the source of uploads that do not wait for draws in flight. Returns the `source` of the first texel. */
+uintptr_t tg_gl_stage(tg_gl *gl, const void *texels, size_t size);
 
 /* `source` is an offset in the staging buffer while that is bound, and otherwise an address. */
 void tg_gl_upload(tg_gl *gl, const tg_texture *texture, tg_texture_region region, uintptr_t source);

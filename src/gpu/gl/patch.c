@@ -18,7 +18,7 @@ bool tg_gl_link_scatter(tg_gpu *gpu, tg_error *error) {
 
 /* Draws a point into the table for each texel. */
 static void scatter(tg_gpu *gpu, const tg_texture *table, const tg_patches *patches) {
-    static const tg_vertex_layout layout = {.buffers = {{sizeof(tg_texel)}, {sizeof(uint32_t)}},
+    static const tg_vertex_layout layout = {.buffers = {{.stride = sizeof(tg_texel)}, {.stride = sizeof(uint32_t)}},
                                             .attributes = {{.buffer = 0, .words = 4}, {.buffer = 1, .words = 1}},
                                             .attribute_count = 2};
     tg_gl *gl = gpu->state;
@@ -33,7 +33,7 @@ static void scatter(tg_gpu *gpu, const tg_texture *table, const tg_patches *patc
     tg_buffer staging = {.object.name = gl->staging_buffer};
     scatter_uniforms uniforms = {.size = {(float)table->width, (float)table->height}};
     tg_gl_begin_pass(gpu, &(tg_pass){.target = table, .viewport = tg_texture_area(table)});
-    tg_gl_draw(gpu, &(tg_draw){.pipeline = {&gl->scatter_program, &layout, TG_POINTS},
+    tg_gl_draw(gpu, &(tg_draw){.pipeline = {.program = &gl->scatter_program, .layout = &layout, .primitive = TG_POINTS},
                                .vertices = {{&staging, 0}, {&staging, texel_bytes}},
                                .uniforms = &uniforms,
                                .count = patches->count});
@@ -49,12 +49,12 @@ static uint32_t run_end(const tg_patches *patches, uint32_t start) {
 }
 
 static void upload_runs(tg_gl *gl, const tg_texture *table, const tg_patches *patches) {
-    tg_gl_stage(gl, patches->texels, patches->count * sizeof(tg_texel));
+    uintptr_t staged = tg_gl_stage(gl, patches->texels, patches->count * sizeof(tg_texel));
     for (uint32_t start = 0, end = 0; start < patches->count; start = end) {
         end = run_end(patches, start);
         for (tg_span left = {patches->indices[start], end - start}; left.count > 0;) {
-            size_t offset = (end - left.count) * sizeof(tg_texel);
-            tg_gl_upload(gl, table, (tg_texture_region){.area = tg_table_take_area(&left)}, offset);
+            uintptr_t source = staged + (end - left.count) * sizeof(tg_texel);
+            tg_gl_upload(gl, table, (tg_texture_region){.area = tg_table_take_area(&left)}, source);
         }
     }
 }

@@ -154,9 +154,15 @@ void tg_gl_destroy_texture(tg_gpu *gpu, uint32_t name) {
     tg_gl_note_deleted(&gl->state, TG_GL_TEXTURE_2D, TG_GL_SAMPLER - TG_GL_TEXTURE_2D, name);
 }
 
-void tg_gl_stage(tg_gl *gl, const void *texels, size_t size) {
+uintptr_t tg_gl_stage(tg_gl *gl, const void *texels, size_t size) {
+    /* A browser stages every upload itself. Given an unpack buffer, ANGLE may wait and copy it back through the CPU. */
+    if (gl->state.features & TG_GL_WEB) {
+        tg_gl_set(&gl->state, TG_GL_UNPACK_BUFFER, 0);
+        return (uintptr_t)texels;
+    }
     tg_gl_set(&gl->state, TG_GL_UNPACK_BUFFER, gl->staging_buffer);
     tg_gl_orphan(gl, GL_PIXEL_UNPACK_BUFFER, texels, size, size > MOST_KEPT_STAGING_BYTES ? size : SIZE_MAX);
+    return 0;
 }
 
 void tg_gl_upload(tg_gl *gl, const tg_texture *texture, tg_texture_region region, uintptr_t source) {
@@ -182,8 +188,7 @@ void tg_gl_fill_texture(tg_gpu *gpu, const tg_texture *texture, tg_texture_regio
 void tg_gl_update_texture(tg_gpu *gpu, const tg_texture *texture, tg_texture_region region, const void *texels) {
     tg_gl *gl = gpu->state;
     size_t size = (size_t)region.area.width * (size_t)region.area.height * tg_texel_bytes(texture->format);
-    tg_gl_stage(gl, texels, size);
-    tg_gl_upload(gl, texture, region, 0);
+    tg_gl_upload(gl, texture, region, tg_gl_stage(gl, texels, size));
     if (size > MOST_KEPT_STAGING_BYTES) {
         tg_gl_stage(gl, NULL, 0);
     }

@@ -1,7 +1,7 @@
 /* WebGL extensions that Emscripten's loader does not know. */
 #include "gpu/gl/device.h"
 
-#include <emscripten/em_js.h>
+#include <emscripten.h>
 
 /* Sets the convention unless it is 0. Returns whether the current context has the extension. */
 /* clang-format off */
