@@ -97,7 +97,51 @@ static void write_unit_slot(tg_gl_state *state, uint32_t slot, uint32_t name) {
     }
 }
 
-static void write_slot(tg_gl_state *state, uint32_t slot, const int32_t *v) {
+static void write_binding(tg_gl_state *state, uint32_t slot, const int32_t *v) {
+    const tg_gl_api *api = &state->api;
+    uint32_t name = (uint32_t)v[0];
+    switch (slot) {
+    case TG_GL_PROGRAM:
+        api->UseProgram(name);
+        break;
+    case TG_GL_VERTEX_ARRAY:
+        api->BindVertexArray(name);
+        break;
+    case TG_GL_ARRAY_BUFFER:
+        api->BindBuffer(GL_ARRAY_BUFFER, name);
+        break;
+    case TG_GL_PACK_BUFFER:
+        api->BindBuffer(GL_PIXEL_PACK_BUFFER, name);
+        break;
+    case TG_GL_UNPACK_BUFFER:
+        api->BindBuffer(GL_PIXEL_UNPACK_BUFFER, name);
+        break;
+    case TG_GL_UNIFORM_BUFFER:
+        api->BindBuffer(GL_UNIFORM_BUFFER, name);
+        break;
+    case TG_GL_ACTIVE_TEXTURE:
+        api->ActiveTexture(name);
+        break;
+    case TG_GL_DRAW_FRAMEBUFFER:
+        api->BindFramebuffer(GL_DRAW_FRAMEBUFFER, name);
+        break;
+    case TG_GL_READ_FRAMEBUFFER:
+        api->BindFramebuffer(GL_READ_FRAMEBUFFER, name);
+        break;
+    case TG_GL_UNIFORM_BLOCK:
+        if (v[2] > 0) {
+            api->BindBufferRange(GL_UNIFORM_BUFFER, TG_GL_BLOCK_BINDING, name, v[1], v[2]);
+        } else {
+            api->BindBufferBase(GL_UNIFORM_BUFFER, TG_GL_BLOCK_BINDING, name);
+        }
+        state->current[TG_GL_UNIFORM_BUFFER] = (tg_gl_value){{v[0]}}; /* both calls bind that too */
+        break;
+    default:
+        write_unit_slot(state, slot, name);
+    }
+}
+
+static void write_setting(const tg_gl_state *state, uint32_t slot, const int32_t *v) {
     const tg_gl_api *api = &state->api;
     bool desktop = state->features & TG_GL_DESKTOP;
     uint32_t first = (uint32_t)v[0];
@@ -121,14 +165,6 @@ static void write_slot(tg_gl_state *state, uint32_t slot, const int32_t *v) {
         if (state->features & TG_GL_COMPATIBILITY && v[1] != v[0]) {
             api->PolygonMode(GL_BACK, (uint32_t)v[1]);
         }
-        break;
-    case TG_GL_UNIFORM_BLOCK:
-        if (v[2] > 0) {
-            api->BindBufferRange(GL_UNIFORM_BUFFER, TG_GL_BLOCK_BINDING, first, v[1], v[2]);
-        } else {
-            api->BindBufferBase(GL_UNIFORM_BUFFER, TG_GL_BLOCK_BINDING, first);
-        }
-        state->current[TG_GL_UNIFORM_BUFFER] = (tg_gl_value){{v[0]}}; /* both calls bind that too */
         break;
     case TG_GL_BLEND_FUNC:
         api->BlendFuncSeparate(first, (uint32_t)v[1], (uint32_t)v[2], (uint32_t)v[3]);
@@ -157,41 +193,18 @@ static void write_slot(tg_gl_state *state, uint32_t slot, const int32_t *v) {
     case TG_GL_VIEWPORT:
         api->Viewport(v[0], v[1], v[2], v[3]);
         break;
-    case TG_GL_PROGRAM:
-        api->UseProgram(first);
-        break;
-    case TG_GL_VERTEX_ARRAY:
-        api->BindVertexArray(first);
-        break;
-    case TG_GL_ARRAY_BUFFER:
-        api->BindBuffer(GL_ARRAY_BUFFER, first);
-        break;
-    case TG_GL_PACK_BUFFER:
-        api->BindBuffer(GL_PIXEL_PACK_BUFFER, first);
-        break;
-    case TG_GL_UNPACK_BUFFER:
-        api->BindBuffer(GL_PIXEL_UNPACK_BUFFER, first);
-        break;
-    case TG_GL_UNIFORM_BUFFER:
-        api->BindBuffer(GL_UNIFORM_BUFFER, first);
-        break;
-    case TG_GL_ACTIVE_TEXTURE:
-        api->ActiveTexture(first);
-        break;
-    case TG_GL_DRAW_FRAMEBUFFER:
-        api->BindFramebuffer(GL_DRAW_FRAMEBUFFER, first);
-        break;
-    case TG_GL_READ_FRAMEBUFFER:
-        api->BindFramebuffer(GL_READ_FRAMEBUFFER, first);
-        break;
     default:
-        if (is_switch(slot)) {
-            (first ? api->Enable : api->Disable)(slots[slot].query);
-        } else if (slot >= TG_GL_TEXTURE_2D) {
-            write_unit_slot(state, slot, first);
-        } else {
-            api->PixelStorei(slots[slot].query, v[0]);
-        }
+        api->PixelStorei(slots[slot].query, v[0]);
+    }
+}
+
+static void write_slot(tg_gl_state *state, uint32_t slot, const int32_t *v) {
+    if (is_switch(slot)) {
+        (v[0] ? state->api.Enable : state->api.Disable)(slots[slot].query);
+    } else if (slot < TG_GL_PROGRAM || slot == TG_GL_VIEWPORT) {
+        write_setting(state, slot, v);
+    } else {
+        write_binding(state, slot, v);
     }
 }
 

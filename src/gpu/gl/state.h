@@ -82,7 +82,8 @@ typedef enum tg_gl_slot {
     TG_GL_POLYGON_MODE,
     TG_GL_PROVOKING_VERTEX,
     TG_GL_SCISSOR_BOX,
-    TG_GL_PROGRAM,
+
+    TG_GL_PROGRAM, /* all from here on are bindings, except the viewport */
     TG_GL_VERTEX_ARRAY,
     TG_GL_ARRAY_BUFFER,
     TG_GL_PACK_BUFFER,
