@@ -2,7 +2,7 @@
 
 BEGIN {
     # "." stands for the files in src/ itself.
-    order = "base; content files gpu; formats atlas; bake; assets; visible; sprite; draw stage crowd; frame; debug; ."
+    order = "base; content files gpu; formats atlas; bake; assets; visible; sprite; stage crowd; frame; debug; ."
     count = split(order, ranks, "; ")
     for (i = 1; i <= count; i++) {
         split(ranks[i], folders, " ")

@@ -4,7 +4,7 @@
 #include "assets/host/copies.h"
 #include "assets/pixels.h"
 #include "base/limits.h"
-#include "draw/renderer.h"
+#include "frame/pipeline.h"
 #include "gpu/host/host.h"
 
 #include <stdio.h>
@@ -82,6 +82,9 @@ static bool use_renderer(throng_context *context, tg_error *error) {
 
 static void shed(void *user, tg_urgency urgency) {
     throng_context *context = user;
+    if (context->pipeline) {
+        tg_ring_shed(&context->gpu, &context->pipeline->ring);
+    }
     for (size_t i = 0; i < TG_EXTENSION_COUNT; i++) {
         if (context->extensions[i].shed) {
             context->extensions[i].shed(context, urgency);
@@ -125,7 +128,7 @@ static bool start(throng_context *context, tg_error *error) {
         return TG_FAIL_MEMORY(error);
     }
     return tg_loader_init(context, error) && start_gpu(context, error) && tg_add_built_ins(context, error) &&
-           tg_renderer_create(context, error);
+           tg_frame_pipeline_create(context, error);
 }
 
 int throng_version(void) {
@@ -164,7 +167,7 @@ void throng_destroy(throng_context *context) {
             context->extensions[i].release(context);
         }
     }
-    tg_renderer_destroy(context);
+    tg_frame_pipeline_destroy(context);
     tg_materials_release(context);
     tg_art_release(context);
     tg_prefetcher_release(context);
@@ -203,7 +206,7 @@ void throng_end_frame(throng_context *context) {
     size_t upload_bytes = context->desc.budgets.upload_bytes;
     tg_atlas_end_frame(&context->atlas, context->desc.streaming ? upload_bytes / 2 : SIZE_MAX,
                        upload_bytes - (size_t)TG_MIN(context->counts.pixel_bytes_uploaded, upload_bytes));
-    tg_renderer_end_frame(context);
+    tg_ring_end_frame(&context->gpu, &context->pipeline->ring);
     tg_gpu_leave(&context->gpu);
     close_counts(context);
     context->frame++;

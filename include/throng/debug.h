@@ -26,6 +26,10 @@ typedef struct throng_stats {
     uint64_t ram_bytes; /* what throng_budgets.ram_bytes counts */
     uint64_t pages, resident_images, loaded_sheets;
     uint64_t pages_drawn; /* that held an image drawn in the last frame */
+
+    /* Counted over the last frame, of what costs several times the usual. */
+    uint64_t general_sprites; /* that took the general path: their art's first use, a texture of its own, or a fault */
+    uint64_t cpu_actors;      /* of `actors`, drawn as sprites are: see docs/stages.md */
 } throng_stats;
 
 /* The counts of the last frame, and how things stand. Cheap enough for every frame. */

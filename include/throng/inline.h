@@ -1,8 +1,8 @@
 /* Private: nothing here is for a game to name, and all of it may change with the shared library's soname.
  *
- * throng_draw's common case, compiled into the caller. The compiler then knows which fields were never set, so it drops
- * their tests and never builds the sprite at all, which is most of the cost of a call. Define THRONG_NO_INLINE to
- * always call the library. */
+ * throng_draw, compiled into the caller. The compiler then knows which fields were never set, so it drops their tests
+ * and never builds the sprite at all, which is most of the cost of a call. Define THRONG_NO_INLINE to always call the
+ * library. Nothing here does floating-point arithmetic, so the game's compiler flags cannot change a result. */
 #include "draw.h"
 
 #ifndef THRONG_INLINE_H
@@ -12,85 +12,71 @@
 
 #ifdef __GNUC__
 #define THRONG_PRIVATE_INLINE static inline __attribute__((always_inline))
-#define THRONG_PRIVATE_PREFETCH(address) __builtin_prefetch(address)
+#define THRONG_PRIVATE_RARELY(condition) __builtin_expect(!!(condition), 0)
 #else
 #define THRONG_PRIVATE_INLINE static inline
-#define THRONG_PRIVATE_PREFETCH(address) ((void)(address))
+#define THRONG_PRIVATE_RARELY(condition) (condition)
 #endif
 
-/* A sprite in three pieces: what is nearly always its own, how it looks, and where it goes in the order. */
-typedef struct throng_private_spot {
-    float x, y, rotation;
-    uint32_t what;
-} throng_private_spot;
-
-typedef struct throng_private_dress {
-    float scale_x, scale_y;
+/* A sprite as the vertex shader reads it. */
+typedef struct throng_private_record {
+    float x, y, scale_x, scale_y;
+    float rotation;
     throng_color tint;
-    uint32_t extra;
-} throng_private_dress;
+    uint32_t art; /* an image or clip handle, until the flush replaces it with an offset in the art table */
+    uint32_t flags;
+} throng_private_record;
 
-typedef struct throng_private_claim {
+/* The bits of a record's flags. */
+enum {
+    THRONG_PRIVATE_SPRITE_FLAGS = (1 << 6) - 1, /* those of throng_sprite.flags */
+    THRONG_PRIVATE_ADDITIVE = 1 << 6,
+    THRONG_PRIVATE_ANIMATED = 1 << 7,   /* `art` is a clip */
+    THRONG_PRIVATE_PLAY_MODES = 1 << 8, /* its playback is not as throng_play made it */
+
+    /* Its extras, which follow one another in this order, in texels of four words. */
+    THRONG_PRIVATE_PLACEMENT = 1 << 9, /* pivot offset x, y; z; custom bits */
+    THRONG_PRIVATE_CUSTOM = 1 << 10,   /* the four custom values */
+    THRONG_PRIVATE_MATRIX = 1 << 11,   /* a, b, c, d; then tx, ty, 0, 0 */
+    THRONG_PRIVATE_SHAPE = 1 << 12,    /* size, scroll; then the region */
+
+    THRONG_PRIVATE_FILL_SHIFT = 13,  /* 2 bits */
+    THRONG_PRIVATE_PIVOT_SHIFT = 15, /* 4 bits */
+    THRONG_PRIVATE_STATE_SHIFT = 19, /* 13 bits: an index among the list's sets of material, blend mode and scissor */
+
+    THRONG_PRIVATE_BAD_PIVOT = 15, /* marks a sprite with a pivot or fill that does not exist */
+    THRONG_PRIVATE_MAX_EXTRAS = 6  /* texels */
+};
+
+/* A sprite that has yet to be culled. */
+typedef struct throng_private_entry {
+    throng_private_record record;
+    throng_time position; /* in its clip */
     float depth;
-    uint16_t layer, tag;
-} throng_private_claim;
+    uint16_t layer;  /* biased to unsigned */
+    uint16_t extras; /* the texel at which they start */
+} throng_private_entry;
 
-/* Each array has room for this many beyond what is written, to prefetch. */
-enum { THRONG_PRIVATE_LOOK_AHEAD = 256 };
-
-/* How every list starts: the bunch of sprites that is being filled. */
+/* How every list starts: the block of sprites that is being filled. It has room for the most extras of each. */
 typedef struct throng_private_queue {
-    throng_private_spot *spots;
-    throng_private_dress *dresses;
-    throng_private_claim *claims;
-    throng_time *positions; /* these two are NULL until a sprite is animated */
-    uint64_t *manners;
-    size_t used, room;
+    throng_private_entry *next, *end;
     throng_time now;
+    float *extras;
+    size_t extras_count; /* texels */
     uint64_t latest_traits;
-    uint16_t plain_state, latest_state;
-    void *side;
-    uint32_t side_count, side_capacity;
+    uint32_t plain_state, latest_state; /* as flags: of a sprite with no traits, and of one with the latest */
 } throng_private_queue;
 
 /* These take no sprite, since one whose address is passed on has to be built. The first two give false where the sprite
- * is lost. Preparing makes the traits the latest, and room for custom data. Animating adds to the latest sprite. */
-THRONG_API bool throng_private_next_bunch(throng_private_queue *queue);
-THRONG_API bool throng_private_prepare(throng_private_queue *queue, throng_material material, uint8_t blend,
-                                       bool custom);
-THRONG_API void throng_private_animate(throng_private_queue *queue, const throng_playback *playback);
+ * is lost. */
+THRONG_API bool throng_private_next_block(throng_private_queue *queue);
+THRONG_API bool throng_private_set_traits(throng_private_queue *queue, uint64_t traits);
+THRONG_API void throng_private_set_playback(throng_private_queue *queue, throng_private_entry *entry,
+                                            const throng_playback *playback);
 
-/* In integers, so that no compiler flag alters it. */
-static inline float throng_private_flip(float scale, uint32_t flip) {
-    uint32_t bits;
-    memcpy(&bits, &scale, sizeof bits);
-    bits ^= flip << 31;
-    memcpy(&scale, &bits, sizeof scale);
-    return scale;
-}
-
-THRONG_PRIVATE_INLINE void throng_private_set_spot(throng_private_spot *spot, const throng_sprite *sprite) {
-    spot->x = sprite->x;
-    spot->y = sprite->y;
-    spot->rotation = sprite->rotation;
-    spot->what = sprite->playback.clip.id ? sprite->playback.clip.id : sprite->image.id;
-}
-
-THRONG_PRIVATE_INLINE void throng_private_set_dress(throng_private_dress *dress, const throng_sprite *sprite,
-                                                    uint32_t side) {
-    dress->scale_x = throng_private_flip(sprite->scale_x, sprite->flags);
-    dress->scale_y = throng_private_flip(sprite->scale_y, sprite->flags >> 1);
-    dress->tint = sprite->tint;
-    dress->extra = (sprite->flags & (THRONG_LINEAR | THRONG_SOFT_EDGES)) << 20 |
-                   (sprite->blend == THRONG_BLEND_ADD ? 1U << 26 : 0U) | side;
-}
-
-THRONG_PRIVATE_INLINE void throng_private_set_claim(throng_private_claim *claim, const throng_sprite *sprite,
-                                                    uint32_t state) {
-    claim->depth = sprite->depth;
-    claim->layer = (uint16_t)(sprite->layer + 32768);
-    claim->tag = (uint16_t)(state | (sprite->flags & (THRONG_SORT_BY_Y | THRONG_SORT_BY_DISTANCE)) << 11 |
-                            (sprite->playback.clip.id ? 1U << 15 : 0U));
+/* A sprite's own part of its draw state, as one number that is 0 for most. */
+THRONG_PRIVATE_INLINE uint64_t throng_private_traits(const throng_sprite *sprite) {
+    return (uint64_t)sprite->material.id << 32 | (sprite->blend == THRONG_BLEND_ADD ? 0U : sprite->blend);
 }
 
 /* Whether a playback has started and is as throng_play made it, so that its position is the time since. */
@@ -106,71 +92,112 @@ THRONG_PRIVATE_INLINE bool throng_private_plays_plainly(throng_playback playback
     return now >= playback.anchor && (changes | elapsed >> 62) == 0;
 }
 
-/* A sprite's own part of its state, as one number that is 0 for most. */
-static inline uint64_t throng_private_traits(throng_material material, uint8_t blend, uint8_t pivot) {
-    return (uint64_t)material.id << 32 | (uint32_t)pivot << 8 | (blend == THRONG_BLEND_ADD ? 0U : blend);
+/* True of NaN too. */
+THRONG_PRIVATE_INLINE bool throng_private_any_nonzero(float a, float b, float c) {
+    uint32_t bits[3];
+    memcpy(&bits[0], &a, sizeof a);
+    memcpy(&bits[1], &b, sizeof b);
+    memcpy(&bits[2], &c, sizeof c);
+    return (bits[0] | bits[1] | bits[2]) << 1 != 0;
 }
 
-/* Writes custom data on the side, and returns the dress's flags and offset for it. */
-static inline uint32_t throng_private_put_custom(throng_private_queue *queue, const throng_custom *custom) {
-    const size_t texel = 16;
-    uint32_t bits = custom->bits;
-    uint32_t at = queue->side_count;
-    unsigned char *side = (unsigned char *)queue->side + at * texel;
-    THRONG_PRIVATE_PREFETCH(side + THRONG_PRIVATE_LOOK_AHEAD * texel);
-    queue->side_count = at + 1 + (bits != 0);
-    memset(side, 0, texel);
-    memcpy(side + texel - sizeof bits, &bits, sizeof bits);
-    memcpy(side + (bits ? texel : 0), custom->values, sizeof custom->values);
-    return at | 1U << 28 | (bits ? 1U << 27 : 0U);
+THRONG_PRIVATE_INLINE bool throng_private_is_offset(const throng_sprite *sprite) {
+    return throng_private_any_nonzero(sprite->pivot_offset.x, sprite->pivot_offset.y, sprite->z);
 }
 
-static inline bool throng_private_has_geometry(const throng_sprite *sprite) {
-    return sprite->shape || sprite->transform || sprite->pivot || sprite->pivot_offset.x != 0 ||
-           sprite->pivot_offset.y != 0 || sprite->z != 0;
+THRONG_PRIVATE_INLINE bool throng_private_has_extras(const throng_sprite *sprite) {
+    return throng_private_is_offset(sprite) || sprite->custom || sprite->transform || sprite->shape;
 }
 
-THRONG_PRIVATE_INLINE void throng_private_put(throng_private_queue *queue, const throng_sprite *sprite, uint32_t state,
-                                              uint32_t side) {
-    if (queue->used == queue->room && !throng_private_next_bunch(queue)) {
+THRONG_PRIVATE_INLINE float *throng_private_put_texel(float *texel, float x, float y, float z, float w) {
+    texel[0] = x;
+    texel[1] = y;
+    texel[2] = z;
+    texel[3] = w;
+    return texel + 4;
+}
+
+/* Writes the sprite's extras and adds their bits to `flags`. Returns how many texels they take. */
+THRONG_PRIVATE_INLINE uint32_t throng_private_write_extras(float *first, const throng_sprite *sprite, uint32_t *flags) {
+    const throng_custom *custom = sprite->custom;
+    const throng_affine *matrix = sprite->transform;
+    const throng_shape *shape = sprite->shape;
+    float *next = first;
+    if (throng_private_is_offset(sprite) || (custom && custom->bits)) {
+        uint32_t bits = custom ? custom->bits : 0;
+        next = throng_private_put_texel(next, sprite->pivot_offset.x, sprite->pivot_offset.y, sprite->z, 0);
+        memcpy(next - 1, &bits, sizeof bits);
+        *flags |= THRONG_PRIVATE_PLACEMENT;
+    }
+    if (custom) {
+        next =
+            throng_private_put_texel(next, custom->values[0], custom->values[1], custom->values[2], custom->values[3]);
+        *flags |= THRONG_PRIVATE_CUSTOM;
+    }
+    if (matrix) {
+        next = throng_private_put_texel(next, matrix->a, matrix->b, matrix->c, matrix->d);
+        next = throng_private_put_texel(next, matrix->tx, matrix->ty, 0, 0);
+        *flags |= THRONG_PRIVATE_MATRIX;
+    }
+    if (shape && (shape->fill || throng_private_any_nonzero(shape->region.width, shape->region.height, 0))) {
+        uint32_t fill = (uint32_t)shape->fill;
+        next = throng_private_put_texel(next, shape->size.x, shape->size.y, shape->scroll.x, shape->scroll.y);
+        next =
+            throng_private_put_texel(next, shape->region.x, shape->region.y, shape->region.width, shape->region.height);
+        *flags |=
+            THRONG_PRIVATE_SHAPE | (fill <= THRONG_FILL_TILE ? fill << THRONG_PRIVATE_FILL_SHIFT
+                                                             : THRONG_PRIVATE_BAD_PIVOT << THRONG_PRIVATE_PIVOT_SHIFT);
+    }
+    return (uint32_t)(next - first) / 4;
+}
+
+/* The flags that need neither the queue nor the extras. */
+THRONG_PRIVATE_INLINE uint32_t throng_private_flags(const throng_sprite *sprite) {
+    uint32_t pivot = sprite->pivot < THRONG_PRIVATE_BAD_PIVOT ? sprite->pivot : (uint32_t)THRONG_PRIVATE_BAD_PIVOT;
+    return (sprite->flags & THRONG_PRIVATE_SPRITE_FLAGS) | pivot << THRONG_PRIVATE_PIVOT_SHIFT |
+           (sprite->blend == THRONG_BLEND_ADD ? (uint32_t)THRONG_PRIVATE_ADDITIVE : 0U);
+}
+
+THRONG_PRIVATE_INLINE void throng_private_enqueue(throng_private_queue *queue, const throng_sprite *sprite) {
+    const uint64_t traits = throng_private_traits(sprite);
+    if ((THRONG_PRIVATE_RARELY(queue->next == queue->end) && !throng_private_next_block(queue)) ||
+        (traits && traits != queue->latest_traits && !throng_private_set_traits(queue, traits))) {
         return;
     }
-    size_t at = queue->used++;
-    /* Not the dresses too: where they are shared, the page ahead was never touched, and each prefetch of it is slow. */
-    THRONG_PRIVATE_PREFETCH(queue->spots + at + THRONG_PRIVATE_LOOK_AHEAD);
-    throng_private_set_spot(queue->spots + at, sprite);
-    throng_private_set_dress(queue->dresses + at, sprite, side);
-    throng_private_set_claim(queue->claims + at, sprite, state);
+    throng_private_entry *entry = queue->next++;
+    const throng_time now = queue->now;
+    uint32_t flags = throng_private_flags(sprite) | (traits ? queue->latest_state : queue->plain_state);
+    size_t extras = 0;
+    if (throng_private_has_extras(sprite)) {
+        extras = queue->extras_count;
+        queue->extras_count = extras + throng_private_write_extras(queue->extras + extras * 4, sprite, &flags);
+    }
+    entry->record.x = sprite->x;
+    entry->record.y = sprite->y;
+    entry->record.scale_x = sprite->scale_x;
+    entry->record.scale_y = sprite->scale_y;
+    entry->record.rotation = sprite->rotation;
+    entry->record.tint = sprite->tint;
+    entry->depth = sprite->depth;
+    entry->layer = (uint16_t)(sprite->layer + 32768);
+    entry->extras = (uint16_t)extras;
     if (!sprite->playback.clip.id) {
-        return;
-    }
-    if (queue->positions && throng_private_plays_plainly(sprite->playback, queue->now)) {
-        THRONG_PRIVATE_PREFETCH(queue->positions + at + THRONG_PRIVATE_LOOK_AHEAD);
-        queue->positions[at] = queue->now - sprite->playback.anchor;
-        queue->manners[at] = 0;
+        entry->record.art = sprite->image.id;
+        entry->record.flags = flags;
+    } else if (throng_private_plays_plainly(sprite->playback, now)) {
+        entry->record.art = sprite->playback.clip.id;
+        entry->record.flags = flags | THRONG_PRIVATE_ANIMATED;
+        entry->position = now - sprite->playback.anchor;
     } else {
-        throng_playback playback = sprite->playback;
-        throng_private_animate(queue, &playback);
-    }
-}
-
-/* For a sprite with no geometry on the side. */
-THRONG_PRIVATE_INLINE void throng_private_record_sprite(throng_private_queue *queue, const throng_sprite *sprite) {
-    uint64_t traits = throng_private_traits(sprite->material, sprite->blend, 0);
-    bool prepared = (!traits || traits == queue->latest_traits) &&
-                    (!sprite->custom || queue->side_count + THRONG_PRIVATE_LOOK_AHEAD < queue->side_capacity);
-    if (prepared || throng_private_prepare(queue, sprite->material, sprite->blend, sprite->custom != NULL)) {
-        throng_private_put(queue, sprite, traits ? queue->latest_state : queue->plain_state,
-                           sprite->custom ? throng_private_put_custom(queue, sprite->custom) : 0);
+        const throng_playback playback = sprite->playback;
+        entry->record.art = playback.clip.id;
+        entry->record.flags = flags | THRONG_PRIVATE_ANIMATED | THRONG_PRIVATE_PLAY_MODES;
+        throng_private_set_playback(queue, entry, &playback);
     }
 }
 
 THRONG_PRIVATE_INLINE void throng_private_draw(throng_list *list, const throng_sprite *sprite) {
-    if (throng_private_has_geometry(sprite)) {
-        throng_draw(list, sprite);
-    } else {
-        throng_private_record_sprite((throng_private_queue *)(void *)list, sprite);
-    }
+    throng_private_enqueue((throng_private_queue *)(void *)list, sprite);
 }
 
 #if !defined(THRONG_NO_INLINE) && !defined(THRONG_BUILDING)

@@ -3,6 +3,7 @@
 #ifndef TG_ASSETS_ART_H
 #define TG_ASSETS_ART_H
 
+#include "assets/cull_radii.h"
 #include "assets/loader.h"
 #include "gpu/heap.h"
 
@@ -37,6 +38,7 @@ typedef struct tg_bound_sheet {
     tg_sheet sheet;
     uint32_t *image_slots, *clip_slots; /* for each of the sheet's own */
     uint32_t *frame_images;             /* for each frame, the handle of its image if it is a flip-book frame, or 0 */
+    tg_sheet_radii radii;
     throng_name *marker_names, *event_names;
     tg_fetcher *fetchers;     /* for each image, or NULL */
     struct tg_packed *packed; /* where the pixels are, for a sheet from a pack */
@@ -94,24 +96,26 @@ typedef struct tg_clip_slot {
     tg_block rows;
     tg_indices images; /* the slots that the rows refer to, each once */
     bool has_parts;
-    bool coloured; /* some part needs more than a tint */
+    bool coloured;  /* some part needs more than a tint */
+    bool irregular; /* it or a clip that follows has an image with its own texture, or leads on after no time at all */
 } tg_clip_slot;
 
-/* All that the fast path reads for a handle. An `id` of 0 sends it the slow way, as does a `row` of 0 or a NULL
- * `timing` for something in view. The reach outlasts unloading, so that what is out of view is not loaded again. */
-typedef struct tg_image_brief {
-    uint32_t id;
-    float reach; /* of the stored pixels from the pivot */
-    uint32_t row, slot;
-} tg_image_brief;
+/* All that a flush's fast path reads for a handle, whose rows are in the art table. Zeroed, it matches no handle. */
+typedef struct tg_image_draw_info {
+    uint32_t id, art_ref;
+} tg_image_draw_info;
 
-typedef struct tg_clip_brief {
+typedef struct tg_clip_draw_info {
     uint32_t id;
-    float reach;
+    uint32_t first_frame; /* an art reference */
+    tg_period length;
+    uint64_t per_hold; /* the timing's, for an endless forward loop; otherwise 0 */
     const tg_timing *timing;
-    const uint32_t *frame_images;
-    const tg_timing *loop; /* `timing` again, if it is a plain loop */
-} tg_clip_brief;
+    throng_time total;  /* in its own mode */
+    uint32_t next;      /* a slot, or TG_NONE */
+    bool plays_forward; /* once or in a loop, and takes some time */
+    bool in_ring;
+} tg_clip_draw_info;
 
 typedef struct tg_sheet_registry {
     tg_names names; /* a throng_name is its number plus 1 */
@@ -122,8 +126,9 @@ typedef struct tg_sheet_registry {
     TG_ARRAY(tg_sheet_slot *) sheets;
     TG_ARRAY(tg_image_slot) images;
     TG_ARRAY(tg_clip_slot) clips;
-    TG_ARRAY(tg_image_brief) image_briefs;
-    TG_ARRAY(tg_clip_brief) clip_briefs;
+    TG_ARRAY(tg_image_draw_info) image_infos;
+    TG_ARRAY(tg_clip_draw_info) clip_infos;
+    tg_cull_radii radii;
     tg_map images_by_name, clips_by_name; /* keyed by sheet index and name */
 
     uint32_t loaded_sheets, replacements, next_to_age;
@@ -194,13 +199,6 @@ tg_availability tg_resolve_clip(throng_context *context, throng_clip clip, int32
 throng_result tg_require_sheet(throng_context *context, tg_sheet_slot *slot);
 throng_result tg_require_image(throng_context *context, throng_image image, const char *function, uint32_t *real);
 throng_result tg_require_clip(throng_context *context, throng_clip clip, const char *function, uint32_t *real);
-
-/* Bring a slot's brief up to date, where it is bound. */
-void tg_brief_image(tg_sheet_registry *art, uint32_t slot);
-void tg_brief_clip(tg_sheet_registry *art, uint32_t slot);
-
-/* How far from the pivot the stored pixels of a clip reach, and those of every clip that follows it. */
-float tg_chain_reach(const tg_sheet *sheet, uint32_t clip);
 
 /* Of a slot that is bound. */
 static inline const tg_image *tg_slot_image(const tg_sheet_registry *art, uint32_t slot) {

@@ -2,6 +2,7 @@
 
 #include "assets/context.h"
 #include "assets/image_rows.h"
+#include "assets/pieces.h"
 
 typedef struct layout {
     const tg_bound_sheet *content;
@@ -29,6 +30,7 @@ static bool note_images(throng_context *context, tg_clip_slot *owner, layout *pl
         if (tg_map_get(&plan->images, slot) != TG_NONE) {
             continue;
         }
+        owner->irregular |= tg_has_own_texture(context, slot);
         if (!tg_map_put(&context->allocator, &plan->images, slot, 0) ||
             !TG_PUSH(&context->allocator, &owner->images, slot)) {
             return TG_FAIL_MEMORY(error);
@@ -42,7 +44,7 @@ static bool note_images(throng_context *context, tg_clip_slot *owner, layout *pl
 
 static bool lay_out(throng_context *context, tg_clip_slot *owner, layout *plan, tg_error *error) {
     tg_span frames = plan->clip->frames;
-    plan->size = TG_CLIP_HEADER_ROWS + (uint64_t)frames.count;
+    plan->size = TG_CLIP_ROWS + (uint64_t)TG_OR(frames.count, 1);
     for (uint32_t frame = frames.first; frame < frames.first + frames.count && plan->size < TG_HEAP_LIMIT; frame++) {
         tg_span parts = plan->content->sheet.frames.items[frame].parts;
         if (tg_map_get(&plan->runs, key_of(parts)) != TG_NONE) {
@@ -74,54 +76,134 @@ static void write_parts(const tg_sheet_registry *art, const tg_bound_sheet *cont
         const tg_image *image = &content->sheet.images.items[part->image];
         throng_affine to_pixels = {image->density, 0, 0, image->density, image->pivot.x, image->pivot.y};
         throng_affine m = tg_affine_multiply(part->matrix, to_pixels);
-        rows[0] = (tg_texel){.floats = {m.a, m.b, m.c, m.d}};
-        rows[1] = (tg_texel){.words = {tg_float_bits(m.tx), tg_float_bits(m.ty),
-                                       art->images.items[content->image_slots[part->image]].row.offset, parts.count}};
-        rows[2] = (tg_texel){.words = {pack_pair(part->multiply), pack_pair(part->multiply + 2), pack_pair(part->add),
-                                       pack_pair(part->add + 2)}};
+        rows[TG_PART_MATRIX] = (tg_texel){.floats = {m.a, m.b, m.c, m.d}};
+        rows[TG_PART_LINK] =
+            (tg_texel){.words = {tg_float_bits(m.tx), tg_float_bits(m.ty),
+                                 art->images.items[content->image_slots[part->image]].row.offset, parts.count}};
+        rows[TG_PART_COLORS] = (tg_texel){.words = {pack_pair(part->multiply), pack_pair(part->multiply + 2),
+                                                    pack_pair(part->add), pack_pair(part->add + 2)}};
     }
 }
 
+tg_texel tg_run_row(const tg_run *run, uint32_t clip_offset) {
+    bool ends = run->total != TG_ENDLESS;
+    uint32_t last_frame = ends ? tg_step_frame(run, tg_run_last_step(run).index) : 0;
+    uint32_t flags = (tg_run_period(run) == &run->timing->bounce ? TG_RUN_BOUNCES : 0U) |
+                     (run->reverse ? TG_RUN_REVERSE : 0U) | (ends ? TG_RUN_ENDS : 0U) |
+                     (run->mode == THRONG_MODE_MANUAL ? TG_RUN_MANUAL : 0U);
+    return tg_texel_of_longs(tg_pair(flags | last_frame << TG_RUN_LAST_FRAME_SHIFT, clip_offset), (uint64_t)run->total);
+}
+
+static tg_texel period_row(tg_period period) {
+    return tg_texel_of_longs(period.flicks, period.reciprocal);
+}
+
+static tg_run own_run(const tg_bound_sheet *content, uint32_t clip) {
+    return tg_first_run(content->sheet.timings, clip, &(tg_moment){0});
+}
+
+/* Leaves the lap and the next clip to link_chain. */
 static void write_rows(throng_context *context, const tg_clip_slot *owner, const layout *plan) {
     const tg_bound_sheet *content = plan->content;
-    const tg_timing *timing = &content->sheet.timings[owner->named.index];
+    tg_run run = own_run(content, owner->named.index);
     tg_texel *rows = tg_heap_edit(&context->art_table, owner->rows);
-    rows[0] = tg_texel_of_longs(timing->length.flicks, timing->length.reciprocal);
-    rows[1] = tg_texel_of_longs(timing->bounce.flicks, timing->bounce.reciprocal);
-    rows[2] = tg_texel_of_longs(timing->frame_count, 0);
-    for (uint32_t i = 0; i < timing->frame_count; i++) {
+    rows[TG_CLIP_LENGTH] = period_row(run.timing->length);
+    rows[TG_CLIP_BOUNCE] = period_row(run.timing->bounce);
+    rows[TG_CLIP_BOX] = tg_row_of_box(tg_box_is_empty(plan->clip->bounds) ? (tg_box){0} : plan->clip->bounds);
+    rows[TG_CLIP_RUN] = tg_run_row(&run, owner->rows.offset);
+    rows[TG_CLIP_LINK] = (tg_texel){.words = {TG_OR(run.timing->frame_count, 1)}};
+    rows[TG_CLIP_ROWS] = tg_texel_of_longs(0, tg_pair(owner->rows.offset, 0));
+    for (uint32_t i = 0; i < run.timing->frame_count; i++) {
         uint32_t frame = plan->clip->frames.first + i;
         tg_span parts = content->sheet.frames.items[frame].parts;
-        uint32_t what = 0;
+        uint32_t shown = 0;
         if (content->frame_images[frame]) {
-            what = TG_WHAT_IMAGE | context->art.images.items[tg_handle_index(content->frame_images[frame])].row.offset;
+            shown = TG_ART_IMAGE | context->art.images.items[tg_handle_index(content->frame_images[frame])].row.offset;
         } else if (parts.count) {
             uint32_t at = tg_map_get(&plan->runs, key_of(parts));
-            if (tg_part_count(rows, at) == 0) {
+            if (tg_shown_image_count(rows, TG_ART_PARTS | at) == 0) {
                 write_parts(&context->art, content, parts, rows + at);
             }
-            what = TG_WHAT_PARTS | (owner->rows.offset + at);
+            shown = TG_ART_PARTS | (owner->rows.offset + at);
         }
-        rows[TG_CLIP_HEADER_ROWS + i] = tg_texel_of_longs((uint64_t)timing->ends[i], tg_pair(parts.count, what));
+        rows[TG_CLIP_ROWS + i] = tg_texel_of_longs((uint64_t)run.timing->ends[i], tg_pair(owner->rows.offset, shown));
     }
 }
 
-uint32_t tg_clip_rows_prepare(throng_context *context, uint32_t slot, tg_error *error) {
+static bool prepare_one(throng_context *context, uint32_t slot, tg_error *error) {
     tg_clip_slot *owner = &context->art.clips.items[slot];
-    if (owner->rows.offset) {
-        return owner->rows.offset;
-    }
     layout plan = {.content = owner->named.sheet->content, .clip = tg_slot_clip(&context->art, slot)};
-    if (lay_out(context, owner, &plan, error) &&
-        tg_heap_take(&context->allocator, &context->art_table, (uint32_t)TG_MIN(plan.size, TG_HEAP_LIMIT), &owner->rows,
-                     error)) {
+    bool prepared = lay_out(context, owner, &plan, error) &&
+                    tg_heap_take(&context->allocator, &context->art_table, (uint32_t)TG_MIN(plan.size, TG_HEAP_LIMIT),
+                                 &owner->rows, error);
+    if (prepared) {
         write_rows(context, owner, &plan);
     } else {
-        tg_clip_rows_release(context, slot);
         tg_prefix_error(error, "%s: clip '%s'", owner->named.sheet->path, plan.clip->name);
     }
     tg_map_release(&context->allocator, &plan.runs);
     tg_map_release(&context->allocator, &plan.images);
+    return prepared;
+}
+
+static tg_clip_slot *slot_of(throng_context *context, const tg_bound_sheet *content, uint32_t clip) {
+    return &context->art.clips.items[content->clip_slots[clip]];
+}
+
+/* 0 where some clip of the ring is endless, or a lap outlasts any playback. */
+static tg_period lap_of_ring(const tg_bound_sheet *content, uint32_t start) {
+    throng_time lap = 0;
+    uint32_t clip = start;
+    do {
+        throng_time total = own_run(content, clip).total;
+        if (total >= TG_POSITION_LIMIT - lap) {
+            return (tg_period){0};
+        }
+        lap += total;
+        clip = content->sheet.timings[clip].next;
+    } while (clip != start);
+    return tg_period_of(lap);
+}
+
+/* Links the `count` clips from `first` on, whose rows are new, to the next. `end` is what follows the last of them: one
+ * of themselves in a ring, a clip that had its rows already, or TG_NONE. */
+static void link_chain(throng_context *context, const tg_bound_sheet *content, uint32_t first, uint32_t count,
+                       uint32_t end) {
+    const tg_timing *timings = content->sheet.timings;
+    bool irregular = end != TG_NONE && slot_of(context, content, end)->irregular;
+    for (uint32_t i = 0, clip = first; i < count; i++, clip = timings[clip].next) {
+        irregular |= slot_of(context, content, clip)->irregular ||
+                     (timings[clip].next != TG_NONE && timings[clip].length.flicks == 0);
+    }
+    tg_period lap = {0};
+    for (uint32_t i = 0, clip = first; i < count; i++, clip = timings[clip].next) {
+        tg_clip_slot *owner = slot_of(context, content, clip);
+        tg_texel *rows = tg_heap_edit(&context->art_table, (tg_block){owner->rows.offset, TG_CLIP_ROWS});
+        lap = clip == end ? lap_of_ring(content, end) : lap;
+        owner->irregular = irregular;
+        rows[TG_CLIP_LAP] = period_row(lap);
+        if (timings[clip].next != TG_NONE) {
+            rows[TG_CLIP_LINK].words[1] = slot_of(context, content, timings[clip].next)->rows.offset;
+        }
+    }
+}
+
+uint32_t tg_clip_rows_prepare(throng_context *context, uint32_t slot, tg_error *error) {
+    const tg_clip_slot *owner = &context->art.clips.items[slot];
+    const tg_bound_sheet *content = owner->named.sheet->content;
+    const tg_timing *timings = content->sheet.timings;
+    uint32_t count = 0;
+    uint32_t clip = owner->named.index;
+    for (; clip != TG_NONE && !slot_of(context, content, clip)->rows.offset; clip = timings[clip].next, count++) {
+        if (!prepare_one(context, content->clip_slots[clip], error)) {
+            clip = owner->named.index;
+            for (uint32_t i = 0; i <= count; i++, clip = timings[clip].next) {
+                tg_clip_rows_release(context, content->clip_slots[clip]);
+            }
+            return 0;
+        }
+    }
+    link_chain(context, content, owner->named.index, count, clip);
     return owner->rows.offset;
 }
 
@@ -129,5 +211,5 @@ void tg_clip_rows_release(throng_context *context, uint32_t slot) {
     tg_clip_slot *owner = &context->art.clips.items[slot];
     tg_heap_give_back(&context->art_table, &owner->rows);
     TG_RELEASE(&context->allocator, &owner->images);
-    owner->has_parts = owner->coloured = false;
+    owner->has_parts = owner->coloured = owner->irregular = false;
 }

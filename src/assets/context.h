@@ -50,7 +50,8 @@ struct throng_context {
     tg_sheet_registry art;
     tg_prefetcher prefetcher;
     tg_materials materials;
-    struct tg_renderer *renderer;
+    struct tg_actor_pool *actors;
+    struct tg_frame_pipeline *pipeline;
     tg_extension extensions[TG_EXTENSION_COUNT];
 
     throng_name section; /* of the usage log */

@@ -54,7 +54,9 @@ uint32_t tg_image_rows_prepare(throng_context *context, uint32_t slot, tg_error 
     tg_block *row = &context->art.images.items[slot].row;
     const tg_image *image = tg_slot_image(&context->art, slot);
     if (!row->offset && tg_heap_take(&context->allocator, &context->art_table, tg_image_row_count(image), row, error)) {
-        tg_heap_edit(&context->art_table, *row)[2] = identity_row(context, slot);
+        tg_texel *rows = tg_heap_edit(&context->art_table, *row);
+        rows[TG_IMAGE_IDENTITY] = identity_row(context, slot);
+        rows[TG_IMAGE_BOX] = tg_row_of_box(tg_image_box(image));
     }
     return row->offset;
 }
@@ -65,10 +67,11 @@ void tg_image_rows_show(throng_context *context, uint32_t slot, const tg_tile *t
     tg_texel *rows = tg_heap_edit(&context->art_table, owner->row);
     tg_area area = tg_gpu_area(context, slot);
     tg_box quad = tg_affine_box(tg_image_matrix(image), tg_box_of_area(area));
-    rows[0] = (tg_texel){.floats = {quad.left, quad.top, quad.right, quad.bottom}};
-    rows[1] = (tg_texel){
+    rows[TG_IMAGE_QUAD] = tg_row_of_box(quad);
+    rows[TG_IMAGE_BOX] = tg_row_of_box(tg_image_box(image));
+    rows[TG_IMAGE_TILE] = (tg_texel){
         .words = {0, halves(area.width, area.height), halves(0, image->tiled), tg_float_bits(image->density)}};
-    rows[2] = identity_row(context, slot);
+    rows[TG_IMAGE_IDENTITY] = identity_row(context, slot);
     if (image->nine_slice) {
         const tg_sheet *sheet = &owner->named.sheet->content->sheet;
         tg_texel *down = write_edges(rows + TG_IMAGE_ROWS, sheet, image->stretch_x, image->width, image->density);
@@ -80,7 +83,7 @@ void tg_image_rows_show(throng_context *context, uint32_t slot, const tg_tile *t
 }
 
 static tg_texel *edit_place(throng_context *context, uint32_t slot) {
-    return tg_heap_edit(&context->art_table, (tg_block){context->art.images.items[slot].row.offset + 1, 1});
+    return tg_heap_edit(&context->art_table, (tg_block){context->art.images.items[slot].row.offset + TG_IMAGE_TILE, 1});
 }
 
 void tg_image_rows_move(throng_context *context, uint32_t slot, const tg_tile *tile) {

@@ -1,4 +1,4 @@
-/* Writing an image's rows in the library. */
+/* Writing an image's rows in the art table. */
 #ifndef TG_ASSETS_IMAGE_ROWS_H
 #define TG_ASSETS_IMAGE_ROWS_H
 

@@ -90,7 +90,7 @@ static bool start_worker(throng_context *context) {
     return started;
 }
 
-void tg_queue_wake(throng_context *context) {
+void tg_load_queue_wake(throng_context *context) {
     tg_loader *loader = &context->loader;
     for (uint32_t tries = tg_jobs_workers(context->jobs); tries > 0; tries--) {
         tg_lock(loader->monitor);
@@ -104,7 +104,7 @@ void tg_queue_wake(throng_context *context) {
     }
 }
 
-void tg_queue_give_way(throng_context *context) {
+void tg_load_queue_give_way(throng_context *context) {
     tg_loader *loader = &context->loader;
     uint32_t all = tg_jobs_workers(context->jobs);
     tg_lock(loader->monitor);
@@ -117,7 +117,7 @@ void tg_queue_give_way(throng_context *context) {
     }
 }
 
-bool tg_queue_run_one(throng_context *context) {
+bool tg_load_queue_run_one(throng_context *context) {
     tg_loader *loader = &context->loader;
     tg_lock(loader->monitor);
     bool runs = loader->workers == 0 && has_work(context);
@@ -128,7 +128,7 @@ bool tg_queue_run_one(throng_context *context) {
     return runs;
 }
 
-tg_load *tg_queue_add(throng_context *context, tg_asset *asset, int32_t priority) {
+tg_load *tg_load_queue_add(throng_context *context, tg_asset *asset, int32_t priority) {
     const throng_allocator *allocator = &context->allocator;
     tg_loader *loader = &context->loader;
     tg_load *load = tg_alloc(allocator, 1, sizeof *load);
@@ -154,21 +154,21 @@ tg_load *tg_queue_add(throng_context *context, tg_asset *asset, int32_t priority
     return queued ? load : NULL;
 }
 
-void tg_queue_set_priority(throng_context *context, tg_load *load, int32_t priority) {
+void tg_load_queue_set_priority(throng_context *context, tg_load *load, int32_t priority) {
     tg_lock(context->loader.monitor);
     load->priority = priority;
     tg_unlock(context->loader.monitor);
 }
 
-bool tg_queue_withdraw(throng_context *context, tg_load *load) {
+bool tg_load_queue_withdraw(throng_context *context, tg_load *load) {
     tg_lock(context->loader.monitor);
     bool withdrawn = take_out(&context->loader.queued, load);
     tg_unlock(context->loader.monitor);
     return withdrawn;
 }
 
-void tg_queue_complete(throng_context *context, tg_load *load) {
-    if (tg_queue_withdraw(context, load)) {
+void tg_load_queue_complete(throng_context *context, tg_load *load) {
+    if (tg_load_queue_withdraw(context, load)) {
         run(load, true);
         return;
     }
@@ -179,7 +179,7 @@ void tg_queue_complete(throng_context *context, tg_load *load) {
     tg_unlock(context->loader.monitor);
 }
 
-tg_load *tg_queue_finished(throng_context *context, uint32_t position) {
+tg_load *tg_load_queue_finished(throng_context *context, uint32_t position) {
     tg_loader *loader = &context->loader;
     tg_lock(loader->monitor);
     tg_load *load = position < loader->finished.count ? loader->finished.items[position] : NULL;

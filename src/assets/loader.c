@@ -169,7 +169,7 @@ void tg_asset_cancel(throng_context *context, tg_asset *asset) {
     tg_load *load = asset->load;
     if (load) {
         detach(&context->loader, asset);
-        if (tg_queue_withdraw(context, load)) {
+        if (tg_load_queue_withdraw(context, load)) {
             tg_load_free(load);
         }
     }
@@ -217,7 +217,7 @@ static void install(throng_context *context, tg_asset *asset, tg_load *load) {
 }
 
 static void finish(throng_context *context, tg_load *load) {
-    tg_queue_complete(context, load);
+    tg_load_queue_complete(context, load);
     context->counts.files_read += load->trail.reads;
     context->counts.game_thread_reads += load->on_game_thread ? load->trail.reads : 0;
     if (load->asset) {
@@ -227,7 +227,7 @@ static void finish(throng_context *context, tg_load *load) {
 }
 
 static bool begin(throng_context *context, tg_asset *asset, int32_t priority) {
-    asset->load = tg_queue_add(context, asset, priority);
+    asset->load = tg_load_queue_add(context, asset, priority);
     if (!asset->load) {
         tg_error error;
         tg_set_error(&error, THRONG_ERROR_MEMORY, "%s: out of memory", asset->path);
@@ -240,10 +240,10 @@ static bool begin(throng_context *context, tg_asset *asset, int32_t priority) {
 
 void tg_asset_request(throng_context *context, tg_asset *asset, int32_t priority) {
     if (!asset->load && begin(context, asset, priority)) {
-        tg_queue_wake(context);
+        tg_load_queue_wake(context);
     } else if (asset->load && asset->load->priority != priority && asset->load->priority != TG_PRIORITY_DRAWN &&
                priority != TG_PRIORITY_FAR) {
-        tg_queue_set_priority(context, asset->load, priority);
+        tg_load_queue_set_priority(context, asset->load, priority);
     }
 }
 
@@ -300,7 +300,7 @@ static void start_reloads(throng_context *context) {
 
 static void install_finished(throng_context *context) {
     tg_load *load;
-    for (uint32_t position = 0; (load = tg_queue_finished(context, position)) != NULL;) {
+    for (uint32_t position = 0; (load = tg_load_queue_finished(context, position)) != NULL;) {
         if (load->asset && load->succeeded && load->kind->has_room && !load->kind->has_room(context, load->content)) {
             position++;
         } else {
@@ -326,7 +326,7 @@ static void start_retries(throng_context *context) {
 
 void tg_loader_end_frame(throng_context *context) {
     if (context->loader.loads_open && tg_watcher_is_busy(context->loader.watcher)) {
-        tg_queue_give_way(context);
+        tg_load_queue_give_way(context);
     }
     start_reloads(context);
     if (context->loader.any_to_retry && context->frame % FIRST_RETRY_WAIT == 0) {
@@ -336,10 +336,10 @@ void tg_loader_end_frame(throng_context *context) {
     if (context->loader.loads_open == 0) {
         return;
     }
-    tg_queue_wake(context);
+    tg_load_queue_wake(context);
     if (tg_jobs_workers(context->jobs) == 0) {
         uint64_t until = tg_milliseconds() + MILLISECONDS_PER_FRAME;
-        while (tg_queue_run_one(context) && tg_milliseconds() < until) {
+        while (tg_load_queue_run_one(context) && tg_milliseconds() < until) {
         }
         install_finished(context);
     }

@@ -58,6 +58,7 @@ static bool use_text(throng_context *context, tg_material *material, const tg_ma
     carry_values(material, &trial);
     drop_text(context, material);
     *material = trial;
+    tg_cull_radii_add_margin(&context->art.radii, material->text.margin);
     context->art.revision++;
     return true;
 }

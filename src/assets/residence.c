@@ -150,7 +150,8 @@ static tg_presence show_gpu_only(throng_context *context, uint32_t slot) {
         return tg_upload_failed(context, slot, &error);
     }
     bool exists = sheet->role == TG_SHEET_TARGET || sheet->page < context->atlas.pages.count;
-    bool shown = image->row.offset && context->art_table.texels.items[image->row.offset + 1].words[1] != 0;
+    bool shown =
+        image->row.offset && tg_tile_in_rows(context->art_table.texels.items + image->row.offset).area.width != 0;
     if (image->row.offset && exists && !shown) {
         tg_image_rows_show(context, slot, &(tg_tile){.page = sheet->page});
     } else if (shown && !exists) {

@@ -255,6 +255,7 @@ void tg_art_release(throng_context *context) {
     TG_RELEASE(allocator, &art->sheets);
     TG_RELEASE(allocator, &art->images);
     TG_RELEASE(allocator, &art->clips);
-    TG_RELEASE(allocator, &art->image_briefs);
-    TG_RELEASE(allocator, &art->clip_briefs);
+    TG_RELEASE(allocator, &art->image_infos);
+    TG_RELEASE(allocator, &art->clip_infos);
+    TG_RELEASE(allocator, &art->radii.words);
 }

@@ -14,6 +14,24 @@ static uint64_t key_of(const tg_sheet_slot *sheet, throng_name name) {
     return tg_pair(tg_handle_index(sheet->id), name.id);
 }
 
+/* Until its file has been read, a slot has the radii that the game has promised, if any. */
+static void forget_radii(throng_context *context, uint32_t id, bool clip) {
+    tg_radii promised = tg_radii_within(context->desc.max_reach);
+    tg_cull_radii_set(&context->art.radii, id, clip, context->desc.max_reach > 0 ? &promised : NULL);
+}
+
+/* With no content, the radii stay as they were. */
+static void update_radii(tg_sheet_registry *art, const tg_named_slot *named, uint32_t id, bool clip) {
+    const tg_bound_sheet *content = named->sheet->content;
+    if (content && named->index == TG_NONE) {
+        tg_cull_radii_set(&art->radii, id, clip, NULL);
+    } else if (content) {
+        tg_radii radii = clip ? tg_radii_of_clip(&content->sheet, &content->radii, named->index)
+                              : tg_radii_of_image(&content->sheet.images.items[named->index]);
+        tg_cull_radii_set(&art->radii, id, clip, &radii);
+    }
+}
+
 static void bind_image(throng_context *context, uint32_t slot) {
     tg_named_slot *named = &context->art.images.items[slot].named;
     const tg_bound_sheet *content = named->sheet->content;
@@ -25,6 +43,8 @@ static void bind_image(throng_context *context, uint32_t slot) {
     }
     named->real = named->index == TG_NONE ? TG_NONE : content->image_slots[named->index];
     named->reported = named->reported && named->index == TG_NONE;
+    context->art.image_infos.items[slot] = (tg_image_draw_info){0};
+    update_radii(&context->art, named, tg_handle_at(&context->art.image_handles, slot), false);
 }
 
 static uint32_t find_with_fallback(const throng_context *context, const tg_sheet *sheet, throng_name name) {
@@ -55,6 +75,8 @@ static void bind_clip(throng_context *context, uint32_t slot) {
     }
     named->real = named->index == TG_NONE ? TG_NONE : content->clip_slots[named->index];
     named->reported = named->reported && named->real != slot;
+    context->art.clip_infos.items[slot] = (tg_clip_draw_info){0};
+    update_radii(&context->art, named, tg_handle_at(&context->art.clip_handles, slot), true);
 }
 
 /* Takes a handle and enters it under the sheet and name, or leaves all as it was. */
@@ -75,17 +97,21 @@ uint32_t tg_image_id(throng_context *context, tg_sheet_slot *sheet, throng_name 
     }
     uint32_t count = art->image_handles.slots.count;
     if (!TG_RESERVE(&context->allocator, &art->images, count + 1) ||
-        !TG_RESERVE(&context->allocator, &art->image_briefs, count + 1)) {
+        !TG_RESERVE(&context->allocator, &art->image_infos, count + 1) ||
+        !tg_cull_radii_reserve(&context->allocator, &art->radii, count + 1)) {
         return 0;
     }
     art->images.items[count] = (tg_image_slot){0};
-    art->image_briefs.items[count] = (tg_image_brief){0};
+    art->image_infos.items[count] = (tg_image_draw_info){0};
     uint32_t id = enrol(context, &art->image_handles, &art->images_by_name, key_of(sheet, name));
-    art->images.count = art->image_briefs.count = art->image_handles.slots.count;
+    art->images.count = art->image_infos.count = art->image_handles.slots.count;
     if (id) {
         slot = tg_handle_index(id);
         art->images.items[slot] = (tg_image_slot){.named = {.sheet = sheet, .name = name, .next = sheet->first_image}};
         sheet->first_image = slot;
+        if (!sheet->content) {
+            forget_radii(context, id, false);
+        }
         bind_image(context, slot);
     }
     return id;
@@ -99,17 +125,21 @@ uint32_t tg_clip_id(throng_context *context, tg_sheet_slot *sheet, throng_name n
     }
     uint32_t count = art->clip_handles.slots.count;
     if (!TG_RESERVE(&context->allocator, &art->clips, count + 1) ||
-        !TG_RESERVE(&context->allocator, &art->clip_briefs, count + 1)) {
+        !TG_RESERVE(&context->allocator, &art->clip_infos, count + 1) ||
+        !tg_cull_radii_reserve(&context->allocator, &art->radii, count + 1)) {
         return 0;
     }
     art->clips.items[count] = (tg_clip_slot){0};
-    art->clip_briefs.items[count] = (tg_clip_brief){0};
+    art->clip_infos.items[count] = (tg_clip_draw_info){0};
     uint32_t id = enrol(context, &art->clip_handles, &art->clips_by_name, key_of(sheet, name));
-    art->clips.count = art->clip_briefs.count = art->clip_handles.slots.count;
+    art->clips.count = art->clip_infos.count = art->clip_handles.slots.count;
     if (id) {
         slot = tg_handle_index(id);
         art->clips.items[slot] = (tg_clip_slot){.named = {.sheet = sheet, .name = name, .next = sheet->first_clip}};
         sheet->first_clip = slot;
+        if (!sheet->content) {
+            forget_radii(context, id, true);
+        }
         bind_clip(context, slot);
     }
     return id;
@@ -174,20 +204,21 @@ static bool intern_names(throng_context *context, tg_bound_sheet *content) {
 void tg_sheet_rebind_clips(throng_context *context, tg_sheet_slot *slot) {
     tg_sheet_registry *art = &context->art;
     EACH_CLIP(clip, art, slot) {
+        if (!slot->content) {
+            forget_radii(context, tg_handle_at(&art->clip_handles, clip), true);
+        }
         bind_clip(context, clip);
-        art->clip_briefs.items[clip] = (tg_clip_brief){0};
     }
     slot->edition = slot->revision = ++art->revision;
 }
 
 void tg_sheet_forget_sizes(throng_context *context, tg_sheet_slot *slot) {
     EACH_IMAGE(image, &context->art, slot) {
-        context->art.image_briefs.items[image] = (tg_image_brief){0};
+        forget_radii(context, tg_handle_at(&context->art.image_handles, image), false);
     }
     tg_sheet_rebind_clips(context, slot);
 }
 
-/* With no new content, the briefs keep their reach. */
 static void swap_content(throng_context *context, tg_sheet_slot *slot, tg_bound_sheet *content) {
     tg_sheet_registry *art = &context->art;
     tg_bound_sheet *old = slot->content;
@@ -199,14 +230,10 @@ static void swap_content(throng_context *context, tg_sheet_slot *slot, tg_bound_
     EACH_IMAGE(image, art, slot) {
         bind_image(context, image);
         tg_residence_rebind(context, image);
-        tg_image_brief *brief = &art->image_briefs.items[image];
-        *brief = (tg_image_brief){.id = content ? 0 : brief->id, .reach = brief->reach};
     }
     EACH_CLIP(clip, art, slot) {
         tg_clip_rows_release(context, clip);
         bind_clip(context, clip);
-        tg_clip_brief *brief = &art->clip_briefs.items[clip];
-        *brief = (tg_clip_brief){.id = content ? 0 : brief->id, .reach = brief->reach};
     }
     if (old) {
         free_content(context, old);
@@ -224,6 +251,7 @@ bool tg_sheet_install(throng_context *context, tg_sheet_slot *slot, tg_sheet *sh
         return TG_FAIL(error, THRONG_ERROR_MEMORY, "%s: out of memory", slot->path);
     }
     content->sheet = *sheet;
+    content->radii = tg_radii_of_sheet(sheet);
     if (!make_slots(context, slot, content) || !intern_names(context, content)) {
         free_content(context, content);
         return TG_FAIL(error, THRONG_ERROR_MEMORY, "%s: out of memory", slot->path);
@@ -242,14 +270,18 @@ void tg_sheet_remove_slots(throng_context *context, tg_sheet_slot *slot) {
     tg_sheet_registry *art = &context->art;
     EACH_IMAGE(image, art, slot) {
         tg_map_remove(&art->images_by_name, key_of(slot, art->images.items[image].named.name));
-        tg_handle_give_back(&art->image_handles, tg_handle_at(&art->image_handles, image));
-        art->image_briefs.items[image] = (tg_image_brief){0};
+        uint32_t id = tg_handle_at(&art->image_handles, image);
+        tg_cull_radii_remove(&art->radii, id, false);
+        tg_handle_give_back(&art->image_handles, id);
+        art->image_infos.items[image] = (tg_image_draw_info){0};
         art->images.items[image].named.sheet = NULL;
     }
     EACH_CLIP(clip, art, slot) {
         tg_map_remove(&art->clips_by_name, key_of(slot, art->clips.items[clip].named.name));
-        tg_handle_give_back(&art->clip_handles, tg_handle_at(&art->clip_handles, clip));
-        art->clip_briefs.items[clip] = (tg_clip_brief){0};
+        uint32_t id = tg_handle_at(&art->clip_handles, clip);
+        tg_cull_radii_remove(&art->radii, id, true);
+        tg_handle_give_back(&art->clip_handles, id);
+        art->clip_infos.items[clip] = (tg_clip_draw_info){0};
     }
     slot->first_image = slot->first_clip = TG_NONE;
 }

@@ -31,6 +31,12 @@ static inline uint32_t tg_float_bits(float value) {
     return bits;
 }
 
+static inline float tg_float_from_bits(uint32_t bits) {
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
 /* How many bits it takes to write the value: 0 for 0. */
 static inline uint32_t tg_bit_width(uint64_t value) {
     uint32_t width = 0;
@@ -38,6 +44,12 @@ static inline uint32_t tg_bit_width(uint64_t value) {
         width++;
     }
     return width;
+}
+
+static inline uint32_t tg_bit_count(uint64_t word) {
+    word -= word >> 1 & UINT64_C(0x5555555555555555);
+    word = (word & UINT64_C(0x3333333333333333)) + (word >> 2 & UINT64_C(0x3333333333333333));
+    return (uint32_t)(((word + (word >> 4)) & UINT64_C(0x0F0F0F0F0F0F0F0F)) * UINT64_C(0x0101010101010101) >> 56);
 }
 
 /* The word is not 0. */
@@ -91,8 +103,8 @@ static inline bool tg_boxes_overlap(tg_box a, tg_box b) {
     return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
 }
 
-/* How far the box reaches from the origin. */
-static inline float tg_box_reach(tg_box box) {
+/* The radius of the smallest circle about the origin that holds the box. */
+static inline float tg_box_radius(tg_box box) {
     if (tg_box_is_empty(box)) {
         return 0;
     }

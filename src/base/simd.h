@@ -1,23 +1,53 @@
-/* Four 32-bit lanes, as SSE2, NEON and WebAssembly all have them, so that a loop over every sprite is written once.
- * Each such loop has a scalar twin, which finishes what is left over, and does all of it where TG_SIMD is 0.
+/* Typed vectors of TG_LANES 32-bit lanes, so that a loop over every sprite is written once: 8 lanes with AVX2, 4 with
+ * SSE2, NEON or WebAssembly, and 1 in plain C. A comparison gives a mask, which has all the bits of a lane set or none.
+ * Loads and stores need no alignment.
  *
- * A tg_lanes is bits: the function's name says whether it takes them as words or as floats. A comparison sets all the
- * bits of a lane or none. Loads and stores need no alignment.
+ *     tg_u32xn_   load, store, splat, and, or, xor, andnot (a & ~b), add, sub, equal, min, max, shift_left, shift_right
+ *                 sign_mask     the lanes whose top bit is set
+ *                 sign_bits     those top bits, as a number
+ *                 load_pairs    two words from each of TG_LANES places, as a vector for each word
+ *                 load_quads    the same for four words
+ *     tg_f32xn_   from_bits, bits, add, sub, mul, sqrt, greater
+ *                 max           undefined where either is NaN
+ *                 truncate      for 0 up to 2^31
  *
- *     load, store, splat                  and, or, xor, but (a and not b)
- *     add, subtract, signs                signs sets the lanes whose top bit is set
- *     equal, lowest, highest              unsigned
- *     plus, minus, times, larger          floats; larger is for numbers, not NaN
- *     at_most, truncate                   floats; truncate is for 0 up to 2^31
- *     all_set                             of a comparison
- *     transposed                          four runs of four words, as a vector for each place in the runs */
+ * A file gets AVX2 by including base/simd/target_avx2.h first. Call its functions only where tg_cpu_has_avx2. */
 #ifndef TG_BASE_SIMD_H
 #define TG_BASE_SIMD_H
 
 #include "base/maths.h"
 
+#define TG_SIMD_UNARY(result, name, operand, expression) \
+    static inline result name(operand a) { \
+        return expression; \
+    }
+
+#define TG_SIMD_BINARY(result, name, operand, expression) \
+    static inline result name(operand a, operand b) { \
+        return expression; \
+    }
+
+#define TG_SIMD_SHIFT(name, expression) \
+    static inline tg_u32xn name(tg_u32xn a, int bits) { \
+        return expression; \
+    }
+
+static inline uint32_t tg_load_u32(const void *from) {
+    uint32_t word;
+    memcpy(&word, from, sizeof word);
+    return word;
+}
+
+static inline uint64_t tg_load_u64(const void *from) {
+    uint64_t word;
+    memcpy(&word, from, sizeof word);
+    return word;
+}
+
 #if defined(THRONG_NO_SIMD)
-#define TG_SIMD 0
+#include "base/simd/scalar.h"
+#elif defined(TG_TARGET_AVX2)
+#include "base/simd/avx2.h"
 #elif defined(__wasm_simd128__)
 #include "base/simd/wasm.h"
 #elif defined(__SSE2__) || defined(_M_X64)
@@ -25,26 +55,65 @@
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #include "base/simd/neon.h"
 #else
-#define TG_SIMD 0
+#include "base/simd/scalar.h"
 #endif
 
-#if TG_SIMD
-static inline tg_lanes tg_lanes_splat_float(float value) {
-    return tg_lanes_splat(tg_float_bits(value));
+/* The most lanes of any instruction set. Arrays that vector loops read are padded by this many items. */
+enum { TG_MAX_LANES = 8 };
+
+/* tg_u32xn_sign_bits of a mask that is set in every lane. */
+enum { TG_ALL_LANES = (1 << TG_LANES) - 1 };
+
+TG_SIMD_UNARY(tg_f32xn, tg_f32xn_splat, float, tg_f32xn_from_bits(tg_u32xn_splat(tg_float_bits(a))))
+
+static inline tg_f32xn tg_f32xn_and(tg_f32xn a, tg_u32xn mask) {
+    return tg_f32xn_from_bits(tg_u32xn_and(tg_f32xn_bits(a), mask));
 }
 
-static inline tg_lanes tg_lanes_magnitude(tg_lanes floats) {
-    return tg_lanes_and(floats, tg_lanes_splat(INT32_MAX));
+TG_SIMD_UNARY(tg_f32xn, tg_f32xn_abs, tg_f32xn, tg_f32xn_and(a, tg_u32xn_splat(INT32_MAX)))
+
+/* The lanes in which `a` has none of `bits`. */
+static inline tg_u32xn tg_u32xn_lacks(tg_u32xn a, uint32_t bits) {
+    return tg_u32xn_equal(tg_u32xn_and(a, tg_u32xn_splat(bits)), tg_u32xn_splat(0));
 }
 
-/* The lanes whose bits under `mask` are `wanted`. */
-static inline tg_lanes tg_lanes_match(tg_lanes words, uint32_t mask, uint32_t wanted) {
-    return tg_lanes_equal(tg_lanes_and(words, tg_lanes_splat(mask)), tg_lanes_splat(wanted));
+/* The lanes in which `a` has all of `bits`. */
+static inline tg_u32xn tg_u32xn_has(tg_u32xn a, uint32_t bits) {
+    return tg_u32xn_equal(tg_u32xn_and(a, tg_u32xn_splat(bits)), tg_u32xn_splat(bits));
 }
 
-static inline tg_lanes tg_lanes_not_finite(tg_lanes floats) {
-    return tg_lanes_match(floats, 0x7F800000, 0x7F800000);
+TG_SIMD_UNARY(tg_u32xn, tg_f32xn_not_finite, tg_f32xn, tg_u32xn_has(tg_f32xn_bits(a), 0x7F800000))
+
+static inline tg_u32xn tg_u32xn_select(tg_u32xn mask, tg_u32xn where_set, tg_u32xn where_clear) {
+    return tg_u32xn_or(tg_u32xn_and(where_set, mask), tg_u32xn_andnot(where_clear, mask));
 }
-#endif
+
+static inline tg_f32xn tg_f32xn_select(tg_u32xn mask, tg_f32xn where_set, tg_f32xn where_clear) {
+    return tg_f32xn_from_bits(tg_u32xn_select(mask, tg_f32xn_bits(where_set), tg_f32xn_bits(where_clear)));
+}
+
+static inline tg_u32xn tg_u32xn_load_strided(const void *first, size_t stride) {
+#define TG_LANE(lane) tg_load_u32((const char *)first + (lane)*stride)
+    return TG_U32XN_OF(TG_LANE);
+#undef TG_LANE
+}
+
+/* Lane by lane, even with AVX2, whose gather instruction is no faster on AMD and is slowed by microcode on Intel. */
+static inline tg_u32xn tg_u32xn_gather(const void *words, const uint32_t indices[TG_LANES]) {
+#define TG_LANE(lane) tg_load_u32((const uint32_t *)words + indices[lane])
+    return TG_U32XN_OF(TG_LANE);
+#undef TG_LANE
+}
+
+/* The OR of all lanes. */
+static inline uint32_t tg_u32xn_reduce_or(tg_u32xn a) {
+    uint32_t lanes[TG_LANES];
+    uint32_t all = 0;
+    tg_u32xn_store(lanes, a);
+    for (int lane = 0; lane < TG_LANES; lane++) {
+        all |= lanes[lane];
+    }
+    return all;
+}
 
 #endif

@@ -22,7 +22,7 @@ throng_time tg_time_of_arrival(const throng_playback *playback, throng_time posi
     return (throng_time)((uint64_t)playback->anchor + elapsed);
 }
 
-static tg_period period_of(throng_time flicks) {
+tg_period tg_period_of(throng_time flicks) {
     return (tg_period){(uint64_t)flicks, flicks ? UINT64_MAX / (uint64_t)flicks : 0};
 }
 
@@ -50,10 +50,10 @@ static uint64_t per_hold_of(const throng_time *ends, uint32_t frame_count) {
 tg_timing tg_make_timing(const throng_time *ends, uint32_t frame_count) {
     throng_time length = frame_count ? ends[frame_count - 1] : 0;
     tg_timing timing = {.ends = ends, .frame_count = frame_count, .next = TG_NONE, .mode = THRONG_MODE_LOOP};
-    timing.length = period_of(length);
+    timing.length = tg_period_of(length);
     timing.per_hold = per_hold_of(ends, frame_count);
     timing.bounce = frame_count < 2 ? timing.length
-                                    : period_of(2 * length - outer_hold(&timing, false) - outer_hold(&timing, true));
+                                    : tg_period_of(2 * length - outer_hold(&timing, false) - outer_hold(&timing, true));
     return timing;
 }
 
@@ -122,6 +122,31 @@ tg_run tg_run_at(const tg_timing *timings, uint32_t clip, const tg_moment *momen
         }
     }
     return run;
+}
+
+uint32_t tg_chain_length(const tg_timing *timings, uint32_t clip) {
+    /* Brent's algorithm finds the length of any ring, and two cursors that far apart then meet where it starts. */
+    uint32_t ring = 1;
+    uint32_t steps = 1;
+    for (uint32_t landmark = clip, at = timings[clip].next, stride = 1; at != landmark;
+         at = timings[at].next, ring++, steps++) {
+        if (at == TG_NONE) {
+            return steps;
+        }
+        if (ring == stride) {
+            landmark = at;
+            stride *= 2;
+            ring = 0;
+        }
+    }
+    uint32_t ahead = clip;
+    for (uint32_t i = 0; i < ring; i++) {
+        ahead = timings[ahead].next;
+    }
+    for (; clip != ahead; clip = timings[clip].next, ahead = timings[ahead].next) {
+        ring++;
+    }
+    return ring;
 }
 
 uint32_t tg_run_steps(const tg_run *run) {

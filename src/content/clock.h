@@ -17,6 +17,8 @@ typedef struct tg_period {
     uint64_t flicks, reciprocal;
 } tg_period;
 
+tg_period tg_period_of(throng_time flicks);
+
 /* How a clip's frames lie in time, whatever they show. */
 typedef struct tg_timing {
     const throng_time *ends; /* when each frame ends */
@@ -109,6 +111,9 @@ bool tg_next_run(const tg_timing *timings, tg_run *run);
 /* The run that holds the moment, following clip after clip. */
 tg_run tg_run_at(const tg_timing *timings, uint32_t clip, const tg_moment *moment);
 
+/* How many different clips there are from this one on, following each to its next. */
+uint32_t tg_chain_length(const tg_timing *timings, uint32_t clip);
+
 /* A place in a run. A cycle has a step for each frame shown: n in a loop, 2n - 2 in a ping-pong. */
 typedef struct tg_step {
     int64_t cycle;
@@ -138,6 +143,12 @@ static inline uint64_t tg_multiply_high(uint64_t a, uint64_t b) {
 #endif
 }
 
+/* The period is not 0. Its reciprocal was rounded down, so the quotient can be one short. */
+static inline uint64_t tg_remainder(uint64_t time, const tg_period *period) {
+    uint64_t remainder = time - tg_multiply_high(time, period->reciprocal) * period->flicks;
+    return remainder >= period->flicks ? remainder - period->flicks : remainder;
+}
+
 /* Rounds towards minus infinity. The period is not 0. */
 static inline tg_step tg_divide(throng_time position, const tg_period *period) {
     uint64_t magnitude = position < 0 ? ~(uint64_t)position : (uint64_t)position;
@@ -165,23 +176,6 @@ static inline uint32_t tg_frame_holding(const tg_timing *timing, throng_time tim
         count -= half;
     }
     return low;
-}
-
-static inline bool tg_is_plain_loop(const tg_timing *timing) {
-    return timing->mode == THRONG_MODE_LOOP && timing->length.flicks && !(timing->repeat | timing->reverse);
-}
-
-static inline uint32_t tg_plain_loop_frame(const tg_timing *timing, throng_time position) {
-    return tg_frame_holding(timing, tg_divide(position, &timing->length).within);
-}
-
-/* The frame of a clip that has frames and that nothing follows. Most are endless loops, which need no call. */
-static inline uint32_t tg_lone_clip_frame(const tg_timing *timing, const tg_moment *moment) {
-    if (tg_is_plain_loop(timing) && !(moment->mode | moment->reverse)) {
-        return tg_plain_loop_frame(timing, moment->position);
-    }
-    tg_run run = tg_first_run(timing, 0, moment);
-    return tg_run_frame(&run, moment);
 }
 
 #endif

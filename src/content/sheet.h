@@ -152,6 +152,11 @@ bool tg_sheet_finish(tg_sheet *sheet, tg_error *error);
 /* From the image's untrimmed pixels to world units around its pivot. */
 throng_affine tg_image_matrix(const tg_image *image);
 
+/* The untrimmed image in world units around its pivot. */
+static inline tg_box tg_image_box(const tg_image *image) {
+    return tg_affine_box(tg_image_matrix(image), (tg_box){0, 0, (float)image->width, (float)image->height});
+}
+
 /* The image on its pivot, uncoloured. */
 tg_part tg_plain_part(const tg_sheet *sheet, uint32_t image);
 

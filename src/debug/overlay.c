@@ -1,4 +1,6 @@
-#include "draw/inspect.h"
+#include "atlas/pages.h"
+#include "frame/list.h"
+#include "frame/page_image.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

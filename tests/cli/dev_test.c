@@ -35,21 +35,21 @@ TEST(a_crash_a_leak_or_an_early_exit_is_a_failure) {
 
 static int check_include(const char *file, const char *header) {
     require(chdir(scratch_folder().text) == 0);
-    write_text("src/draw/beside.h", "");
+    write_text("src/frame/beside.h", "");
     write_text("src/top.h", "");
     write_text(file, path_of("#include \"%s\"\n", header).text);
     return run_program("awk", "-f", path_of("%s/scripts/check_ranks.awk", THRONG_SOURCE_DIR).text, file).status;
 }
 
 TEST(includes_must_lead_to_earlier_ranks) {
-    assert_int_equal(check_include("src/draw/a.c", "assets/b.h"), 0);
-    assert_int_equal(check_include("src/draw/a.c", "beside.h"), 0);
+    assert_int_equal(check_include("src/frame/a.c", "assets/b.h"), 0);
+    assert_int_equal(check_include("src/frame/a.c", "beside.h"), 0);
     assert_int_equal(check_include("src/gpu/gl/a.c", "gpu/b.h"), 0);
-    assert_int_equal(check_include("src/context.c", "draw/beside.h"), 0);
-    assert_int_equal(check_include("src/assets/a.c", "draw/beside.h"), 1);
-    assert_int_equal(check_include("src/assets/a.c", "../draw/beside.h"), 1);
+    assert_int_equal(check_include("src/context.c", "frame/beside.h"), 0);
+    assert_int_equal(check_include("src/assets/a.c", "frame/beside.h"), 1);
+    assert_int_equal(check_include("src/assets/a.c", "../frame/beside.h"), 1);
     assert_int_equal(check_include("src/files/a.c", "content/b.h"), 1);
-    assert_int_equal(check_include("src/draw/a.c", "top.h"), 1);
+    assert_int_equal(check_include("src/frame/a.c", "top.h"), 1);
     assert_int_equal(check_include("src/unranked/a.c", "base/b.h"), 1);
 }
 

@@ -2,104 +2,57 @@
 #ifndef TG_BASE_SIMD_WASM_H
 #define TG_BASE_SIMD_WASM_H
 
-#include <stdbool.h>
-#include <stdint.h>
 #include <wasm_simd128.h>
 
-#define TG_SIMD 1
 #define TG_SIMD_NAME "WebAssembly SIMD"
+#define TG_LANES 4
 
-typedef v128_t tg_lanes;
+typedef v128_t tg_u32xn;
+typedef v128_t tg_f32xn;
 
-typedef struct tg_lane_square {
-    tg_lanes of[4];
-} tg_lane_square;
+#define TG_U32XN_OF(lane) wasm_i32x4_make((int32_t)lane(0), (int32_t)lane(1), (int32_t)lane(2), (int32_t)lane(3))
 
-static inline tg_lanes tg_lanes_load(const void *from) {
-    return wasm_v128_load(from);
-}
+TG_SIMD_UNARY(tg_u32xn, tg_u32xn_load, const void *, wasm_v128_load(a))
+TG_SIMD_UNARY(tg_u32xn, tg_u32xn_splat, uint32_t, wasm_i32x4_splat((int32_t)a))
+TG_SIMD_BINARY(tg_u32xn, tg_u32xn_and, tg_u32xn, wasm_v128_and(a, b))
+TG_SIMD_BINARY(tg_u32xn, tg_u32xn_or, tg_u32xn, wasm_v128_or(a, b))
+TG_SIMD_BINARY(tg_u32xn, tg_u32xn_xor, tg_u32xn, wasm_v128_xor(a, b))
+TG_SIMD_BINARY(tg_u32xn, tg_u32xn_andnot, tg_u32xn, wasm_v128_andnot(a, b))
+TG_SIMD_BINARY(tg_u32xn, tg_u32xn_add, tg_u32xn, wasm_i32x4_add(a, b))
+TG_SIMD_BINARY(tg_u32xn, tg_u32xn_sub, tg_u32xn, wasm_i32x4_sub(a, b))
+TG_SIMD_BINARY(tg_u32xn, tg_u32xn_equal, tg_u32xn, wasm_i32x4_eq(a, b))
+TG_SIMD_BINARY(tg_u32xn, tg_u32xn_min, tg_u32xn, wasm_u32x4_min(a, b))
+TG_SIMD_BINARY(tg_u32xn, tg_u32xn_max, tg_u32xn, wasm_u32x4_max(a, b))
+TG_SIMD_SHIFT(tg_u32xn_shift_left, wasm_i32x4_shl(a, (uint32_t)bits))
+TG_SIMD_SHIFT(tg_u32xn_shift_right, wasm_u32x4_shr(a, (uint32_t)bits))
+TG_SIMD_UNARY(tg_u32xn, tg_u32xn_sign_mask, tg_u32xn, wasm_i32x4_shr(a, 31))
+TG_SIMD_UNARY(uint32_t, tg_u32xn_sign_bits, tg_u32xn, (uint32_t)wasm_i32x4_bitmask(a))
 
-static inline void tg_lanes_store(void *to, tg_lanes a) {
+TG_SIMD_UNARY(tg_f32xn, tg_f32xn_from_bits, tg_u32xn, a)
+TG_SIMD_UNARY(tg_u32xn, tg_f32xn_bits, tg_f32xn, a)
+TG_SIMD_BINARY(tg_f32xn, tg_f32xn_add, tg_f32xn, wasm_f32x4_add(a, b))
+TG_SIMD_BINARY(tg_f32xn, tg_f32xn_sub, tg_f32xn, wasm_f32x4_sub(a, b))
+TG_SIMD_BINARY(tg_f32xn, tg_f32xn_mul, tg_f32xn, wasm_f32x4_mul(a, b))
+TG_SIMD_BINARY(tg_f32xn, tg_f32xn_max, tg_f32xn, wasm_f32x4_pmax(a, b))
+TG_SIMD_UNARY(tg_f32xn, tg_f32xn_sqrt, tg_f32xn, wasm_f32x4_sqrt(a))
+TG_SIMD_BINARY(tg_u32xn, tg_f32xn_greater, tg_f32xn, wasm_f32x4_gt(a, b))
+TG_SIMD_UNARY(tg_u32xn, tg_f32xn_truncate, tg_f32xn, wasm_i32x4_trunc_sat_f32x4(a))
+
+static inline void tg_u32xn_store(void *to, tg_u32xn a) {
     wasm_v128_store(to, a);
 }
 
-static inline tg_lanes tg_lanes_splat(uint32_t word) {
-    return wasm_i32x4_splat((int32_t)word);
+static inline void tg_u32xn_load_pairs(const void *first, size_t stride, tg_u32xn words[2]) {
+    const char *at = first;
+    v128_t low = wasm_i64x2_make((int64_t)tg_load_u64(at), (int64_t)tg_load_u64(at + stride));
+    v128_t high = wasm_i64x2_make((int64_t)tg_load_u64(at + 2 * stride), (int64_t)tg_load_u64(at + 3 * stride));
+    words[0] = wasm_i32x4_shuffle(low, high, 0, 2, 4, 6);
+    words[1] = wasm_i32x4_shuffle(low, high, 1, 3, 5, 7);
 }
 
-static inline tg_lanes tg_lanes_and(tg_lanes a, tg_lanes b) {
-    return wasm_v128_and(a, b);
-}
-
-static inline tg_lanes tg_lanes_or(tg_lanes a, tg_lanes b) {
-    return wasm_v128_or(a, b);
-}
-
-static inline tg_lanes tg_lanes_xor(tg_lanes a, tg_lanes b) {
-    return wasm_v128_xor(a, b);
-}
-
-static inline tg_lanes tg_lanes_but(tg_lanes a, tg_lanes b) {
-    return wasm_v128_andnot(a, b);
-}
-
-static inline tg_lanes tg_lanes_add(tg_lanes a, tg_lanes b) {
-    return wasm_i32x4_add(a, b);
-}
-
-static inline tg_lanes tg_lanes_subtract(tg_lanes a, tg_lanes b) {
-    return wasm_i32x4_sub(a, b);
-}
-
-static inline tg_lanes tg_lanes_signs(tg_lanes a) {
-    return wasm_i32x4_shr(a, 31);
-}
-
-static inline tg_lanes tg_lanes_equal(tg_lanes a, tg_lanes b) {
-    return wasm_i32x4_eq(a, b);
-}
-
-static inline tg_lanes tg_lanes_lowest(tg_lanes a, tg_lanes b) {
-    return wasm_u32x4_min(a, b);
-}
-
-static inline tg_lanes tg_lanes_highest(tg_lanes a, tg_lanes b) {
-    return wasm_u32x4_max(a, b);
-}
-
-static inline tg_lanes tg_lanes_plus(tg_lanes a, tg_lanes b) {
-    return wasm_f32x4_add(a, b);
-}
-
-static inline tg_lanes tg_lanes_minus(tg_lanes a, tg_lanes b) {
-    return wasm_f32x4_sub(a, b);
-}
-
-static inline tg_lanes tg_lanes_times(tg_lanes a, tg_lanes b) {
-    return wasm_f32x4_mul(a, b);
-}
-
-static inline tg_lanes tg_lanes_larger(tg_lanes a, tg_lanes b) {
-    return wasm_f32x4_pmax(a, b);
-}
-
-static inline tg_lanes tg_lanes_at_most(tg_lanes a, tg_lanes b) {
-    return wasm_f32x4_le(a, b);
-}
-
-static inline tg_lanes tg_lanes_truncate(tg_lanes a) {
-    return wasm_i32x4_trunc_sat_f32x4(a);
-}
-
-static inline bool tg_lanes_all_set(tg_lanes a) {
-    return wasm_i32x4_all_true(a);
-}
-
-static inline tg_lane_square tg_lanes_transposed(tg_lanes a, tg_lanes b, tg_lanes c, tg_lanes d) {
-    tg_lanes low[] = {wasm_i32x4_shuffle(a, b, 0, 4, 1, 5), wasm_i32x4_shuffle(c, d, 0, 4, 1, 5)};
-    tg_lanes high[] = {wasm_i32x4_shuffle(a, b, 2, 6, 3, 7), wasm_i32x4_shuffle(c, d, 2, 6, 3, 7)};
-    return (tg_lane_square){{wasm_i64x2_shuffle(low[0], low[1], 0, 2), wasm_i64x2_shuffle(low[0], low[1], 1, 3),
-                             wasm_i64x2_shuffle(high[0], high[1], 0, 2), wasm_i64x2_shuffle(high[0], high[1], 1, 3)}};
+static inline void tg_u32xn_load_quads(const void *first, size_t stride, tg_u32xn words[4]) {
+    tg_u32xn_load_pairs(first, stride, words);
+    tg_u32xn_load_pairs((const char *)first + 8, stride, words + 2);
 }
 
 #endif

@@ -1,0 +1,67 @@
+/* A view worked out for drawing: its rectangles in pixels, its matrix, and what it can see. */
+#ifndef TG_FRAME_CAMERA_H
+#define TG_FRAME_CAMERA_H
+
+#include "assets/art.h"
+#include "visible/frustum.h"
+
+#include <throng/view.h>
+
+typedef struct tg_camera {
+    tg_sheet_slot *target; /* NULL for the host's framebuffer */
+    bool bottom_up;        /* its first row is the bottom one, as in GL's framebuffer */
+    int32_t width, height;
+    float display_scale;
+    tg_area viewport; /* from the top left */
+
+    /* Takes a point to clip space once `origin` is taken from it, which keeps far worlds exact. With `snap`, origin is
+     * the camera in whole pixels. */
+    float matrix[16];
+    throng_vec2 origin;
+    float pixels_per_unit;
+    throng_vec3 right, down;
+    bool snap, depth_test;
+    tg_frustum frustum;
+} tg_camera;
+
+/* As the shader does it, so that a followed sprite rounds as its camera does. */
+static inline float tg_whole_pixels(float position, float zoom) {
+    float scaled = position * zoom;
+    return floorf(scaled + 0.5F);
+}
+
+/* Needs no context, and leaves `target` NULL. False where the view is not valid, or shows nothing. */
+bool tg_camera_aim(tg_camera *camera, const throng_view *view, int32_t width, int32_t height, bool bottom_up);
+
+/* Reports a view that is not valid, naming the public function. May evict any image. */
+throng_result tg_camera_prepare(throng_context *context, const throng_view *view, const char *function,
+                                tg_camera *camera);
+
+/* From the top left to the way that the target counts its rows. */
+tg_area tg_camera_rows(const tg_camera *camera, tg_area area);
+
+/* The pixels of a scissor in points, in the target's rows. */
+static inline tg_area tg_camera_scissor(const tg_camera *camera, throng_rect scissor) {
+    return tg_camera_rows(camera, tg_pixels_within(scissor, camera->display_scale));
+}
+
+/* What lies in both the viewport and the target, and in a scissor unless that is NULL. All are in the target's rows. */
+tg_area tg_camera_clip(const tg_camera *camera, const tg_area *scissor);
+
+/* These two take a 2D sprite to pixels from the top left: its position, snapped and less the origin, and then that. */
+static inline throng_vec2 tg_camera_relative(const tg_camera *camera, float x, float y) {
+    float zoom = camera->pixels_per_unit;
+    return camera->snap ? (throng_vec2){(tg_whole_pixels(x, zoom) - camera->origin.x) / zoom,
+                                        (tg_whole_pixels(y, zoom) - camera->origin.y) / zoom}
+                        : (throng_vec2){x - camera->origin.x, y - camera->origin.y};
+}
+
+throng_affine tg_camera_to_pixels(const tg_camera *camera);
+
+/* Starts drawing through the camera or, where `clear` is not NULL, only clears. */
+void tg_camera_begin_pass(tg_gpu *gpu, const tg_camera *camera, const throng_color *clear);
+
+/* For a material's `screen`: gl_FragCoord.xy * mapping[0, 1] + mapping[2, 3]. */
+void tg_camera_screen_mapping(const tg_camera *camera, float mapping[4]);
+
+#endif

@@ -1,0 +1,238 @@
+#include "frame/draw_order.h"
+
+#include "assets/pieces.h"
+
+void tg_draw_order_clear(tg_draw_order *order) {
+    order->ids = NULL;
+    order->count = order->total = order->batches.count = order->places.count = order->place_index.count = 0;
+    order->part_shift = 31;
+}
+
+void tg_draw_order_release(const throng_allocator *allocator, tg_draw_order *order) {
+    TG_RELEASE(allocator, &order->batches);
+    TG_RELEASE(allocator, &order->places);
+    TG_RELEASE(allocator, &order->place_index);
+    TG_RELEASE(allocator, &order->id_storage);
+    TG_RELEASE(allocator, &order->item_quads);
+}
+
+bool tg_add_to_batch(const throng_allocator *allocator, tg_draw_order *order, const tg_batch *quads) {
+    tg_batch *last = order->batches.count ? &order->batches.items[order->batches.count - 1] : NULL;
+    if (last && last->slot == quads->slot && last->piece == quads->piece &&
+        tg_same_state(&last->state, &quads->state)) {
+        last->quads += quads->quads;
+    } else if (quads->quads &&
+               !TG_PUSH(allocator, &order->batches,
+                        ((tg_batch){quads->state, quads->slot, quads->piece, order->total, quads->quads, false}))) {
+        return false;
+    }
+    order->total += quads->quads;
+    return true;
+}
+
+/* ---- Counting ---- */
+
+static uint32_t quads_of(const tg_texel *table, const tg_streamed_items *items, uint32_t index) {
+    const tg_record *record = &items->records[index];
+    uint32_t shown = tg_art_shown(table, record->art);
+    if (!(record->flags & TG_RECORD_SHAPE) || !shown || shown & TG_ART_PARTS) {
+        return tg_shown_image_count(table, shown);
+    }
+    const float *region = tg_extra(record->flags, tg_item_extras(items, index), TG_RECORD_SHAPE)[1].floats;
+    return region[2] == 0 && region[3] == 0 ? tg_image_cells_in_rows(table, shown) : 1;
+}
+
+typedef struct quad_counts {
+    const uint32_t *each; /* for each item; NULL where all have `most` */
+    uint32_t most;
+    uint64_t total;
+    bool own_textures;
+} quad_counts;
+
+static bool count_quads(tg_flush *flush, const tg_streamed_items *items, tg_draw_order *order, quad_counts *counts) {
+    const tg_texel *table = flush->context->art_table.texels.items;
+    *counts = (quad_counts){.most = 1, .total = items->count};
+    if (!items->irregular) {
+        return true;
+    }
+    if (!TG_RESERVE(flush->allocator, &order->item_quads, items->count)) {
+        return tg_flush_out_of_memory(flush);
+    }
+    uint32_t *each = order->item_quads.items;
+    uint32_t most = 0;
+    uint32_t any_art = 0;
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < items->count; i++) {
+        uint32_t quads = each[i] = quads_of(table, items, i);
+        most = TG_MAX(most, quads);
+        total += quads;
+        any_art |= items->records[i].art;
+    }
+    /* Where all have as many, nothing need be read in sorted order, which would miss the cache. */
+    *counts =
+        (quad_counts){total == (uint64_t)most * items->count ? NULL : each, most, total, any_art & TG_ART_OWN_TEXTURE};
+    return tg_choose_part_shift(flush, items->count, most, &order->part_shift);
+}
+
+/* ---- One batch ---- */
+
+static void list_all(const tg_visible_set *visible, const quad_counts *counts, tg_draw_order *order) {
+    const uint32_t *sorted = visible->order;
+    const uint32_t part_shift = order->part_shift;
+    const quad_counts quads = *counts;
+    uint32_t *out = order->id_storage.items;
+    for (uint32_t i = 0, count = visible->streamed.count; i < count; i++) {
+        uint32_t index = sorted ? sorted[i] : i;
+        out = tg_write_quad_ids(out, index, quads.each ? quads.each[index] : quads.most, part_shift);
+    }
+}
+
+static bool order_one_batch(tg_flush *flush, const tg_visible_set *visible, const quad_counts *counts,
+                            tg_draw_order *order) {
+    order->ids = visible->order;
+    order->count = (uint32_t)counts->total;
+    if (counts->each || counts->most != 1) {
+        if (!TG_RESERVE(flush->allocator, &order->id_storage, counts->total + TG_MAX_LANES)) {
+            return false;
+        }
+        list_all(visible, counts, order);
+        order->ids = order->id_storage.items;
+    }
+    return order->count == 0 ||
+           tg_add_to_batch(flush->allocator, order,
+                           &(tg_batch){*tg_item_state(&visible->streamed, 0), .quads = order->count});
+}
+
+/* ---- Any batches ---- */
+
+typedef struct order_builder {
+    tg_flush *flush;
+    const tg_visible_set *visible;
+    tg_draw_order *order;
+    uint32_t retained_done, run; /* the retained quads that are in batches, and the run that the next is in */
+} order_builder;
+
+static bool add_retained(order_builder *builder, uint32_t end) {
+    while (builder->retained_done < end) {
+        const tg_state_run *run = &builder->visible->retained->runs[builder->run];
+        uint32_t quads = TG_MIN(run->end, end) - builder->retained_done;
+        if (!tg_add_to_batch(builder->flush->allocator, builder->order, &(tg_batch){run->state, .quads = quads})) {
+            return false;
+        }
+        builder->retained_done += quads;
+        builder->run += builder->retained_done == run->end;
+    }
+    return true;
+}
+
+static inline bool add_streamed(const order_builder *builder, uint32_t first_id, const tg_batch *quads) {
+    const throng_allocator *allocator = builder->flush->allocator;
+    tg_draw_order *order = builder->order;
+    const size_t room = (size_t)order->count + quads->quads + TG_MAX_LANES;
+    if (!TG_RESERVE(allocator, &order->id_storage, room) ||
+        (builder->visible->retained && !TG_RESERVE(allocator, &order->places, room))) {
+        return false;
+    }
+    tg_write_quad_ids(order->id_storage.items + order->count, first_id, quads->quads, order->part_shift);
+    order->count += quads->quads;
+    if (builder->visible->retained) {
+        tg_write_quad_ids(order->places.items + order->places.count, order->total, quads->quads, 0);
+        order->places.count = order->count;
+    }
+    return tg_add_to_batch(allocator, order, quads);
+}
+
+/* A huge picture is usually seen a corner at a time. */
+static bool is_piece_in_view(const order_builder *builder, uint32_t index, uint32_t slot, uint32_t piece) {
+    const throng_context *context = builder->flush->context;
+    const tg_texel *table = context->art_table.texels.items;
+    const tg_streamed_items *items = &builder->visible->streamed;
+    const tg_record *record = &items->records[index];
+    if (tg_art_shown(table, record->art) & TG_ART_PARTS || record->flags & TG_RECORD_SHAPE ||
+        tg_item_state(items, index)->material.id || builder->flush->frustum.has_planes) {
+        return true;
+    }
+    tg_area area = tg_piece_of(context, slot, piece).area;
+    area.x += tg_gpu_area(context, slot).x;
+    area.y += tg_gpu_area(context, slot).y;
+    const tg_image *image = tg_slot_image(&context->art, slot);
+    tg_box pivot_box =
+        (record->art & TG_ART_KIND) == TG_ART_FRAME ? tg_pivot_box_in_rows(table, record->art) : tg_image_box(image);
+    throng_affine to_world =
+        tg_affine_multiply(tg_record_matrix(record, tg_item_extras(items, index), pivot_box), tg_image_matrix(image));
+    return tg_frustum_sees_box(&builder->flush->frustum, tg_affine_box(to_world, tg_box_of_area(area)), 0, 0, 0);
+}
+
+/* Each quad is drawn once for each piece of its image. */
+static bool add_by_texture(const order_builder *builder, uint32_t index, uint32_t quads) {
+    const throng_context *context = builder->flush->context;
+    const tg_texel *table = context->art_table.texels.items;
+    const tg_streamed_items *items = &builder->visible->streamed;
+    const uint32_t shown = tg_art_shown(table, items->records[index].art);
+    for (uint32_t part = 0; part < quads; part++) {
+        uint32_t slot = tg_image_slot_in_rows(table, tg_shown_image(table, shown, part));
+        for (uint32_t piece = 0, pieces = tg_piece_count(context, slot); piece < pieces; piece++) {
+            tg_batch quad = {*tg_item_state(items, index), tg_has_own_texture(context, slot) ? slot : 0, piece,
+                             .quads = 1};
+            if ((pieces == 1 || is_piece_in_view(builder, index, slot, piece)) &&
+                !add_streamed(builder, index | part << builder->order->part_shift, &quad)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* About as many entries as there are listed quads, so that the shader's search takes a step or two. */
+static bool index_places(const throng_allocator *allocator, tg_draw_order *order) {
+    order->index_shift = TG_MIN(tg_bit_width(order->total / order->count), 31);
+    uint32_t entries = (order->total >> order->index_shift) + 2;
+    if (!TG_RESERVE(allocator, &order->place_index, entries + TG_MAX_LANES)) {
+        return false;
+    }
+    for (uint32_t entry = 0, before = 0; entry < entries; entry++) {
+        while (before < order->count && order->places.items[before] >> order->index_shift < entry) {
+            before++;
+        }
+        order->place_index.items[entry] = before;
+    }
+    order->place_index.count = entries;
+    return true;
+}
+
+static bool order_any_batches(tg_flush *flush, const tg_visible_set *visible, const quad_counts *counts,
+                              tg_draw_order *order) {
+    const tg_streamed_items *items = &visible->streamed;
+    const tg_retained_items *retained = visible->retained;
+    order_builder builder = {flush, visible, order, 0, 0};
+    uint32_t cursor = 0;
+    for (uint32_t i = 0; i < items->count; i++) {
+        const uint32_t index = visible->order ? visible->order[i] : i;
+        const uint32_t quads = counts->each ? counts->each[index] : counts->most;
+        const uint64_t serial = index < items->serial_count ? items->serials[index] : UINT64_MAX;
+        if (retained &&
+            !add_retained(&builder, retained->quads_behind(retained, &cursor, tg_key_at(items->keys, index), serial))) {
+            return false;
+        }
+        if (counts->own_textures && items->records[index].art & TG_ART_OWN_TEXTURE
+                ? !add_by_texture(&builder, index, quads)
+                : !add_streamed(&builder, index,
+                                &(tg_batch){*tg_item_state(items, items->one_state ? 0 : index), .quads = quads})) {
+            return false;
+        }
+    }
+    order->ids = order->id_storage.items;
+    return !retained ||
+           (add_retained(&builder, retained->quad_count) && (!order->count || index_places(flush->allocator, order)));
+}
+
+bool tg_build_draw_order(tg_flush *flush, const tg_visible_set *visible, tg_draw_order *order) {
+    quad_counts counts;
+    tg_draw_order_clear(order);
+    if (!count_quads(flush, &visible->streamed, order, &counts)) {
+        return false;
+    }
+    bool one_batch = visible->streamed.one_state && !counts.own_textures && !visible->retained;
+    return (one_batch ? order_one_batch : order_any_batches)(flush, visible, &counts, order) ||
+           tg_flush_out_of_memory(flush);
+}

@@ -1,0 +1,38 @@
+/* The quads of a visible set from back to front, and the batches that they make. The retained quads are not listed: the
+ * shader merges the streamed ones in among them, so that a sprite which walks past actors uploads only itself. */
+#ifndef TG_FRAME_DRAW_ORDER_H
+#define TG_FRAME_DRAW_ORDER_H
+
+#include "visible/visible.h"
+
+/* Quads that one draw can take. */
+typedef struct tg_batch {
+    tg_draw_state state;
+    uint32_t slot, piece; /* of the image whose own texture they come from; slot 0 is the atlas */
+    uint32_t first, quads;
+    bool late; /* a texture that they need has not arrived */
+} tg_batch;
+
+/* Its arrays are kept from flush to flush. Empty when zeroed. */
+typedef struct tg_draw_order {
+    const uint32_t *ids; /* of the listed quads; NULL where quad n is streamed item n */
+    uint32_t count, part_shift;
+    uint32_t total; /* with the retained quads that are not listed */
+    TG_ARRAY(tg_batch) batches;
+
+    /* Where there are both kinds: each listed quad's place among all, and for every 1 << `index_shift` places, how many
+     * listed quads come before. Otherwise empty. */
+    tg_indices places, place_index;
+    uint32_t index_shift;
+
+    tg_indices id_storage, item_quads;
+} tg_draw_order;
+
+bool tg_build_draw_order(tg_flush *flush, const tg_visible_set *visible, tg_draw_order *order);
+void tg_draw_order_clear(tg_draw_order *order);
+void tg_draw_order_release(const throng_allocator *allocator, tg_draw_order *order);
+
+/* Adds quads to the end of the last batch, or as a new one. `first` is not read. False when out of memory. */
+bool tg_add_to_batch(const throng_allocator *allocator, tg_draw_order *order, const tg_batch *quads);
+
+#endif

@@ -1,0 +1,272 @@
+#include "frame/host/tessellate.h"
+
+#include "frame/host/tessellator.h"
+#include "gpu/host/host.h"
+
+/* At half-pixel positions every pixel's centre lies on an edge between texels. This settles them as the shader does. */
+#define NUDGE (1.0F / 128)
+
+/* In sorted order the records are scattered. */
+enum { LOOK_AHEAD = 16 };
+
+void tg_tess_scratch_destroy(const throng_allocator *allocator, tg_tess_scratch *scratch) {
+    if (scratch) {
+        tg_calls_release(allocator, &scratch->calls);
+        TG_RELEASE(allocator, &scratch->strips[0]);
+        TG_RELEASE(allocator, &scratch->strips[1]);
+    }
+    tg_free(allocator, scratch);
+}
+
+/* ---- Room, for quads and for images ---- */
+
+bool tg_tess_prepare(tg_tessellator *tess, const tg_texture *texture, uint32_t slot, uint64_t key) {
+    throng_context *context = tess->flush->context;
+    tg_calls *calls = &tess->scratch->calls;
+    if (calls->quads.count >= tess->room) {
+        tess->failed = tess->failed || !tg_calls_make_room(tess->flush, calls);
+        tess->room = tess->failed ? 0 : TG_MIN(calls->quads.capacity, TG_MOST_HOST_QUADS);
+    }
+    uint32_t kind = tg_map_get(&calls->kinds_by_key, key);
+    if (kind == TG_NONE && !tess->failed) {
+        tg_quad_kind added = {tess->call, {slot ? tg_handle_at(&context->art.image_handles, slot) : 0}, TG_NONE};
+        added.call.texture = tg_host_texture(&context->gpu, texture);
+        kind = tg_calls_add_kind(tess->flush, calls, key, &added);
+        tess->failed = kind == TG_NONE;
+    }
+    calls->changes += calls->quads.count == 0 || kind != tess->kind;
+    tess->key = key;
+    tess->kind = (uint16_t)kind;
+    tess->room = tess->failed ? 0 : tess->room;
+    return !tess->failed;
+}
+
+static void draw_waiting(tg_tessellator *tess, throng_batch_end end) {
+    tess->failed |= !tg_calls_draw(tess->flush, &tess->scratch->calls, end);
+    tess->room = 0;
+}
+
+bool tg_tess_make_resident(tg_tessellator *tess, uint32_t slot, uint32_t piece, const tg_copy_request *copy,
+                           uint32_t *tile) {
+    tg_flush *flush = tess->flush;
+    throng_context *context = flush->context;
+    /* The new version's arrival destroys an old one's texture, which waiting quads may name. */
+    if (context->art.images.items[slot].old_tile && tg_has_own_texture(context, slot)) {
+        draw_waiting(tess, THRONG_BATCH_TEXTURE);
+    }
+    tg_presence presence = TG_NO_ROOM;
+    for (int tries = 0; presence == TG_NO_ROOM && tries < 3; tries++) {
+        if (tries > 0) {
+            context->counts.extra_passes += tess->scratch->calls.quads.count > 0;
+            draw_waiting(tess, THRONG_BATCH_BUDGET);
+            tess->checks_residency = true;
+            tess->rules.allowance = SIZE_MAX;
+            tg_atlas_end_pass(&context->atlas);
+        }
+        tess->rules.urgency = tries == 2 ? TG_DESPERATE : TG_NEEDED;
+        presence = copy ? tg_make_copy(context, copy, tess->rules.urgency, tile)
+                        : tg_make_resident(context, slot, piece, &tess->rules);
+    }
+    if (presence == TG_NO_ROOM) {
+        tg_flush_out_of_gpu_room(flush, slot);
+    }
+    context->counts.images_late +=
+        presence == TG_LATE && (copy || tess->over_budget || tg_has_own_texture(context, slot));
+    return presence == TG_PRESENT;
+}
+
+/* ---- One image ---- */
+
+static bool spills(const tg_camera *camera, throng_affine to_world, tg_box box) {
+    throng_vec2 spill = tg_snapping_spill(camera, to_world, box);
+    return spill.x != 0 || spill.y != 0;
+}
+
+/* An image that is whole on a page, where its gutter keeps the filter inside it, is one quad. */
+static inline bool is_one_quad(const tg_tessellator *tess, const tg_record *record, const tg_texel *rows,
+                               throng_affine to_world) {
+    return !tess->checks_residency && !(record->flags & (THRONG_SOFT_EDGES | TG_RECORD_SHAPE)) &&
+           !(record->art & TG_ART_OWN_TEXTURE) &&
+           !(tess->camera->snap && spills(tess->camera, to_world, tg_box_in_row(rows + TG_IMAGE_QUAD)));
+}
+
+static inline void emit_one_quad(tg_tessellator *tess, const tg_texel *rows, throng_affine to_world,
+                                 throng_color color) {
+    const tg_atlas *atlas = &tess->flush->context->atlas;
+    tg_tile_location tile = tg_tile_in_rows(rows);
+    throng_vertex *corners =
+        tile.area.width ? tg_tess_next_quad(tess, &atlas->pages.items[tile.page].texture, 0) : NULL;
+    if (!corners) {
+        return;
+    }
+    float left = (float)(tile.area.x + atlas->gutter) * tess->texel;
+    float top = (float)(tile.area.y + atlas->gutter) * tess->texel;
+    tg_box from = {left, top, left + (float)tile.area.width * tess->texel, top + (float)tile.area.height * tess->texel};
+    tg_write_quad(corners, &tess->cameras[tess->call.linear], to_world, tg_box_in_row(rows + TG_IMAGE_QUAD), from,
+                  color);
+}
+
+static void emit_image(tg_tessellator *tess, const tg_quad_source *source) {
+    const tg_texel *rows = tess->flush->context->art_table.texels.items + source->row;
+    if (!source->recoloring && is_one_quad(tess, source->record, rows, source->to_world)) {
+        emit_one_quad(tess, rows, source->to_world, source->color);
+    } else {
+        tg_tessellate_cells(tess, source);
+    }
+}
+
+/* ---- Colour ---- */
+
+static inline throng_color vertex_color(throng_color tint, uint32_t flags) {
+    uint32_t alpha = tint.a;
+    if (alpha != 255) {
+        tint = (throng_color){(uint8_t)((tint.r * alpha + 127) / 255), (uint8_t)((tint.g * alpha + 127) / 255),
+                              (uint8_t)((tint.b * alpha + 127) / 255), tint.a};
+    }
+    return flags & TG_RECORD_ADDITIVE ? (throng_color){tint.r, tint.g, tint.b, 0} : tint;
+}
+
+static throng_color multiplied_color(const tg_record *record, const float multiply[4], bool opaque) {
+    throng_color tint = record->tint;
+    float alpha = opaque ? 1 : (float)tint.a * (1.0F / 255) * multiply[3];
+    return (throng_color){tg_nearest_byte((float)tint.r * multiply[0] * alpha),
+                          tg_nearest_byte((float)tint.g * multiply[1] * alpha),
+                          tg_nearest_byte((float)tint.b * multiply[2] * alpha),
+                          record->flags & TG_RECORD_ADDITIVE ? 0 : tg_nearest_byte(255 * alpha)};
+}
+
+/* Moves all that a vertex's colour can do out of `colors`, so that fading a part makes no new copies. */
+static void emit_colored(tg_tessellator *tess, tg_quad_source source, tg_recoloring colors) {
+    float multiply[4] = {1, 1, 1, 1};
+    bool needs_copy = tess->opaque;
+    for (int i = 0; i < 4; i++) {
+        if (colors.add[i] != 0 || colors.multiply[i] < 0 || colors.multiply[i] > 1) {
+            needs_copy = true;
+        } else if (i < 3 || !tess->opaque) {
+            multiply[i] = colors.multiply[i];
+            colors.multiply[i] = 1;
+        }
+    }
+    colors.solid_from = tess->opaque ? 0.5F / ((float)source.record->tint.a / 255) : 0;
+    source.color = multiplied_color(source.record, multiply, tess->opaque);
+    source.recoloring = needs_copy ? &colors : NULL;
+    emit_image(tess, &source);
+}
+
+/* ---- One sprite ---- */
+
+static void emit_parts(tg_tessellator *tess, const tg_quad_source *whole, uint32_t parts) {
+    const tg_heap *table = &tess->flush->context->art_table;
+    for (uint32_t i = 0, count = tg_shown_image_count(table->texels.items, parts); i < count; i++) {
+        tg_recoloring colors = {0};
+        tg_quad_source part = {.record = whole->record, .row = tg_shown_image(table->texels.items, parts, i)};
+        throng_affine placed = tg_part_in_rows(table->texels.items, parts, i, colors.multiply, colors.add);
+        part.to_world = tg_affine_multiply(whole->to_world, placed);
+        emit_colored(tess, part, colors);
+    }
+}
+
+static void set_state(tg_tessellator *tess, uint32_t index) {
+    const tg_draw_state *state = &tess->items->states[index];
+    tg_area scissor = tg_camera_scissor(tess->camera, state->scissor);
+    tg_area clip = tg_camera_clip(tess->camera, state->has_scissor ? &scissor : NULL);
+    tess->state = index;
+    tess->opaque = state->blend == THRONG_BLEND_OPAQUE;
+    tess->call = (throng_draw_call){.clip = tg_host_rect(clip),
+                                    .blend = tess->opaque ? THRONG_BLEND_NORMAL : (throng_blend)state->blend};
+    tess->state_key = tg_hash(&clip, sizeof clip, tess->call.blend);
+}
+
+/* Cosine and sine, as the shader works them out: quickly, and exactly at right angles. */
+static inline throng_vec2 direction_of(float angle) {
+    if (!(fabsf(angle) < 1e4F)) {
+        return (throng_vec2){cosf(angle), sinf(angle)};
+    }
+    int32_t quarters = (int32_t)(angle * 0.63661977F + copysignf(0.5F, angle));
+    float x = angle - (float)quarters * 1.5707964F;
+    float square = x * x;
+    float cosine = 1 + square * (-0.5F + square * (0.041666667F + square * (-0.0013888889F + square * 0.0000248F)));
+    float sine = x * (1 + square * (-0.16666667F + square * (0.0083333333F + square * -0.000197F)));
+    static const throng_vec2 turns[4] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    throng_vec2 turn = turns[(uint32_t)quarters % 4];
+    return (throng_vec2){cosine * turn.x - sine * turn.y, cosine * turn.y + sine * turn.x};
+}
+
+static void emit_any_sprite(tg_tessellator *tess, uint32_t index, uint32_t shown, throng_affine outer) {
+    const tg_texel *extras = tg_item_extras(tess->items, index);
+    tg_record record = tess->items->records[index];
+    record.flags &= shown & TG_ART_PARTS ? ~(uint32_t)TG_RECORD_SHAPE : UINT32_MAX;
+    const tg_box pivot_box = tg_pivot_box_in_rows(tess->flush->context->art_table.texels.items, record.art);
+    const tg_sprite_shape shape =
+        record.flags & TG_RECORD_SHAPE ? tg_shape_of_record(record.flags, extras) : (tg_sprite_shape){0};
+    const tg_quad_source source = {.record = &record,
+                                   .shape = record.flags & TG_RECORD_SHAPE ? &shape : NULL,
+                                   .row = shown,
+                                   .to_world =
+                                       tg_affine_multiply(outer, tg_inner_matrix(record.flags, extras, pivot_box)),
+                                   .color = vertex_color(record.tint, record.flags)};
+    if (shown & TG_ART_PARTS) {
+        emit_parts(tess, &source, shown);
+    } else if (tess->opaque) {
+        emit_colored(tess, source, tg_plain_colors());
+    } else {
+        emit_image(tess, &source);
+    }
+}
+
+static void emit_sprite(tg_tessellator *tess, uint32_t index) {
+    const tg_texel *table = tess->flush->context->art_table.texels.items;
+    const tg_record *record = &tess->items->records[index];
+    const uint32_t shown = tg_art_shown(table, record->art);
+    if (record->flags >> TG_RECORD_STATE_SHIFT != tess->state) {
+        set_state(tess, record->flags >> TG_RECORD_STATE_SHIFT);
+    }
+    if (!shown || record->tint.a == 0 || tess->call.clip.width == 0) {
+        return;
+    }
+    tess->call.linear = record->flags & THRONG_LINEAR;
+    throng_vec2 at = tg_camera_relative(tess->camera, record->x, record->y);
+    throng_vec2 turn = direction_of(record->rotation);
+    throng_vec2 scale = tg_record_scale(record);
+    throng_affine outer = {turn.x * scale.x, turn.y * scale.x, -turn.y * scale.y, turn.x * scale.y, at.x, at.y};
+    bool plain = !(shown & TG_ART_PARTS) && !(record->flags & (TG_RECORD_GEOMETRY | TG_RECORD_PIVOT)) && !tess->opaque;
+    if (plain && is_one_quad(tess, record, table + shown, outer)) {
+        emit_one_quad(tess, table + shown, outer, vertex_color(record->tint, record->flags));
+    } else {
+        emit_any_sprite(tess, index, shown, outer);
+    }
+}
+
+void tg_tessellate(tg_flush *flush, const tg_camera *camera, const tg_visible_set *visible, bool over_budget,
+                   tg_tess_scratch **scratch, tg_draw_log *log) {
+    const tg_streamed_items *items = &visible->streamed;
+    const uint32_t *order = visible->order;
+    if (!*scratch && (*scratch = tg_alloc_zeroed(flush->allocator, 1, sizeof **scratch)) == NULL) {
+        tg_flush_out_of_memory(flush);
+        return;
+    }
+    throng_affine to_pixels = tg_camera_to_pixels(camera);
+    tg_tessellator tess = {.flush = flush,
+                           .camera = camera,
+                           .items = items,
+                           .scratch = *scratch,
+                           .rules = tg_rules_for_drawing(flush->context),
+                           .checks_residency = over_budget,
+                           .over_budget = over_budget,
+                           .cameras = {tg_affine_multiply(tg_translation(-NUDGE, -NUDGE), to_pixels), to_pixels},
+                           .texel = 1 / (float)flush->context->atlas.page_size,
+                           .state = TG_NONE};
+    tess.scratch->calls.camera = camera;
+    tess.scratch->calls.log = log;
+    if (over_budget) {
+        tess.rules.allowance = SIZE_MAX;
+        tg_atlas_end_pass(&flush->context->atlas);
+    }
+    for (uint32_t i = 0; i < items->count && !tess.failed; i++) {
+        if (order && i + LOOK_AHEAD < items->count) {
+            TG_PREFETCH(&items->records[order[i + LOOK_AHEAD]]);
+        }
+        emit_sprite(&tess, order ? order[i] : i);
+    }
+    tg_calls_draw(flush, &tess.scratch->calls, THRONG_BATCH_END_OF_LIST);
+}

@@ -1,0 +1,82 @@
+/* Recording into a draw list, on any thread, and asking what it drew. */
+#include "frame/list.h"
+
+void throng_begin(throng_list *list, const throng_view *view) {
+    list->stages.draws.count = 0;
+    list->view = *view;
+    list->begun = true;
+    if (view->scene) {
+        list->scene = *view->scene;
+        list->view.scene = &list->scene;
+    }
+    tg_camera camera;
+    bool aimed = !view->target.id ? tg_camera_aim(&camera, view, view->width, view->height, false)
+                                  : view->target.id == list->known_target.id &&
+                                        tg_camera_aim(&camera, view, list->target_width, list->target_height, false);
+    tg_queue_begin(&list->sprites, view->now, aimed ? &camera.frustum : NULL);
+}
+
+void throng_draw(throng_list *list, const throng_sprite *sprite) {
+    tg_queue_add(&list->sprites, sprite);
+}
+
+void throng_draw_many(throng_list *list, const throng_sprites *sprites) {
+    tg_queue_add_many(&list->sprites, sprites);
+}
+
+void throng_set_scissor(throng_list *list, const throng_rect *rect) {
+    tg_queue_set_scissor(&list->sprites, rect);
+}
+
+static void add_stage(throng_list *list, tg_stage_draw draw) {
+    draw.scissor = draw.scissor.has_scissor ? draw.scissor : list->sprites.scissor;
+    if (!TG_PUSH(list->sprites.allocator, &list->stages.draws, draw)) {
+        list->sprites.failure = THRONG_ERROR_MEMORY;
+    }
+}
+
+void throng_draw_stage(throng_list *list, throng_stage stage) {
+    add_stage(list, (tg_stage_draw){.stage = stage});
+}
+
+void throng_append(throng_list *list, throng_list *other) {
+    if (list == other) {
+        return;
+    }
+    tg_queue_append(&list->sprites, &other->sprites);
+    for (uint32_t i = 0; i < other->stages.draws.count; i++) {
+        add_stage(list, other->stages.draws.items[i]);
+    }
+    tg_queue_clear(&other->sprites);
+    other->stages.draws.count = 0;
+
+    /* A list that is only ever appended learns here what a flush would teach it, so that it can cull as it records. */
+    tg_cull_radii_copy(other->sprites.allocator, &other->sprites.radii, &list->sprites.radii);
+    other->known_target = list->known_target;
+    other->target_width = list->target_width;
+    other->target_height = list->target_height;
+}
+
+throng_sprite throng_rect_sprite(throng_rect rect, throng_color color) {
+    throng_sprite sprite = throng_sprite_at(rect.x, rect.y);
+    sprite.image = tg_built_in_image(TG_SLOT_SOLID);
+    sprite.scale_x = rect.width;
+    sprite.scale_y = rect.height;
+    sprite.tint = color;
+    return sprite;
+}
+
+const throng_batch *throng_get_batches(const throng_list *list, uint32_t *count) {
+    *count = list->draws.count;
+    return list->draws.items;
+}
+
+const char *throng_batch_end_text(throng_batch_end end) {
+    static const char *const texts[] = {[THRONG_BATCH_END_OF_LIST] = "the list ends",
+                                        [THRONG_BATCH_MATERIAL] = "the material changes",
+                                        [THRONG_BATCH_BLEND] = "the blend mode changes",
+                                        [THRONG_BATCH_SCISSOR] = "the scissor changes",
+                                        [THRONG_BATCH_TEXTURE] = "the texture, or how it is filtered, changes",
+                                        [THRONG_BATCH_BUDGET] = "the frame does not fit the GPU budget, or one pass"};
+    return (size_t)end < TG_COUNT(texts) ? texts[end] : "unknown";
+}

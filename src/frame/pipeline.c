@@ -1,0 +1,80 @@
+/* Making and destroying the pipeline, and what draws through it. */
+#include "frame/pipeline.h"
+
+#include "frame/host/tessellate.h"
+
+bool tg_frame_pipeline_create(throng_context *context, tg_error *error) {
+    context->pipeline = tg_alloc_zeroed(&context->allocator, 1, sizeof *context->pipeline);
+    context->actors = tg_alloc_zeroed(&context->allocator, 1, sizeof *context->actors);
+    if (!context->pipeline || !context->actors) {
+        return TG_FAIL_MEMORY(error);
+    }
+    *context->actors = (tg_actor_pool){.allocator = &context->allocator, .art_table = &context->art_table};
+    return tg_require_sprite_programs(context, false, error);
+}
+
+void tg_frame_pipeline_destroy(throng_context *context) {
+    tg_frame_pipeline *pipeline = context->pipeline;
+    const throng_allocator *allocator = &context->allocator;
+    if (pipeline && context->actors) {
+        while (pipeline->lists.count) {
+            throng_destroy_list(pipeline->lists.items[pipeline->lists.count - 1]);
+        }
+        if (TG_HOSTED(&context->gpu)) {
+            tg_tess_scratch_destroy(allocator, pipeline->tess_scratch);
+        }
+        tg_actor_pool_release(context->actors);
+        tg_visible_release(allocator, &pipeline->visible);
+        tg_draw_order_release(allocator, &pipeline->order);
+        tg_slice_release(allocator, &pipeline->slice);
+        tg_ring_shed(&context->gpu, &pipeline->ring);
+        TG_RELEASE(allocator, &pipeline->ring.spares);
+        TG_RELEASE(allocator, &pipeline->lists);
+        TG_RELEASE(allocator, &pipeline->pending);
+        TG_RELEASE(allocator, &pipeline->page_images);
+    }
+    tg_free(allocator, pipeline);
+    tg_free(allocator, context->actors);
+    context->pipeline = NULL;
+}
+
+throng_list *throng_create_list(throng_context *context) {
+    throng_list *list = tg_alloc_zeroed(&context->allocator, 1, sizeof *list);
+    if (!list || !TG_PUSH(&context->allocator, &context->pipeline->lists, list)) {
+        tg_free(&context->allocator, list);
+        tg_report_error(context, THRONG_ERROR_MEMORY, "%s: out of memory", __func__);
+        return NULL;
+    }
+    list->context = context;
+    tg_queue_init(&list->sprites, &context->allocator, &context->art.radii);
+    return list;
+}
+
+void throng_destroy_list(throng_list *list) {
+    if (!list) {
+        return;
+    }
+    throng_context *context = list->context;
+    tg_frame_pipeline *pipeline = context->pipeline;
+    for (uint32_t i = pipeline->lists.count; i-- > 0;) {
+        if (pipeline->lists.items[i] == list) {
+            pipeline->lists.items[i] = pipeline->lists.items[--pipeline->lists.count];
+            break;
+        }
+    }
+    tg_stage_source_release(&context->allocator, &context->gpu, &list->stages);
+    tg_queue_release(&list->sprites);
+    TG_RELEASE(&context->allocator, &list->draws);
+    tg_free(&context->allocator, list);
+}
+
+throng_stage throng_create_stage(throng_context *context, const throng_stage_desc *desc) {
+    tg_error error;
+    bool linked = tg_require_sprite_programs(context, true, &error);
+    tg_gpu_leave(&context->gpu);
+    if (!linked) {
+        tg_report_error(context, error.code, "%s: %s", __func__, error.message);
+        return (throng_stage){0};
+    }
+    return tg_add_stage(context, desc, __func__);
+}

@@ -1,0 +1,235 @@
+/* Markers, bounds and hits: the CPU's account of where the shaders put a sprite. */
+#include "assets/context.h"
+#include "assets/pixels.h"
+#include "visible/shape.h"
+
+#include <throng/query.h>
+
+/* A sprite at one time. */
+typedef struct pose {
+    const tg_bound_sheet *content;
+    const tg_part *parts; /* NULL where it is `single` alone */
+    uint32_t part_count;
+    tg_part single;
+    tg_span markers;
+    throng_affine to_world;
+    bool has_shape;
+    tg_sprite_shape shape;
+} pose;
+
+static bool find_frame(throng_context *context, const throng_sprite *sprite, throng_time now, const char *function,
+                       pose *found, tg_box *box) {
+    const tg_sheet_registry *art = &context->art;
+    uint32_t slot = 0;
+    if (!sprite->playback.clip.id) {
+        if (tg_require_image(context, sprite->image, function, &slot) != THRONG_OK) {
+            return false;
+        }
+        const tg_named_slot *named = &art->images.items[slot].named;
+        found->content = named->sheet->content;
+        found->single = tg_plain_part(&found->content->sheet, named->index);
+        found->part_count = 1;
+        found->markers = tg_slot_image(art, slot)->markers;
+        *box = tg_image_box(tg_slot_image(art, slot));
+        return true;
+    }
+    if (tg_require_clip(context, sprite->playback.clip, function, &slot) != THRONG_OK) {
+        return false;
+    }
+    tg_moment moment = tg_moment_of(&sprite->playback, now);
+    tg_shown shown = tg_frame_shown(art, slot, &moment);
+    if (shown.stored == TG_NONE) {
+        return false;
+    }
+    const tg_sheet *sheet = &shown.content->sheet;
+    const tg_frame *frame = &sheet->frames.items[shown.stored];
+    found->content = shown.content;
+    found->part_count = frame->parts.count;
+    found->markers = frame->markers;
+    if (shown.content->frame_images[shown.stored]) {
+        found->single = sheet->parts.items[frame->parts.first];
+    } else if (frame->parts.count) {
+        found->parts = sheet->parts.items + frame->parts.first;
+    }
+    *box = tg_slot_clip(art, shown.clip_slot)->bounds;
+    return true;
+}
+
+static bool pose_sprite(throng_context *context, const throng_sprite *sprite, throng_time now, const char *function,
+                        pose *found) {
+    tg_box box;
+    tg_texel extras[TG_MAX_EXTRAS];
+    tg_record record = tg_record_of(sprite, extras);
+    *found = (pose){0};
+    if (!tg_record_is_valid(&record, extras) || sprite->blend > THRONG_BLEND_OPAQUE ||
+        !find_frame(context, sprite, now, function, found, &box)) {
+        return false;
+    }
+    found->has_shape = record.flags & TG_RECORD_SHAPE && !found->parts && found->part_count;
+    if (found->has_shape) {
+        found->shape = tg_shape_of_record(record.flags, extras);
+    } else {
+        record.flags &= ~(uint32_t)TG_RECORD_SHAPE;
+    }
+    found->to_world = tg_record_matrix(&record, extras, box);
+    return tg_affine_is_finite(found->to_world);
+}
+
+static const tg_part *part_of(const pose *found, uint32_t index) {
+    return found->parts ? &found->parts[index] : &found->single;
+}
+
+static const tg_image *image_of(const pose *found, uint32_t index) {
+    return &found->content->sheet.images.items[part_of(found, index)->image];
+}
+
+/* ---- Shapes, one axis at a time ---- */
+
+static tg_shape_axis axis_of(const pose *found, int which) {
+    return tg_shape_axis_of(&found->shape, &found->content->sheet, image_of(found, 0), which);
+}
+
+/* The cell that holds a place in the box or, with `by_pixel`, a pixel. */
+static tg_cell find_cell(const tg_shape_axis *along, float wanted, bool by_pixel) {
+    tg_cell found = tg_first_cell(along);
+    while (wanted >= (by_pixel ? found.to : found.start + found.size) && tg_next_cell(along, &found)) {
+    }
+    return found;
+}
+
+static float pixel_at(const tg_shape_axis *along, float place) {
+    tg_cell found = find_cell(along, place, false);
+    float length = found.to - found.from;
+    if (length <= 0 || found.size <= 0) {
+        return found.from;
+    }
+    if (along->tiled && found.stretches) {
+        float travelled = (place - found.start + along->scroll) * along->density;
+        return found.from + travelled - floorf(travelled / length) * length;
+    }
+    return found.from + (place - found.start) / found.size * length;
+}
+
+static float place_of(const tg_shape_axis *along, float pixel) {
+    tg_cell found = find_cell(along, pixel, true);
+    return found.start + (found.to > found.from ? (pixel - found.from) / (found.to - found.from) * found.size : 0);
+}
+
+/* ---- The queries ---- */
+
+/* A marker on a stretched image moves with the pixel under it. */
+static throng_vec2 marker_to_world(const pose *found, throng_vec2 point) {
+    if (found->has_shape) {
+        const tg_image *image = image_of(found, 0);
+        tg_shape_axis across = axis_of(found, 0);
+        tg_shape_axis down = axis_of(found, 1);
+        point = (throng_vec2){place_of(&across, point.x * image->density + image->pivot.x),
+                              place_of(&down, point.y * image->density + image->pivot.y)};
+    }
+    return tg_affine_apply(found->to_world, point);
+}
+
+static throng_marker place_marker(const pose *found, throng_rect box) {
+    throng_affine m = found->to_world;
+    throng_marker marker = {.rotation = atan2f(m.b, m.a), .mirrored = m.a * m.d < m.b * m.c};
+    tg_box bounds = tg_empty_box();
+    for (int i = 0; i < 4; i++) {
+        throng_vec2 corner = {box.x + (i == 1 || i == 2 ? box.width : 0), box.y + (i >= 2 ? box.height : 0)};
+        marker.corners[i] = marker_to_world(found, corner);
+        bounds = tg_box_with(bounds, marker.corners[i]);
+    }
+    marker.position = marker.corners[0];
+    marker.bounds = tg_rect_of_box(bounds);
+    return marker;
+}
+
+uint32_t throng_get_markers(throng_context *context, const throng_sprite *sprite, throng_time now, throng_name name,
+                            throng_marker *markers, uint32_t capacity) {
+    pose found;
+    uint32_t count = 0;
+    if (!pose_sprite(context, sprite, now, __func__, &found)) {
+        return 0;
+    }
+    for (uint32_t i = found.markers.first; i < found.markers.first + found.markers.count; i++) {
+        if (found.content->marker_names[i].id == name.id && count++ < capacity) {
+            markers[count - 1] = place_marker(&found, found.content->sheet.markers.items[i].box);
+        }
+    }
+    return count;
+}
+
+/* The box of a part, and the transform that takes it to the world. */
+static tg_box part_box(const pose *found, uint32_t index, throng_affine *to_world) {
+    const tg_image *image = image_of(found, index);
+    if (found->has_shape) {
+        *to_world = found->to_world;
+        tg_box source = tg_shape_source(&found->shape, image);
+        tg_box box = tg_shape_box(&found->shape, image);
+        bool drawn =
+            source.right > source.left && source.bottom > source.top && box.right > box.left && box.bottom > box.top;
+        return drawn ? box : tg_empty_box();
+    }
+    *to_world = tg_affine_multiply(found->to_world, part_of(found, index)->matrix);
+    return image->opaque.width ? tg_box_of_area(image->opaque) : tg_empty_box();
+}
+
+bool throng_get_bounds(throng_context *context, const throng_sprite *sprite, throng_time now, throng_rect *bounds) {
+    pose found;
+    tg_box all = tg_empty_box();
+    bool posed = pose_sprite(context, sprite, now, __func__, &found);
+    for (uint32_t i = 0; posed && i < found.part_count; i++) {
+        throng_affine to_world;
+        tg_box box = part_box(&found, i, &to_world);
+        all = tg_box_union(all, tg_affine_box(to_world, box));
+    }
+    *bounds = tg_rect_of_box(all);
+    return !tg_box_is_empty(all);
+}
+
+static bool is_solid(throng_context *context, const pose *found, uint32_t index, throng_vec2 point) {
+    const tg_part *part = part_of(found, index);
+    const tg_image *image = image_of(found, index);
+    if (found->has_shape) {
+        tg_shape_axis across = axis_of(found, 0);
+        tg_shape_axis down = axis_of(found, 1);
+        point = (throng_vec2){TG_MIN(pixel_at(&across, point.x), (float)image->width - 1),
+                              TG_MIN(pixel_at(&down, point.y), (float)image->height - 1)};
+    }
+    int32_t x = (int32_t)floorf(point.x) - image->stored.x;
+    int32_t y = (int32_t)floorf(point.y) - image->stored.y;
+    if (x < 0 || y < 0 || x >= image->stored.width || y >= image->stored.height) {
+        return false;
+    }
+    const uint8_t *pixels = NULL;
+    uint32_t slot = found->content->image_slots[part->image];
+    /* It waits even when streaming, since any guess would be a wrong answer. */
+    if (tg_pixels_get(context, slot, false, TG_PRIORITY_DRAWN, &pixels) != TG_READY) {
+        return true;
+    }
+    uint8_t alpha = pixels[((size_t)y * (size_t)image->stored.width + (size_t)x) * 4 + 3];
+    return alpha && (float)alpha / 255 * part->multiply[3] + part->add[3] > 0;
+}
+
+bool throng_hit(throng_context *context, const throng_sprite *sprite, throng_time now, throng_vec2 point,
+                throng_hit_test test) {
+    pose found;
+    bool posed = pose_sprite(context, sprite, now, __func__, &found);
+    for (uint32_t i = 0; posed && i < found.part_count; i++) {
+        throng_affine to_world;
+        throng_affine to_part;
+        tg_box box = part_box(&found, i, &to_world);
+        /* Measured from the part's own origin, which keeps a far world exact. A point on an edge between pixels goes to
+         * the one to its right and below, as in drawing. */
+        throng_vec2 offset = {point.x - to_world.tx + 1.0F / 4096, point.y - to_world.ty + 1.0F / 4096};
+        to_world.tx = to_world.ty = 0;
+        if (!tg_affine_invert(to_world, &to_part)) {
+            continue;
+        }
+        throng_vec2 at = tg_affine_apply(to_part, offset);
+        if (at.x >= box.left && at.x < box.right && at.y >= box.top && at.y < box.bottom &&
+            (test != THRONG_HIT_PIXELS || is_solid(context, &found, i, at))) {
+            return true;
+        }
+    }
+    return false;
+}

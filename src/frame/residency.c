@@ -1,0 +1,156 @@
+#include "frame/residency.h"
+
+#include "assets/packs/packs.h"
+
+#include <stdlib.h>
+
+/* A few shelves are emptied and filled again this many times before the whole atlas is. */
+enum { MAX_THINNINGS = 8 };
+
+/* ---- The atlas ---- */
+
+/* The longest kept waiting go first. Then sheet by sheet, so that each file is read once, and tall before short, which
+ * packs shelves well. */
+static int compare_pending(const void *left, const void *right) {
+    const tg_pending_upload *a = left;
+    const tg_pending_upload *b = right;
+    return a->frames_late != b->frames_late ? TG_COMPARE(b->frames_late, a->frames_late)
+           : a->sheet != b->sheet           ? TG_COMPARE(a->sheet, b->sheet)
+           : a->height != b->height         ? TG_COMPARE(b->height, a->height)
+                                            : TG_COMPARE(a->slot, b->slot);
+}
+
+/* What a flush needs of the atlas. */
+typedef struct atlas_usage {
+    const tg_indices *slots;
+    tg_pending_uploads *pending; /* has room for all the slots */
+    uint64_t cells, absent_cells;
+    int32_t refused_height; /* of the image for which there was no room */
+} atlas_usage;
+
+static void add_absent_image(throng_context *context, uint32_t slot, atlas_usage *usage) {
+    const tg_image_slot *image = &context->art.images.items[slot];
+    const tg_sheet_slot *sheet = image->named.sheet;
+    tg_area stored = tg_gpu_area(context, slot);
+    uint64_t cells = sheet->role == TG_SHEET_PAGE ? 0 : tg_atlas_cells(&context->atlas, stored.width, stored.height);
+    usage->cells += cells;
+    usage->absent_cells += cells;
+    /* Pixels that are in RAM already may as well be sorted by height across sheets. */
+    bool reads_file = sheet->role == TG_SHEET_FILE && !tg_slot_image(&context->art, slot)->pixels;
+    usage->pending->items[usage->pending->count++] = (tg_pending_upload){
+        slot, image->late ? context->frame - image->late_since : 0, reads_file ? sheet->id : 0, stored.height};
+}
+
+/* Marks what is present as used, and lists the rest. */
+static void measure_usage(throng_context *context, atlas_usage *usage) {
+    usage->cells = usage->absent_cells = usage->pending->count = 0;
+    for (uint32_t i = 0; i < usage->slots->count; i++) {
+        uint32_t slot = usage->slots->items[i];
+        uint32_t cells = tg_use_if_on_page(context, slot);
+        usage->cells += cells;
+        if (!cells && !tg_has_own_texture(context, slot)) {
+            add_absent_image(context, slot, usage);
+        }
+    }
+    if (usage->pending->count > 1) {
+        qsort(usage->pending->items, usage->pending->count, sizeof(tg_pending_upload), compare_pending);
+    }
+}
+
+/* False where there is no room for one. */
+static bool upload_pending(tg_flush *flush, atlas_usage *usage, const tg_upload_rules *rules) {
+    uint32_t late = 0;
+    for (uint32_t i = 0; i < usage->pending->count; i++) {
+        tg_presence presence = tg_make_resident(flush->context, usage->pending->items[i].slot, 0, rules);
+        if (presence == TG_NO_ROOM) {
+            usage->refused_height = usage->pending->items[i].height;
+            return false;
+        }
+        late += presence == TG_LATE;
+    }
+    flush->counts->images_late += late;
+    return true;
+}
+
+tg_residency tg_make_images_resident(tg_flush *flush, const tg_indices *slots, tg_pending_uploads *pending) {
+    throng_context *context = flush->context;
+    tg_atlas *atlas = &context->atlas;
+    tg_upload_rules rules = tg_rules_for_drawing(context);
+    atlas_usage usage = {.slots = slots, .pending = pending};
+    if (!TG_RESERVE(flush->allocator, pending, slots->count)) {
+        tg_flush_out_of_memory(flush);
+        return TG_RESIDENCY_FAILED;
+    }
+    for (uint32_t i = 0; context->extensions[TG_EXTENSION_USAGE].state && i < slots->count; i++) {
+        tg_usage_note(context, slots->items[i]);
+    }
+    bool fits;
+    do {
+        measure_usage(context, &usage);
+        atlas->cells_expected = usage.absent_cells;
+        fits = (usage.absent_cells == 0 || tg_atlas_could_hold(atlas, usage.cells)) &&
+               upload_pending(flush, &usage, &rules);
+    } while (!fits && tg_pack_pages_give_way(context));
+
+    /* What was on screen must not blink, so from here the upload budget gives way. */
+    rules.allowance = SIZE_MAX;
+    for (int tries = 0; !fits && tries < MAX_THINNINGS && tg_atlas_thin_out(atlas, usage.cells, usage.refused_height);
+         tries++) {
+        measure_usage(context, &usage);
+        fits = upload_pending(flush, &usage, &rules);
+    }
+    if (!fits && tg_atlas_start_over(atlas, usage.cells) && tg_atlas_could_hold(atlas, usage.cells)) {
+        measure_usage(context, &usage);
+        fits = upload_pending(flush, &usage, &rules);
+    }
+    atlas->cells_expected = 0;
+    return fits ? TG_ALL_FITS : TG_OVER_BUDGET;
+}
+
+/* ---- Other textures ---- */
+
+tg_residency tg_make_materials_resident(tg_flush *flush, tg_draw_order *order) {
+    for (uint32_t i = 0; i < order->batches.count; i++) {
+        tg_batch *batch = &order->batches.items[i];
+        tg_presence presence =
+            tg_material_prepare(flush->context, tg_material_at(flush->context, batch->state.material), TG_NEEDED);
+        if (presence == TG_NO_ROOM) {
+            return TG_OVER_BUDGET;
+        }
+        batch->late = presence == TG_LATE;
+        flush->counts->images_late += batch->late;
+    }
+    return TG_ALL_FITS;
+}
+
+tg_residency tg_make_own_textures_resident(tg_flush *flush, tg_draw_order *order) {
+    const tg_upload_rules rules = tg_rules_for_drawing(flush->context);
+    for (uint32_t i = 0; i < order->batches.count; i++) {
+        tg_batch *batch = &order->batches.items[i];
+        if (batch->slot && !batch->late) {
+            tg_presence presence = tg_make_resident(flush->context, batch->slot, batch->piece, &rules);
+            if (presence == TG_NO_ROOM) {
+                return TG_OVER_BUDGET;
+            }
+            batch->late = presence == TG_LATE;
+            flush->counts->images_late += batch->late;
+        }
+    }
+    return TG_ALL_FITS;
+}
+
+/* ---- The streamed table ---- */
+
+static uint32_t table_room(const throng_context *context, const tg_table_ring *ring) {
+    const tg_gpu *gpu = &context->gpu;
+    size_t texels =
+        (tg_gpu_room(gpu) + tg_atlas_bytes(&context->atlas) + tg_ring_bytes(gpu, ring)) / 2 / sizeof(tg_texel);
+    return (uint32_t)TG_MIN(texels - (texels > TG_TABLE_WIDTH ? texels % TG_TABLE_WIDTH : 0), tg_table_limit(gpu));
+}
+
+uint32_t tg_streamed_table_room(const tg_flush *flush, const tg_table_ring *ring, uint64_t wanted) {
+    if (wanted > table_room(flush->context, ring)) {
+        tg_gpu_shed(&flush->context->gpu, TG_NEEDED);
+    }
+    return table_room(flush->context, ring);
+}

@@ -1,0 +1,33 @@
+/* Putting what a flush draws on the GPU, all before the first draw. */
+#ifndef TG_FRAME_RESIDENCY_H
+#define TG_FRAME_RESIDENCY_H
+
+#include "frame/draw_order.h"
+
+/* An image that is not on the GPU, with what decides its turn. */
+typedef struct tg_pending_upload {
+    uint32_t slot, frames_late, sheet;
+    int32_t height;
+} tg_pending_upload;
+
+typedef TG_ARRAY(tg_pending_upload) tg_pending_uploads;
+
+typedef enum tg_residency {
+    TG_ALL_FITS,
+    TG_OVER_BUDGET, /* the flush must draw in slices */
+    TG_RESIDENCY_FAILED
+} tg_residency;
+
+/* Marks the atlas's images among these slots as used, and uploads those that are absent. `pending` is scratch. */
+tg_residency tg_make_images_resident(tg_flush *flush, const tg_indices *slots, tg_pending_uploads *pending);
+
+/* The same for the textures of the batches' materials, which come before the images, and for those of the images that
+ * have their own, which come after. Both mark the batches that are late. */
+tg_residency tg_make_materials_resident(tg_flush *flush, tg_draw_order *order);
+tg_residency tg_make_own_textures_resident(tg_flush *flush, tg_draw_order *order);
+
+/* The most texels that a flush may stream at once: half of what the things that cannot be evicted leave. It sheds idle
+ * objects where `wanted` would not fit. */
+uint32_t tg_streamed_table_room(const tg_flush *flush, const tg_table_ring *ring, uint64_t wanted);
+
+#endif

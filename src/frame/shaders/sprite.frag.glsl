@@ -1,0 +1,167 @@
+// One pixel of a sprite. Every read is held inside the image, so the atlas needs no gutters.
+uniform sampler2DArray tg_atlas;
+out vec4 tg_color;
+
+#ifdef TG_FULL
+uniform sampler2D tg_own_texture;
+#endif
+
+vec4 tg_filter(vec2 at, float level) {
+#ifdef TG_FULL
+    if (tg_has(tg_draw.y, TG_DRAW_OWN_TEXTURE)) {
+        return textureLod(tg_own_texture, (at - tg_source.xy) * tg_source.zw, level);
+    }
+#endif
+    // Rounding first makes the sum exact, so that the picture does not depend on the place in the atlas.
+    vec2 exact = floor(at * 256.0 + 0.5) / 256.0 + tg_tile.xy;
+    return textureLod(tg_atlas, vec3(exact * tg_source.zw, tg_info.x), level);
+}
+
+// Holds a point to the centres of the cell's texels, at a level whose texels are `side` wide.
+vec2 tg_hold(vec2 at, vec4 cell, float side) {
+    vec2 padded = ceil(tg_tile.zw / side) * side;
+#ifdef TG_FULL
+    vec2 low = ceil(floor(cell.xy) / side) * side;
+    vec2 high = mix(floor(ceil(cell.zw) / side) * side, padded, equal(cell.zw, tg_tile.zw));
+    at = clamp(at, low + 0.5 * side, max(high, low + side) - 0.5 * side);
+#endif
+    return clamp(at, vec2(0.5 * side), padded - 0.5 * side);
+}
+
+float tg_level = 0.0;
+
+// The nearest pixel is read at its centre, so that it can share a draw with linear filtering.
+vec4 tg_read(vec2 at, vec4 cell) {
+    at = tg_has(tg_info.y, THRONG_LINEAR) || tg_level > 0.0 ? at : floor(at) + 0.5;
+#ifdef TG_MIPS
+    return tg_filter(tg_hold(at, cell, exp2(ceil(tg_level))), tg_level);
+#else
+    return tg_filter(tg_hold(at, cell, 1.0), 0.0);
+#endif
+}
+
+vec4 tg_straight(vec4 color) {
+    return vec4(color.a > 0.0 ? color.rgb / color.a : vec3(0.0), color.a);
+}
+
+#ifdef TG_FULL
+bvec2 tg_repeats() {
+    return bvec2(tg_has(tg_info.w, 1u), tg_has(tg_info.w, 2u));
+}
+
+vec2 tg_wrap(vec2 at) {
+    return mix(at, tg_cell.xy + mod(at - tg_cell.xy, tg_cell.zw - tg_cell.xy), tg_repeats());
+}
+
+// The rasteriser may give a quad a pixel that lies just outside it, which must not wrap round to the tile's far side.
+vec2 tg_own_place() {
+    vec2 inside = min(max(tg_at, tg_span.xy + 1.0 / 512.0), tg_span.zw - 1.0 / 512.0);
+    return mix(tg_at, tg_wrap(inside), tg_repeats());
+}
+
+vec4 tg_read_own() {
+    if (tg_info.w == 0u || !tg_has(tg_info.y, THRONG_LINEAR) || tg_level > 0.0) {
+        return tg_read(tg_own_place(), tg_cell);
+    }
+    // Across the seam between tiles, the four texels are not neighbours in the texture.
+    vec2 first = floor(tg_at - 0.5) + 0.5;
+    vec2 weight = tg_at - first;
+    vec4 sum = vec4(0.0);
+    for (uint corner = 0u; corner <= min(tg_info.w * 3u, 3u); corner++) {
+        vec2 step = vec2(corner & 1u, corner >> 1);
+        vec2 share = mix(1.0 - weight, weight, step);
+        sum += share.x * share.y * tg_filter(floor(tg_hold(tg_wrap(first + step), tg_cell, 1.0)) + 0.5, 0.0);
+    }
+    return sum;
+}
+
+vec4 tg_recolor(vec4 premultiplied) {
+    if (tg_multiply_by == vec4(1.0) && tg_add_on == vec4(0.0)) {
+        return premultiplied;
+    }
+    vec4 color = tg_straight(premultiplied);
+#ifdef TG_LINEAR_LIGHT
+    color.rgb = mix(color.rgb * 12.92, 1.055 * pow(color.rgb, vec3(1.0 / 2.4)) - 0.055, greaterThan(color.rgb, vec3(0.0031308)));
+#endif
+    color = clamp(color * tg_multiply_by + (color.a > 0.0 ? tg_add_on : vec4(0.0)), 0.0, 1.0);
+#ifdef TG_LINEAR_LIGHT
+    color.rgb = tg_to_linear(color.rgb);
+#endif
+    return vec4(color.rgb * color.a, color.a);
+}
+
+// How much of the pixel lies inside a soft outline.
+float tg_coverage() {
+    vec4 edge_x = dFdx(tg_edges);
+    vec4 edge_y = dFdy(tg_edges);
+    vec4 inside = clamp((tg_edges + tg_view[0].w) / max(sqrt(edge_x * edge_x + edge_y * edge_y), 1e-20) + 0.5, 0.0, 1.0);
+    vec2 spans = max(inside.xy + inside.zw - 1.0, 0.0);
+    return tg_has(tg_info.y, THRONG_SOFT_EDGES) ? spans.x * spans.y : 1.0;
+}
+#else
+vec2 tg_own_place() {
+    return tg_at;
+}
+#endif
+
+#ifdef TG_MATERIAL
+vec4 throng_sample(vec2 uv) {
+    vec2 at = uv * tg_canvas.zw - tg_canvas.xy;
+    bool outside = any(greaterThan(abs(uv - 0.5) * tg_canvas.zw, tg_canvas.zw * 0.5 + 0.002));
+    return outside ? vec4(0.0) : tg_straight(tg_read(at, vec4(0.0, 0.0, tg_tile.zw)));
+}
+#endif
+
+#ifdef TG_MIPS
+float tg_mip_level() {
+    vec2 step_x = dFdx(tg_at);
+    vec2 step_y = dFdy(tg_at);
+    // Rounded, so that an exact zoom gives an exact level however the derivatives wobble.
+    float level = floor(16.0 * log2(max(max(dot(step_x, step_x), dot(step_y, step_y)), 1.0)) + 0.5) / 32.0;
+#ifdef TG_FULL
+    // A cell of the image can use only those levels at which some texel lies wholly inside it.
+    vec2 cell_size = tg_cell.zw - tg_cell.xy;
+    if (tg_cell != vec4(0.0, 0.0, tg_tile.zw)) {
+        level = min(level, max(floor(log2(min(cell_size.x, cell_size.y))) - 1.0, 0.0));
+    }
+#endif
+    return min(level, float(tg_draw.z));
+}
+#endif
+
+void main() {
+#ifdef TG_MIPS
+    tg_level = tg_mip_level();
+#endif
+#ifdef TG_FULL
+    float coverage = tg_coverage();
+    vec4 color = tg_recolor(tg_read_own());
+#else
+    vec4 color = tg_read(tg_at, vec4(0.0));
+#endif
+    color *= vec4(tg_tint.rgb * tg_tint.a, tg_tint.a);
+
+#ifdef TG_MATERIAL
+    color = tg_view[0].w > 0.0 && any(lessThan(tg_edges, vec4(0.0))) ? vec4(0.0) : color;
+#endif
+#ifdef TG_HAS_PIXEL
+    color = pixel(ThrongPixel(tg_world, tg_local, (tg_own_place() + tg_canvas.xy) / tg_canvas.zw, tg_tint, tg_custom,
+                              tg_info.z, tg_normal(), tg_tangent, tg_straight(color),
+                              gl_FragCoord.xy * tg_screen.xy + tg_screen.zw, 1.0 / tg_canvas.zw));
+    color.a = clamp(color.a, 0.0, 1.0);
+    color.rgb *= color.a;
+#endif
+
+#ifdef TG_FULL
+    color *= coverage;
+    vec2 in_image = tg_own_place();
+    bool in_other_piece = tg_has(tg_draw.y, TG_DRAW_OWN_TEXTURE) &&
+                          (any(lessThan(in_image, tg_window.xy)) || any(greaterThanEqual(in_image, tg_window.zw)));
+    bool opaque = tg_has(tg_draw.y, TG_DRAW_OPAQUE);
+    if (in_other_piece || (opaque && color.a < 0.5)) {
+        discard;
+    }
+    color = opaque ? vec4(color.rgb / color.a, 1.0) : color;
+#endif
+    tg_color = vec4(color.rgb, tg_has(tg_info.y, TG_RECORD_ADDITIVE) ? 0.0 : color.a);
+}

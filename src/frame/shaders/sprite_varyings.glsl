@@ -1,0 +1,31 @@
+// What sprite.vert.glsl hands to sprite.frag.glsl. Coordinates are in the image's stored pixels, so that they do not
+// depend on where the atlas has put it. frame/submit.c describes the uniforms. GLES 3.0 promises only 15 varyings.
+TG_VARYING vec2 tg_at;
+flat TG_VARYING vec4 tg_tile;  // x and y in the texture, then the stored width and height
+flat TG_VARYING vec4 tg_tint;  // straight
+flat TG_VARYING uvec4 tg_info; // the page; the record's flags; the custom bits; bit 0 and 1 for an axis that repeats
+
+#ifdef TG_FULL
+flat TG_VARYING vec4 tg_cell; // the pixels that it may read: left, top, right, bottom
+flat TG_VARYING vec4 tg_span; // where tg_at starts and ends, before it wraps
+flat TG_VARYING vec4 tg_multiply_by;
+flat TG_VARYING vec4 tg_add_on;
+#endif
+#if defined(TG_FULL) || defined(TG_MATERIAL)
+TG_VARYING vec4 tg_edges; // how far inside the left, top, right and bottom of the whole
+#endif
+#ifdef TG_MATERIAL
+TG_VARYING vec3 tg_world;
+TG_VARYING vec2 tg_local;
+flat TG_VARYING vec4 tg_canvas; // where the stored pixels lie in the untrimmed image, then its size
+flat TG_VARYING vec4 tg_custom;
+flat TG_VARYING vec4 tg_tangent;
+#endif
+
+bool tg_has(uint flags, uint flag) {
+    return (flags & flag) != 0u;
+}
+
+vec3 tg_normal() {
+    return normalize(cross(tg_view[2].xyz, tg_view[1].xyz));
+}

@@ -1,0 +1,38 @@
+/* Residency for a flush that is over the GPU budget. It takes the quads in order, one at a time, until the next one's
+ * image or record does not fit. That slice is drawn as a command list of its own, which frees the room for the next. */
+#ifndef TG_FRAME_SLICES_H
+#define TG_FRAME_SLICES_H
+
+#include "frame/draw_order.h"
+
+/* The least that a slice can work in. */
+enum { TG_MIN_SLICE_TEXELS = 16 };
+
+/* Copies of the streamed items that a slice draws, and its quads, of both kinds. Empty when zeroed. */
+typedef struct tg_slice {
+    tg_streamed_items items;
+    tg_draw_order order;
+    TG_ARRAY(tg_record) records;
+    TG_ARRAY(tg_texel) extras;
+    tg_indices extras_offsets;
+} tg_slice;
+
+/* How far a flush has come. Set the first four. */
+typedef struct tg_slicer {
+    const tg_visible_set *visible;
+    const tg_draw_order *order;
+    uint32_t texels; /* that a slice may stream */
+    tg_upload_rules rules;
+    uint32_t batch, quad, listed; /* the next quad: its batch, its place, and how many listed ones come before it */
+} tg_slicer;
+
+static inline bool tg_has_more_slices(const tg_slicer *slicer) {
+    return slicer->quad < slicer->order->total;
+}
+
+/* Makes the next slice resident, evicting what the earlier ones used. False when out of memory. */
+bool tg_next_slice(tg_flush *flush, tg_slicer *slicer, tg_slice *slice);
+
+void tg_slice_release(const throng_allocator *allocator, tg_slice *slice);
+
+#endif

@@ -1,0 +1,281 @@
+#include "frame/submit.h"
+
+#include "stage/view.h"
+
+extern const char tg_sprite_varyings_glsl[], tg_sprite_items_glsl[], tg_sprite_shape_glsl[], tg_sprite_vert_glsl[],
+    tg_sprite_frag_glsl[];
+
+/* A material has two programs, or four once there is a stage. The last two features are the same for a whole context.
+ */
+enum {
+    FEATURE_FULL = 1 << 0, /* shapes, soft edges, recoloured parts, alpha clipping and textures outside the atlas */
+    FEATURE_RETAINED = 1 << 1,
+    FEATURE_MIPS = 1 << 2,
+    FEATURE_LINEAR_LIGHT = 1 << 3
+};
+
+/* What a draw does, in its uniforms. */
+enum { TG_DRAW_SNAPS = 1 << 0, TG_DRAW_OPAQUE = 1 << 1, TG_DRAW_OWN_TEXTURE = 1 << 2, TG_DRAW_LISTS_IDS = 1 << 3 };
+
+enum { VERTICES_PER_QUAD = 6 };
+
+/* view[0]     the camera's origin; pixels in a world unit; the material's margin
+ * view[1, 2]  a sprite's right and down in the world; half the viewport's width and, signed as rows run, its height
+ * source      where the texture starts in the stored pixels, and its size's reciprocal
+ * window      the part of the stored pixels that this piece draws
+ * screen      from gl_FragCoord to the material's `screen`
+ * sections    where the extras, their offsets, the ids and the places start in the streamed table
+ * merge       where the place index starts; its shift; how many quads are listed; how many there are in all
+ * clock       the time, low word first; the part shifts of streamed and retained items
+ * draw        the first quad; TG_DRAW_ flags; the smallest mip level */
+#define SPRITE_UNIFORMS(X) \
+    X(mat4, matrix) \
+    X(vec4, view[3]) X(vec4, source) X(vec4, window) X(vec4, screen) X(uvec4, sections) X(uvec4, merge) \
+        X(uvec4, clock) X(uvec4, draw)
+typedef TG_UNIFORM_STRUCT(SPRITE_UNIFORMS) sprite_uniforms;
+
+#define SHARE TG_SHADER_CONSTANT
+static const tg_shader_constant constants[] = {SHARE(THRONG_FLIP_X),
+                                               SHARE(THRONG_FLIP_Y),
+                                               SHARE(THRONG_LINEAR),
+                                               SHARE(THRONG_SOFT_EDGES),
+                                               SHARE(THRONG_FILL_NONE),
+                                               SHARE(THRONG_FILL_ART),
+                                               SHARE(THRONG_FILL_TILE),
+                                               SHARE(TG_RECORD_ADDITIVE),
+                                               SHARE(TG_RECORD_PLACEMENT),
+                                               SHARE(TG_RECORD_CUSTOM),
+                                               SHARE(TG_RECORD_MATRIX),
+                                               SHARE(TG_RECORD_SHAPE),
+                                               SHARE(TG_RECORD_EXTRAS),
+                                               SHARE(TG_RECORD_FILL),
+                                               SHARE(TG_RECORD_FILL_SHIFT),
+                                               SHARE(TG_RECORD_PIVOT),
+                                               SHARE(TG_RECORD_PIVOT_SHIFT),
+                                               SHARE(TG_RECORD_TEXELS),
+                                               SHARE(TG_ART_PARTS),
+                                               SHARE(TG_ART_FRAME),
+                                               SHARE(TG_ART_RUN),
+                                               SHARE(TG_ART_KIND),
+                                               SHARE(TG_ART_OFFSET),
+                                               SHARE(TG_IMAGE_QUAD),
+                                               SHARE(TG_IMAGE_TILE),
+                                               SHARE(TG_IMAGE_IDENTITY),
+                                               SHARE(TG_IMAGE_BOX),
+                                               SHARE(TG_IMAGE_ROWS),
+                                               SHARE(TG_PART_MATRIX),
+                                               SHARE(TG_PART_LINK),
+                                               SHARE(TG_PART_COLORS),
+                                               SHARE(TG_PART_ROWS),
+                                               SHARE(TG_CLIP_LENGTH),
+                                               SHARE(TG_CLIP_BOUNCE),
+                                               SHARE(TG_CLIP_LAP),
+                                               SHARE(TG_CLIP_BOX),
+                                               SHARE(TG_CLIP_RUN),
+                                               SHARE(TG_CLIP_LINK),
+                                               SHARE(TG_CLIP_ROWS),
+                                               SHARE(TG_RUN_BOUNCES),
+                                               SHARE(TG_RUN_REVERSE),
+                                               SHARE(TG_RUN_ENDS),
+                                               SHARE(TG_RUN_MANUAL),
+                                               SHARE(TG_RUN_LAST_FRAME_SHIFT),
+                                               SHARE(TG_ACTOR_TRANSFORM),
+                                               SHARE(TG_ACTOR_ART),
+                                               SHARE(TG_ACTOR_PLAYBACK),
+                                               SHARE(TG_ACTOR_ROWS),
+                                               SHARE(TG_QUAD_RETAINED),
+                                               SHARE(TG_DRAW_SNAPS),
+                                               SHARE(TG_DRAW_OPAQUE),
+                                               SHARE(TG_DRAW_OWN_TEXTURE),
+                                               SHARE(TG_DRAW_LISTS_IDS),
+                                               {0}};
+
+enum { UNIT_ATLAS, UNIT_ART, UNIT_STREAMED, UNIT_OWN_TEXTURE, UNIT_ORDER, UNIT_ROWS, UNIT_POSITIONS };
+
+static const tg_shader_family family = {
+    .audience = TG_FOR_SPRITES,
+    .features = {"TG_FULL", "TG_RETAINED", "TG_MIPS", "TG_LINEAR_LIGHT"},
+    .vertex = {"#define TG_VARYING out\n", tg_sprite_varyings_glsl, tg_clock_glsl, tg_sprite_items_glsl,
+               tg_sprite_shape_glsl, tg_sprite_vert_glsl},
+    .fragment = {"#define TG_VARYING in\n", tg_sprite_varyings_glsl, tg_sprite_frag_glsl},
+    .samplers = {[UNIT_ATLAS] = "tg_atlas",
+                 [UNIT_ART] = "tg_art_table",
+                 [UNIT_STREAMED] = "tg_streamed",
+                 [UNIT_OWN_TEXTURE] = "tg_own_texture",
+                 [UNIT_ORDER] = "tg_actor_order",
+                 [UNIT_ROWS] = "tg_actor_rows",
+                 [UNIT_POSITIONS] = "tg_actor_positions"},
+    .constants = constants,
+    .uniforms = TG_UNIFORM_BLOCK(SPRITE_UNIFORMS)};
+
+static uint32_t basic_variant(const throng_context *context, bool retained) {
+    return (retained ? FEATURE_RETAINED : 0U) | (context->atlas.mips ? FEATURE_MIPS : 0U) |
+           (context->gpu.linear_blending ? FEATURE_LINEAR_LIGHT : 0U);
+}
+
+bool tg_require_sprite_programs(throng_context *context, bool retained, tg_error *error) {
+    const uint32_t variants[] = {basic_variant(context, retained), basic_variant(context, retained) | FEATURE_FULL};
+    return tg_require_variants(context, &family, variants, TG_COUNT(variants), error);
+}
+
+/* ---- Drawing ---- */
+
+/* What all the draws of a pass share. */
+typedef struct sprite_pass {
+    tg_flush *flush;
+    const tg_camera *camera;
+    const tg_visible_set *visible;
+    uint32_t any_flags, draw_flags;
+    sprite_uniforms uniforms;
+    tg_draw draw;
+} sprite_pass;
+
+static sprite_uniforms shared_uniforms(const tg_flush *flush, const tg_camera *camera, const tg_visible_set *visible,
+                                       const tg_command_list *commands) {
+    const tg_table_upload *uploads = commands->uploads;
+    const tg_draw_order *order = commands->order;
+    const float half_height = (float)camera->viewport.height / (camera->bottom_up ? -2.0F : 2.0F);
+    sprite_uniforms uniforms = {
+        .view = {{camera->origin.x, camera->origin.y, camera->pixels_per_unit},
+                 {camera->right.x, camera->right.y, camera->right.z, (float)camera->viewport.width / 2},
+                 {camera->down.x, camera->down.y, camera->down.z, half_height}},
+        .sections = {uploads[TG_SECTION_EXTRAS].first, uploads[TG_SECTION_EXTRAS_OFFSETS].first,
+                     uploads[TG_SECTION_IDS].first, uploads[TG_SECTION_PLACES].first},
+        .merge = {uploads[TG_SECTION_PLACE_INDEX].first, order->index_shift, order->count, order->total},
+        .clock = {(uint32_t)flush->now, (uint32_t)((uint64_t)flush->now >> 32), order->part_shift,
+                  visible->retained ? visible->retained->part_shift : 0}};
+    memcpy(uniforms.matrix, camera->matrix, sizeof uniforms.matrix);
+    tg_camera_screen_mapping(camera, uniforms.screen);
+    return uniforms;
+}
+
+static uint32_t variant_for(const sprite_pass *pass, const tg_batch *batch) {
+    const tg_visible_set *visible = pass->visible;
+    /* The basic program folds a part's colour into the tint, where a material would see it. */
+    bool full = pass->any_flags & (TG_RECORD_SHAPE | THRONG_SOFT_EDGES) || visible->coloured ||
+                (visible->has_parts && batch->state.material.id) || batch->slot ||
+                batch->state.blend == THRONG_BLEND_OPAQUE;
+    return basic_variant(pass->flush->context, visible->retained != NULL) | (full ? FEATURE_FULL : 0U);
+}
+
+static void bind_pixels(const sprite_pass *pass, const tg_batch *batch, tg_draw *draw, sprite_uniforms *uniforms) {
+    const throng_context *context = pass->flush->context;
+    const tg_texture *pixels = batch->slot ? tg_own_texture(context, batch->slot, batch->piece) : &context->atlas.array;
+    const tg_piece piece = batch->slot ? tg_piece_of(context, batch->slot, batch->piece) : (tg_piece){0};
+    const float source[] = {(float)piece.area.x, (float)piece.area.y, 1 / (float)TG_OR(pixels->width, 1),
+                            1 / (float)TG_OR(pixels->height, 1)};
+    memcpy(uniforms->source, source, sizeof source);
+    memcpy(uniforms->window, &piece.window, sizeof piece.window);
+    uniforms->draw[2] = pixels->mips;
+    draw->textures[batch->slot ? UNIT_OWN_TEXTURE : UNIT_ATLAS] =
+        (tg_binding){pixels, pixels->mips                      ? TG_SAMPLE_LINEAR | TG_SAMPLE_MIPS
+                             : pass->any_flags & THRONG_LINEAR ? TG_SAMPLE_LINEAR
+                                                               : 0};
+}
+
+static void draw_batch(const sprite_pass *pass, const tg_batch *batch) {
+    static const tg_blending blendings[] = {[THRONG_BLEND_NORMAL] = TG_BLEND_OVER,
+                                            [THRONG_BLEND_MULTIPLY] = TG_BLEND_MULTIPLY,
+                                            [THRONG_BLEND_SCREEN] = TG_BLEND_SCREEN,
+                                            [THRONG_BLEND_OPAQUE] = TG_BLEND_OFF};
+    tg_flush *flush = pass->flush;
+    tg_material *material = tg_material_at(flush->context, batch->state.material);
+    tg_error error;
+    const tg_shader *shader = tg_material_compile(flush->context, material, &family, variant_for(pass, batch), &error);
+    if (!shader) {
+        /* A shader that failed before was reported then. */
+        if (error.code != THRONG_OK) {
+            tg_flush_fail(flush, &error);
+        }
+        flush->result = TG_OR(flush->result, THRONG_ERROR_GPU);
+        return;
+    }
+    const bool opaque = batch->state.blend == THRONG_BLEND_OPAQUE;
+    const tg_area scissor =
+        batch->state.has_scissor ? tg_camera_scissor(pass->camera, batch->state.scissor) : (tg_area){0};
+    sprite_uniforms uniforms = pass->uniforms;
+    uniforms.view[0][3] = material->text.margin;
+    uniforms.draw[0] = batch->first;
+    uniforms.draw[1] = pass->draw_flags | (opaque ? TG_DRAW_OPAQUE : 0U) | (batch->slot ? TG_DRAW_OWN_TEXTURE : 0U);
+    tg_draw draw = pass->draw;
+    draw.pipeline.blending = blendings[batch->state.blend];
+    draw.pipeline.depth_write = opaque;
+    draw.uniforms = &uniforms;
+    draw.scissor = batch->state.has_scissor ? &scissor : NULL;
+    bind_pixels(pass, batch, &draw, &uniforms);
+    tg_material_apply(flush->context, material, shader, &draw);
+    /* A draw's count of vertices is a signed 32-bit number. */
+    for (uint32_t left = batch->quads, quads; left > 0; left -= quads, uniforms.draw[0] += quads) {
+        quads = TG_MIN(left, INT32_MAX / VERTICES_PER_QUAD);
+        draw.count = quads * VERTICES_PER_QUAD;
+        tg_gpu_draw(&flush->context->gpu, &draw);
+        flush->counts->draws++;
+    }
+    flush->counts->quads += batch->quads;
+}
+
+static throng_batch_end why_batch_ends(const tg_batch *batch, const tg_batch *next) {
+    return next->state.material.id != batch->state.material.id ? THRONG_BATCH_MATERIAL
+           : next->state.blend != batch->state.blend           ? THRONG_BATCH_BLEND
+           : !tg_same_state(&next->state, &batch->state)       ? THRONG_BATCH_SCISSOR
+                                                               : THRONG_BATCH_TEXTURE;
+}
+
+static void log_batches(tg_flush *flush, const tg_command_list *commands, tg_draw_log *log) {
+    const tg_draw_order *order = commands->order;
+    const tg_batch *previous = NULL;
+    if (!TG_RESERVE(flush->allocator, log, (size_t)log->count + order->batches.count)) {
+        tg_flush_out_of_memory(flush);
+        return;
+    }
+    for (const tg_batch *batch = order->batches.items; batch < order->batches.items + order->batches.count; batch++) {
+        if (batch->late) {
+            continue;
+        }
+        if (previous) {
+            log->items[log->count - 1].end = why_batch_ends(previous, batch);
+        }
+        throng_image texture = {batch->slot ? tg_handle_at(&flush->context->art.image_handles, batch->slot) : 0};
+        log->items[log->count++] = (throng_batch){batch->quads, batch->state.material, (throng_blend)batch->state.blend,
+                                                  texture, commands->end};
+        previous = batch;
+    }
+}
+
+void tg_submit(tg_flush *flush, const tg_camera *camera, const tg_visible_set *visible, const tg_command_list *commands,
+               const tg_texture *table, tg_draw_log *log) {
+    throng_context *context = flush->context;
+    const tg_retained_items *retained = visible->retained;
+    const tg_draw_order *order = commands->order;
+    if (order->total == 0) {
+        return;
+    }
+    for (size_t i = 0; i < TG_SECTIONS; i++) {
+        const tg_table_upload *upload = &commands->uploads[i];
+        tg_table_fill(&context->gpu, table, upload->first, upload->texels, upload->count);
+    }
+    tg_heap_send(&context->gpu, &context->art_table);
+
+    const sprite_pass pass = {flush,
+                              camera,
+                              visible,
+                              .any_flags = visible->any_flags | (retained ? retained->any_flags : 0),
+                              .draw_flags = (camera->snap ? TG_DRAW_SNAPS : 0U) | (order->ids ? TG_DRAW_LISTS_IDS : 0U),
+                              .uniforms = shared_uniforms(flush, camera, visible, commands),
+                              .draw = {.pipeline = {.primitive = TG_TRIANGLES, .depth_test = camera->depth_test},
+                                       .textures = {[UNIT_ART] = {&context->art_table.table},
+                                                    [UNIT_STREAMED] = {table},
+                                                    [UNIT_ORDER] = {retained ? &retained->order : NULL},
+                                                    [UNIT_ROWS] = {retained ? &retained->rows : NULL},
+                                                    [UNIT_POSITIONS] = {retained ? &retained->positions : NULL}}}};
+    tg_camera_begin_pass(&context->gpu, camera, NULL);
+    for (uint32_t i = 0; i < order->batches.count; i++) {
+        const tg_batch *batch = &order->batches.items[i];
+        /* With no page at all, every image of the batch is empty or late. */
+        if (!batch->late && (batch->slot || context->atlas.pages.count)) {
+            draw_batch(&pass, batch);
+        }
+    }
+    tg_gpu_end_pass(&context->gpu);
+    log_batches(flush, commands, log);
+}

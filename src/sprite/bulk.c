@@ -1,0 +1,235 @@
+/* Recording many sprites from the game's own arrays. They are culled where they lie, and only the rest are read whole.
+ */
+#include "sprite/queue.h"
+#include "visible/sort.h"
+
+/* Fewer than this are not worth closing the open block for. */
+enum { MIN_BULK = 32 };
+
+/* The columns, where one that was left out repeats the base's value with a stride of 0, so that no loop has to ask. */
+typedef struct bulk_columns {
+    throng_column positions, scales, rotations, tints, images, playbacks, flags, depths, layers;
+    throng_column customs; /* NULL where no sprite has custom data */
+} bulk_columns;
+
+static throng_column column_or(throng_column column, size_t first, const void *base, size_t size) {
+    size_t stride = TG_OR(column.stride, size);
+    return column.data ? (throng_column){(const char *)column.data + first * stride, stride} : (throng_column){base, 0};
+}
+
+_Static_assert(offsetof(throng_sprite, y) == offsetof(throng_sprite, x) + sizeof(float) &&
+                   offsetof(throng_sprite, scale_y) == offsetof(throng_sprite, scale_x) + sizeof(float),
+               "the base's position and scale are read as pairs");
+
+static bulk_columns columns_from(const throng_sprites *sprites, const throng_sprite *base, size_t first) {
+#define COLUMN(column, field, type) \
+    column_or(sprites->column, first, (const char *)base + offsetof(throng_sprite, field), sizeof(type))
+    return (bulk_columns){
+        COLUMN(positions, x, throng_vec2),   COLUMN(scales, scale_x, throng_vec2),
+        COLUMN(rotations, rotation, float),  COLUMN(tints, tint, throng_color),
+        COLUMN(images, image, throng_image), COLUMN(playbacks, playback, throng_playback),
+        COLUMN(flags, flags, uint32_t),      COLUMN(depths, depth, float),
+        COLUMN(layers, layer, int16_t),      column_or(sprites->customs, first, base->custom, sizeof(throng_custom))};
+}
+
+#define READ(column, index, field) \
+    memcpy(&(field), (const char *)(column).data + (index) * (column).stride, sizeof(field))
+
+TG_ALWAYS_INLINE void read_sprite(const bulk_columns *columns, size_t index, throng_sprite *sprite,
+                                  throng_custom *custom) {
+    throng_vec2 position;
+    throng_vec2 scale;
+    READ(columns->positions, index, position);
+    READ(columns->scales, index, scale);
+    READ(columns->rotations, index, sprite->rotation);
+    READ(columns->tints, index, sprite->tint);
+    READ(columns->images, index, sprite->image);
+    READ(columns->playbacks, index, sprite->playback);
+    READ(columns->flags, index, sprite->flags);
+    READ(columns->depths, index, sprite->depth);
+    READ(columns->layers, index, sprite->layer);
+    sprite->x = position.x;
+    sprite->y = position.y;
+    sprite->scale_x = scale.x;
+    sprite->scale_y = scale.y;
+    if (columns->customs.data) {
+        READ(columns->customs, index, *custom);
+        sprite->custom = custom;
+    }
+}
+
+void tg_read_columns(const throng_sprites *sprites, size_t index, throng_sprite *sprite, throng_custom *custom) {
+    const throng_sprite base = *sprite;
+    bulk_columns columns = columns_from(sprites, &base, index);
+    columns.customs.data = sprites->customs.data ? columns.customs.data : NULL;
+    read_sprite(&columns, 0, sprite, custom);
+}
+
+static void add_one_by_one(tg_sprite_queue *queue, const throng_sprites *sprites, const throng_sprite *base,
+                           size_t first) {
+    const bulk_columns columns = columns_from(sprites, base, first);
+    throng_sprite sprite = *base;
+    throng_custom custom;
+    for (size_t i = 0; i < sprites->count - first; i++) {
+        read_sprite(&columns, i, &sprite, &custom);
+        throng_private_enqueue(&queue->cursor, &sprite);
+    }
+}
+
+/* ---- Culled first ---- */
+
+/* What is kept of a block of the game's arrays. */
+typedef struct kept_sprites {
+    const tg_block_mask *mask;
+    uint32_t count; /* in the block */
+} kept_sprites;
+
+/* Returns how many it wrote. `flags` are those that all share. */
+static uint32_t write_records(const bulk_columns *given, kept_sprites kept, uint32_t flags,
+                              const tg_sprite_arrays *arrays) {
+    const bulk_columns columns = *given;
+    tg_record *first = arrays->records + arrays->count;
+    tg_record *record = first;
+    TG_EACH_PICKED(i, kept.mask, kept.count, {
+        throng_vec2 pairs[2];
+        uint32_t own_flags;
+        READ(columns.positions, i, pairs[0]);
+        READ(columns.scales, i, pairs[1]);
+        READ(columns.flags, i, own_flags);
+        memcpy(record, pairs, sizeof pairs);
+        READ(columns.rotations, i, record->rotation);
+        READ(columns.tints, i, record->tint);
+        record++->flags = flags | (own_flags & THRONG_PRIVATE_SPRITE_FLAGS);
+    })
+    return (uint32_t)(record - first);
+}
+
+static void write_keys(const bulk_columns *given, kept_sprites kept, const tg_sprite_arrays *arrays) {
+    const bulk_columns columns = *given;
+    uint32_t *depths = arrays->depths + arrays->count;
+    uint16_t *layers = arrays->layers + arrays->count;
+    if (columns.depths.stride || columns.layers.stride) {
+        TG_EACH_PICKED(i, kept.mask, kept.count, {
+            int16_t layer;
+            READ(columns.depths, i, *depths);
+            READ(columns.layers, i, layer);
+            depths++;
+            *layers++ = tg_layer_rank(layer);
+        })
+        return;
+    }
+    int16_t layer;
+    READ(columns.layers, 0, layer);
+    const tg_u32xn same_depths = tg_u32xn_splat(tg_load_u32(columns.depths.data));
+    const tg_u32xn same_layers = tg_u32xn_splat(tg_layer_rank(layer) * 0x10001U);
+    for (size_t i = 0; i < kept.count; i += 2 * (size_t)TG_LANES) {
+        tg_u32xn_store(depths + i, same_depths);
+        tg_u32xn_store(depths + i + TG_LANES, same_depths);
+        tg_u32xn_store(layers + i, same_layers);
+    }
+}
+
+static TG_NO_INLINE void write_moment(const tg_sprite_arrays *arrays, size_t index, const void *cell, throng_time now) {
+    throng_playback playback;
+    memcpy(&playback, cell, sizeof playback);
+    tg_moment moment = tg_moment_of(&playback, now);
+    arrays->records[index].flags |= TG_RECORD_PLAY_MODES;
+    arrays->positions[index] = moment.position;
+    arrays->play_modes[index] = tg_pack_play_modes(moment);
+}
+
+static void write_art(const bulk_columns *given, kept_sprites kept, throng_time now, const tg_sprite_arrays *arrays) {
+    const bulk_columns columns = *given;
+    tg_record *records = arrays->records;
+    throng_time *positions = arrays->positions;
+    size_t at = arrays->count;
+    TG_EACH_PICKED(i, kept.mask, kept.count, {
+        throng_playback playback;
+        READ(columns.playbacks, i, playback);
+        if (!playback.clip.id) {
+            READ(columns.images, i, records[at].art);
+        } else {
+            records[at].art = playback.clip.id;
+            records[at].flags |= TG_RECORD_ANIMATED;
+            if (throng_private_plays_plainly(playback, now)) {
+                positions[at] = now - playback.anchor;
+            } else {
+                write_moment(arrays, at, (const char *)columns.playbacks.data + i * columns.playbacks.stride, now);
+            }
+        }
+        at++;
+    })
+}
+
+static void write_customs(throng_column customs, kept_sprites kept, tg_sprite_arrays *arrays) {
+    throng_sprite sprite = throng_sprite_at(0, 0);
+    throng_custom custom;
+    size_t at = arrays->count;
+    uint32_t used = arrays->extras_count;
+    sprite.custom = &custom;
+    TG_EACH_PICKED(i, kept.mask, kept.count, {
+        READ(customs, i, custom);
+        arrays->extras_offsets[at] = used;
+        used += throng_private_write_extras((float *)(void *)(arrays->extras + used), &sprite,
+                                            &arrays->records[at++].flags);
+    })
+    arrays->extras_count = used;
+}
+
+/* The count is a multiple of TG_MAX_LANES. */
+static bool add_block(tg_sprite_queue *queue, const bulk_columns *columns, uint32_t count, uint32_t flags) {
+    tg_sprite_arrays *arrays = &queue->arrays;
+    if (!tg_queue_reserve(queue, count, columns->customs.data ? 2 * (size_t)count : 0)) {
+        return false;
+    }
+    tg_cull_params params;
+    tg_block_mask visible = {.unknown = true};
+    if (tg_queue_cull_params(queue, &params)) {
+        throng_column clips = {(const char *)columns->playbacks.data + offsetof(throng_playback, clip),
+                               columns->playbacks.stride};
+        tg_cull_columns read = {columns->positions, columns->scales, columns->images, clips, flags};
+        queue->kernels->cull_columns(&params, &read, count, &visible);
+    } else {
+        memset(visible.bits, UINT8_MAX, sizeof visible.bits);
+    }
+    if (visible.unknown) {
+        tg_queue_note_unculled(queue);
+    }
+    const kept_sprites kept = {&visible, count};
+    const uint32_t written = write_records(columns, kept, flags, arrays);
+    write_keys(columns, kept, arrays);
+    write_art(columns, kept, queue->cursor.now, arrays);
+    if (columns->customs.data) {
+        write_customs(columns->customs, kept, arrays);
+    }
+    arrays->count += written;
+    queue->culled += count - written;
+    return true;
+}
+
+void tg_queue_add_many(tg_sprite_queue *queue, const throng_sprites *sprites) {
+    throng_private_queue *cursor = &queue->cursor;
+    const throng_sprite base = sprites->base ? *sprites->base : throng_sprite_at(0, 0);
+    const uint64_t traits = throng_private_traits(&base);
+    size_t first = 0;
+    if (sprites->count >= MIN_BULK && !throng_private_is_offset(&base) && !base.shape && !base.transform &&
+        base.blend <= THRONG_BLEND_OPAQUE) {
+        if (traits && !throng_private_set_traits(cursor, traits)) {
+            return;
+        }
+        uint32_t flags = (throng_private_flags(&base) & ~(uint32_t)THRONG_PRIVATE_SPRITE_FLAGS) |
+                         (traits ? cursor->latest_state : cursor->plain_state);
+        tg_queue_close_block(queue);
+        while (sprites->count - first >= TG_MAX_LANES) {
+            uint32_t count = (uint32_t)TG_MIN(sprites->count - first, TG_BLOCK_SPRITES) / TG_MAX_LANES * TG_MAX_LANES;
+            bulk_columns columns = columns_from(sprites, &base, first);
+            if (!add_block(queue, &columns, count, flags)) {
+                return;
+            }
+            first += count;
+        }
+    }
+    if (first < sprites->count) {
+        add_one_by_one(queue, sprites, &base, first);
+    }
+}

@@ -1,0 +1,153 @@
+#include "assets/clip_rows.h"
+#include "assets/image_rows.h"
+#include "sprite/resolve.h"
+
+static bool is_in_view(const tg_flush *flush, const tg_sprite_queue *queue, uint32_t index, tg_radii radii) {
+    const tg_record *record = &queue->arrays.records[index];
+    const tg_texel *extras = tg_queue_extras(queue, index);
+    float margin = record->flags >> TG_RECORD_STATE_SHIFT ? flush->context->art.radii.margin : 0;
+    float radius = tg_extent_radius(tg_record_extent(record, extras), tg_art_radius(&radii, record->flags) + margin,
+                                    radii.of[TG_RADIUS_FILL]);
+    return tg_frustum_sees_point(&flush->frustum, record->x, record->y, tg_record_z(record, extras), radius);
+}
+
+static bool has_radii(const tg_flush *flush, const tg_record *record) {
+    tg_radii radii;
+    return tg_cull_radii_get(&flush->context->art.radii, record->art, record->flags & TG_RECORD_ANIMATED, &radii);
+}
+
+/* A sprite that has radii has been culled by them. */
+static int32_t load_priority(const tg_flush *flush, const tg_sprite_queue *queue, uint32_t index) {
+    const tg_radii guessed = {{TG_GUESSED_RADIUS, TG_GUESSED_RADIUS, 1}};
+    return has_radii(flush, &queue->arrays.records[index]) || is_in_view(flush, queue, index, guessed)
+               ? TG_PRIORITY_DRAWN
+               : TG_PRIORITY_FAR;
+}
+
+static tg_availability find_art(throng_context *context, const tg_record *record, int32_t priority, uint32_t *slot) {
+    return record->flags & TG_RECORD_ANIMATED ? tg_resolve_clip(context, (throng_clip){record->art}, priority, slot)
+                                              : tg_resolve_image(context, (throng_image){record->art}, priority, slot);
+}
+
+void tg_request_unknown_art(tg_flush *flush, const tg_sprite_queue *queue, uint32_t index) {
+    const tg_record *record = &queue->arrays.records[index];
+    uint32_t slot;
+    if (!has_radii(flush, record)) {
+        find_art(flush->context, record, load_priority(flush, queue, index), &slot);
+    }
+}
+
+/* `handle` is 0 for the placeholder. Returns the art reference, or 0. */
+static uint32_t resolve_image(tg_flush *flush, uint32_t handle, uint32_t slot) {
+    throng_context *context = flush->context;
+    tg_error error;
+    if (slot == flush->target_slot) {
+        flush->counts->skipped++;
+        return tg_flush_fail_with(flush, THRONG_ERROR_ARGUMENT, "a render target cannot be drawn into itself");
+    }
+    uint32_t rows = tg_image_rows_prepare(context, slot, &error);
+    if (!rows) {
+        return tg_flush_fail_unnamed(flush, &error);
+    }
+    if (tg_has_own_texture(context, slot)) {
+        return rows | TG_ART_OWN_TEXTURE;
+    }
+    if (handle) {
+        context->art.image_infos.items[tg_handle_index(handle)] = (tg_image_draw_info){handle, TG_ART_IMAGE | rows};
+    }
+    return rows;
+}
+
+/* Of a clip that owns its art and has its rows. */
+static tg_clip_draw_info draw_info_of(const throng_context *context, uint32_t slot) {
+    const tg_clip_slot *owner = &context->art.clips.items[slot];
+    const tg_bound_sheet *content = owner->named.sheet->content;
+    const tg_texel *lap = &context->art_table.texels.items[owner->rows.offset + TG_CLIP_LAP];
+    tg_run run = tg_first_run(content->sheet.timings, owner->named.index, &(tg_moment){0});
+    const tg_timing *timing = run.timing;
+    bool forward =
+        (run.mode == THRONG_MODE_LOOP || run.mode == THRONG_MODE_ONCE) && !run.reverse && timing->length.flicks;
+    return (tg_clip_draw_info){.id = tg_handle_at(&context->art.clip_handles, slot),
+                               .first_frame = tg_frame_ref(owner->rows.offset, 0),
+                               .length = timing->length,
+                               .per_hold = forward && run.total == TG_ENDLESS ? timing->per_hold : 0,
+                               .timing = timing,
+                               .total = run.total,
+                               .next = timing->next == TG_NONE ? TG_NONE : content->clip_slots[timing->next],
+                               .plays_forward = forward,
+                               .in_ring = lap->words[0] || lap->words[1]};
+}
+
+static uint32_t resolve_clip(tg_flush *flush, uint32_t handle, uint32_t slot, tg_moment moment) {
+    throng_context *context = flush->context;
+    tg_sheet_registry *art = &context->art;
+    tg_clip_draw_info *infos = art->clip_infos.items;
+    tg_error error;
+    if (!tg_clip_rows_prepare(context, slot, &error)) {
+        return tg_flush_fail(flush, &error);
+    }
+    tg_shown shown = tg_frame_shown(art, slot, &moment);
+    uint32_t ref = tg_frame_ref(art->clips.items[shown.clip_slot].rows.offset, shown.frame);
+    if (art->clips.items[slot].irregular) {
+        return ref | TG_ART_OWN_TEXTURE;
+    }
+    for (uint32_t link = slot; link != TG_NONE && !infos[link].id; link = infos[link].next) {
+        infos[link] = draw_info_of(context, link);
+    }
+    infos[tg_handle_index(handle)] = infos[slot];
+    infos[tg_handle_index(handle)].id = handle;
+    return ref;
+}
+
+/* Returns the art reference, or 0. */
+static uint32_t resolve(tg_flush *flush, const tg_sprite_queue *queue, uint32_t index) {
+    const tg_record *record = &queue->arrays.records[index];
+    const bool animated = record->flags & TG_RECORD_ANIMATED;
+    const int32_t priority = load_priority(flush, queue, index);
+    uint32_t slot = 0;
+    switch (find_art(flush->context, record, priority, &slot)) {
+    case TG_READY:
+        return animated
+                   ? resolve_clip(flush, record->art, slot,
+                                  tg_unpack_moment(queue->arrays.positions[index], tg_queue_play_modes(queue, index)))
+                   : resolve_image(flush, record->art, slot);
+    case TG_PENDING:
+        ++*(priority == TG_PRIORITY_DRAWN ? &flush->counts->images_late : &flush->counts->culled);
+        return 0;
+    case TG_MISSING:
+        tg_flush_note_missing(flush, (throng_image){record->art}, (throng_clip){animated ? record->art : 0});
+        if (is_in_view(flush, queue, index,
+                       tg_radii_of_image(tg_slot_image(&flush->context->art, TG_SLOT_PLACEHOLDER)))) {
+            return resolve_image(flush, 0, TG_SLOT_PLACEHOLDER);
+        }
+        flush->counts->culled++;
+        return 0;
+    default:
+        flush->counts->skipped++;
+        return tg_flush_fail_with(flush, THRONG_ERROR_HANDLE,
+                                  record->art ? "a sprite's image or clip handle is stale"
+                                              : "a sprite has no image and no clip: its handle is null");
+    }
+}
+
+bool tg_resolve_general(tg_flush *flush, const tg_sprite_queue *queue, uint32_t index, tg_visible_set *visible) {
+    tg_record *record = &queue->arrays.records[index];
+    uint32_t state = record->flags >> TG_RECORD_STATE_SHIFT;
+    flush->counts->general_sprites++;
+    if (tg_record_pivot(record->flags) <= THRONG_PIVOT_BOTTOM_RIGHT) {
+        record->art = resolve(flush, queue, index);
+    } else {
+        flush->counts->skipped++;
+        if (!state || tg_flush_check_material(flush, queue->states.items[state].material)) {
+            tg_flush_fail_with(flush, THRONG_ERROR_ARGUMENT, TG_INVALID_SPRITE);
+        }
+    }
+    visible->streamed.irregular |= !record->art || record->art & TG_ART_OWN_TEXTURE;
+    if (!tg_visible_track_art(flush, visible)) {
+        return false;
+    }
+    if (record->art) {
+        tg_mark_art(visible->marks.items, tg_art_shown(flush->context->art_table.texels.items, record->art));
+    }
+    return true;
+}

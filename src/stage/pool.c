@@ -1,0 +1,153 @@
+/* How an actor's sprite is stored. */
+#include "stage/pool.h"
+
+bool tg_actor_pool_reserve(tg_actor_pool *pool, uint32_t actors) {
+    bool reserved =
+        TG_RESERVE(pool->allocator, &pool->actors, actors) && TG_RESERVE(pool->allocator, &pool->details, actors);
+    for (uint32_t i = 0; reserved && i < pool->observers.count; i++) {
+        tg_actor_changes *changes = pool->observers.items[i];
+        reserved = tg_bits_reserve(pool->allocator, &changes->moved, actors) &&
+                   tg_bits_reserve(pool->allocator, &changes->misplaced, actors) &&
+                   tg_bits_reserve(pool->allocator, &changes->outdated, actors);
+    }
+    return reserved;
+}
+
+void tg_actor_pool_release(tg_actor_pool *pool) {
+    const throng_allocator *allocator = pool->allocator;
+    for (uint32_t i = 0; i < pool->stages.count; i++) {
+        tg_map_release(allocator, &pool->stages.items[i].chunks);
+    }
+    for (uint32_t i = 0; i < pool->chunks.count; i++) {
+        TG_RELEASE(allocator, &pool->chunks.items[i].actors);
+        TG_RELEASE(allocator, &pool->chunks.items[i].extents);
+    }
+    for (uint32_t i = 0; i < pool->extras.count; i++) {
+        tg_free(allocator, pool->extras.items[i]);
+    }
+    tg_handles_release(allocator, &pool->stage_handles);
+    tg_map_release(allocator, &pool->archetypes_by_key);
+    TG_RELEASE(allocator, &pool->stages);
+    TG_RELEASE(allocator, &pool->actors);
+    TG_RELEASE(allocator, &pool->details);
+    TG_RELEASE(allocator, &pool->archetypes);
+    TG_RELEASE(allocator, &pool->chunks);
+    TG_RELEASE(allocator, &pool->extras);
+    TG_RELEASE(allocator, &pool->observers);
+}
+
+throng_sprite tg_actor_sprite(const tg_actor_pool *pool, uint32_t slot) {
+    const tg_actor *actor = &pool->actors.items[slot];
+    const tg_actor_details *details = &pool->details.items[slot];
+    const tg_archetype_key *key = &pool->archetypes.items[actor->archetype].key;
+    throng_sprite sprite = {.x = actor->x,
+                            .y = actor->y,
+                            .scale_x = details->scale_x,
+                            .scale_y = details->scale_y,
+                            .rotation = details->rotation,
+                            .tint = details->tint,
+                            .image = key->image,
+                            .flags = details->flags,
+                            .depth = actor->depth,
+                            .layer = (int16_t)(actor->layer - tg_layer_rank(0)),
+                            .blend = key->blend,
+                            .pivot = key->pivot,
+                            .material = key->material,
+                            .playback = {.anchor = details->anchor,
+                                         .position = details->position,
+                                         .clip = key->clip,
+                                         .speed = details->speed,
+                                         .repeat = key->repeat,
+                                         .mode = key->mode,
+                                         .reverse = key->reverse,
+                                         .paused = actor->status & TG_ACTOR_PAUSED,
+                                         .fresh = actor->status & TG_ACTOR_FRESH}};
+    tg_set_progress_aside(&sprite.playback, details->progress_aside);
+    if (details->extras != TG_NONE) {
+        const tg_actor_extras *extras = tg_extras_at(pool, details->extras);
+        sprite.pivot_offset = extras->pivot_offset;
+        sprite.z = extras->z;
+        sprite.shape = extras->has_shape ? &extras->shape : NULL;
+        sprite.custom = extras->has_custom ? &extras->custom : NULL;
+        sprite.transform = extras->has_transform ? &extras->transform : NULL;
+    }
+    return sprite;
+}
+
+bool tg_reserve_actor_extras(tg_actor_pool *pool) {
+    if (pool->free_extras) {
+        return true;
+    }
+    if (pool->extras_count % TG_EXTRAS_PER_PAGE == 0) {
+        tg_actor_extras *page = tg_alloc_zeroed(pool->allocator, TG_EXTRAS_PER_PAGE, sizeof *page);
+        if (!page || !TG_PUSH(pool->allocator, &pool->extras, page)) {
+            tg_free(pool->allocator, page);
+            return false;
+        }
+    }
+    pool->free_extras = ++pool->extras_count;
+    return true;
+}
+
+static void drop_extras(tg_actor_pool *pool, tg_actor_details *details) {
+    if (details->extras != TG_NONE) {
+        tg_actor_extras *extras = tg_extras_at(pool, details->extras);
+        tg_heap_give_back(pool->art_table, &extras->rows);
+        extras->next_free = pool->free_extras;
+        pool->free_extras = details->extras + 1;
+        details->extras = TG_NONE;
+    }
+}
+
+/* The sprite's pointers may lead into the very extras that it replaces. */
+static void store_extras(tg_actor_pool *pool, tg_actor_details *details, const throng_sprite *sprite) {
+    if (details->extras == TG_NONE) {
+        details->extras = pool->free_extras - 1;
+        pool->free_extras = tg_extras_at(pool, details->extras)->next_free;
+    }
+    tg_actor_extras *extras = tg_extras_at(pool, details->extras);
+    tg_actor_extras stored = {.pivot_offset = sprite->pivot_offset,
+                              .z = sprite->z,
+                              .has_shape = sprite->shape != NULL,
+                              .has_custom = sprite->custom != NULL,
+                              .has_transform = sprite->transform != NULL,
+                              .shape = sprite->shape ? *sprite->shape : (throng_shape){0},
+                              .custom = sprite->custom ? *sprite->custom : (throng_custom){0},
+                              .transform = sprite->transform ? *sprite->transform : (throng_affine){0},
+                              .rows = extras->rows};
+    *extras = stored;
+}
+
+void tg_store_actor(tg_actor_pool *pool, uint32_t slot, const throng_sprite *sprite) {
+    const throng_playback *playback = &sprite->playback;
+    tg_actor *actor = &pool->actors.items[slot];
+    tg_actor_details *details = &pool->details.items[slot];
+    actor->x = sprite->x;
+    actor->y = sprite->y;
+    actor->depth = sprite->depth;
+    actor->layer = tg_layer_rank(sprite->layer);
+    actor->status = (uint8_t)(TG_ACTOR_ALIVE | (actor->status & TG_ACTOR_HIDDEN) |
+                              (sprite->flags & THRONG_SORT_BY_Y ? TG_ACTOR_SORTS_BY_Y : 0) |
+                              (playback->paused ? TG_ACTOR_PAUSED : 0) | (playback->fresh ? TG_ACTOR_FRESH : 0));
+    *details = (tg_actor_details){.anchor = playback->anchor,
+                                  .position = playback->position,
+                                  .scale_x = sprite->scale_x,
+                                  .scale_y = sprite->scale_y,
+                                  .rotation = sprite->rotation,
+                                  .tint = sprite->tint,
+                                  .speed = playback->speed,
+                                  .extras = details->extras,
+                                  .progress_aside = tg_progress_aside(playback),
+                                  .flags = (uint8_t)sprite->flags};
+    if (throng_private_has_extras(sprite)) {
+        store_extras(pool, details, sprite);
+    } else {
+        drop_extras(pool, details);
+    }
+}
+
+void tg_free_actor(tg_actor_pool *pool, uint32_t slot) {
+    drop_extras(pool, &pool->details.items[slot]);
+    pool->actors.items[slot] = (tg_actor){.chunk_slot = pool->free_actor};
+    pool->free_actor = slot + 1;
+}

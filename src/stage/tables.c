@@ -1,0 +1,187 @@
+/* A view's three tables on the GPU: its members' rows, their positions, and their order. */
+#include "assets/clip_rows.h"
+#include "stage/view.h"
+
+static uint32_t position_texels(uint32_t members) {
+    return (members + 1) / 2;
+}
+
+static size_t bytes_held(const tg_gpu *gpu, const tg_retained_items *items) {
+    return tg_gpu_bytes_of(gpu, &items->rows.object) + tg_gpu_bytes_of(gpu, &items->positions.object) +
+           tg_gpu_bytes_of(gpu, &items->order.object);
+}
+
+/* Half of what the things that cannot be evicted leave. */
+static size_t room_for_tables(const tg_flush *flush, const tg_retained_items *items, const tg_table_ring *ring) {
+    const tg_gpu *gpu = &flush->context->gpu;
+    return (tg_gpu_room(gpu) + tg_atlas_bytes(&flush->context->atlas) + tg_ring_bytes(gpu, ring) +
+            bytes_held(gpu, items)) /
+           2;
+}
+
+static bool tables_fit(const tg_flush *flush, const tg_retained_items *items, const tg_table_ring *ring,
+                       uint32_t members, uint64_t quads) {
+    uint32_t limit = tg_table_limit(&flush->context->gpu);
+    return members * TG_ACTOR_ROWS <= limit && quads / 4 < limit &&
+           tg_table_bytes(members * TG_ACTOR_ROWS) + tg_table_bytes(position_texels(members)) +
+                   tg_table_bytes((uint32_t)(quads / 4) + 1) <=
+               room_for_tables(flush, items, ring);
+}
+
+bool tg_actor_tables_fit(const tg_flush *flush, const tg_stage_view *view, const tg_table_ring *ring, uint32_t members,
+                         uint64_t quads) {
+    const tg_gpu *gpu = &flush->context->gpu;
+    return (members * TG_ACTOR_ROWS <= tg_table_capacity(gpu, &view->items.rows) &&
+            quads <= (uint64_t)4 * tg_table_capacity(gpu, &view->items.order)) ||
+           tables_fit(flush, &view->items, ring, members, quads);
+}
+
+void tg_actor_tables_destroy(tg_gpu *gpu, tg_stage_view *view) {
+    tg_gpu_destroy_texture(gpu, &view->items.rows);
+    tg_gpu_destroy_texture(gpu, &view->items.positions);
+    tg_gpu_destroy_texture(gpu, &view->items.order);
+}
+
+/* ---- Rows ---- */
+
+static uint32_t art_shown(const tg_flush *flush, const tg_archetype *archetype, const throng_playback *playback) {
+    const tg_sheet_registry *art = &flush->context->art;
+    if (!archetype->clips) {
+        return TG_ART_IMAGE | art->images.items[archetype->slot].row.offset;
+    }
+    tg_moment moment = tg_moment_of(playback, flush->now);
+    tg_shown shown = tg_frame_shown(art, archetype->slot, &moment);
+    return tg_frame_ref(art->clips.items[shown.clip_slot].rows.offset, shown.frame);
+}
+
+uint32_t tg_actor_art(const tg_retained_items *items, const tg_flush *flush, uint32_t index) {
+    const tg_stage_view *view = (const tg_stage_view *)(const void *)items;
+    tg_view_member member = view->members.items[index];
+    throng_sprite sprite = tg_actor_sprite(view->pool, member.slot);
+    return art_shown(flush, &view->pool->archetypes.items[member.archetype], &sprite.playback);
+}
+
+/* Returns their offset in the art table, or 0 after a failure. */
+static uint32_t write_extras(tg_flush *flush, tg_block *block, const tg_texel *extras, uint32_t length) {
+    tg_heap *table = &flush->context->art_table;
+    tg_error error;
+    if (block->size != length) {
+        tg_heap_give_back(table, block);
+    }
+    if (!block->offset && !tg_heap_take(flush->allocator, table, length, block, &error)) {
+        return tg_flush_fail_unnamed(flush, &error);
+    }
+    if (memcmp(table->texels.items[block->offset].words, extras->words, length * sizeof *extras) != 0) {
+        memcpy(tg_heap_edit(table, *block), extras, length * sizeof *extras);
+    }
+    return block->offset;
+}
+
+static bool write_rows(tg_flush *flush, tg_stage_view *view, uint32_t slot, uint32_t index) {
+    const tg_actor_pool *pool = view->pool;
+    const tg_archetype *archetype = &pool->archetypes.items[pool->actors.items[slot].archetype];
+    if (archetype->quads == 0) {
+        return true;
+    }
+    const throng_sprite sprite = tg_actor_sprite(pool, slot);
+    const throng_playback *playback = &sprite.playback;
+    tg_texel extras[TG_MAX_EXTRAS];
+    tg_record record = tg_record_of(&sprite, extras);
+    uint32_t length = tg_extras_length(record.flags);
+    uint32_t extras_offset =
+        length ? write_extras(flush, &tg_extras_at(pool, pool->details.items[slot].extras)->rows, extras, length) : 0;
+    if (length && !extras_offset) {
+        return false;
+    }
+    bool plays = archetype->clips && !playback->paused && playback->speed != 0 &&
+                 !(pool->art_table->texels.items[archetype->run.offset].words[1] & TG_RUN_MANUAL);
+    uint32_t art = plays ? TG_ART_RUN | archetype->run.offset : art_shown(flush, archetype, playback);
+    tg_texel rows[TG_ACTOR_ROWS] = {
+        [TG_ACTOR_TRANSFORM] = {.floats = {record.scale_x, record.scale_y, record.rotation}},
+        [TG_ACTOR_ART] = {.words = {art, record.flags, extras_offset, (uint32_t)playback->speed}},
+        [TG_ACTOR_PLAYBACK] =
+            tg_texel_of_longs((uint64_t)playback->anchor, (uint64_t)tg_clamp_position(playback->position))};
+    memcpy(&rows[TG_ACTOR_TRANSFORM].words[3], &record.tint, sizeof record.tint);
+    view->items.any_flags |= record.flags;
+    tg_patches_add(&flush->context->gpu, &view->patches, &view->items.rows, index * TG_ACTOR_ROWS, rows, TG_ACTOR_ROWS);
+    return true;
+}
+
+static bool upload_rows(tg_flush *flush, tg_stage_view *view, const tg_table_ring *ring) {
+    tg_gpu *gpu = &flush->context->gpu;
+    tg_retained_items *items = &view->items;
+    const uint32_t members = view->members.count;
+    if (members * TG_ACTOR_ROWS > tg_table_capacity(gpu, &items->rows)) {
+        uint32_t roomy = members + members / 4;
+        tg_error error;
+        roomy = tables_fit(flush, items, ring, roomy, items->quad_count) ? roomy : members;
+        if (!tg_table_create(gpu, &items->rows, roomy * TG_ACTOR_ROWS, &error)) {
+            return tg_flush_fail_unnamed(flush, &error);
+        }
+        for (uint32_t i = 0; i < members; i++) {
+            if (view->members.items[i].archetype != TG_NONE) {
+                tg_note_change(&view->changes, view->members.items[i].slot, TG_OUTDATED);
+            }
+        }
+    }
+    bool written = true;
+    TG_EACH_BIT(slot, &view->changes.outdated) {
+        uint32_t index = view->index_of.items[slot];
+        written = written && (index == TG_NONE || write_rows(flush, view, slot, index));
+    }
+    tg_patches_send(gpu, &view->patches, &items->rows);
+    if (written) {
+        tg_bits_clear(&view->changes.outdated);
+    }
+    return written;
+}
+
+/* ---- Positions and order ---- */
+
+static bool replace_table(tg_flush *flush, tg_table_ring *ring, tg_texture *table, const void *texels, uint32_t count) {
+    tg_gpu *gpu = &flush->context->gpu;
+    tg_error error;
+    if (!tg_ring_renew(gpu, ring, table, count, &error)) {
+        return tg_flush_fail_unnamed(flush, &error);
+    }
+    tg_table_fill(gpu, table, 0, texels, count);
+    return true;
+}
+
+static bool upload_positions(tg_flush *flush, tg_stage_view *view, tg_table_ring *ring) {
+    /* A patch costs about as much as copying this many texels. */
+    enum { PATCH_COST = 8 };
+    tg_gpu *gpu = &flush->context->gpu;
+    tg_texture *table = &view->items.positions;
+    const uint32_t texels = position_texels(view->members.count);
+    if (view->members.count % 2) {
+        view->positions.items[view->members.count] = (throng_vec2){0};
+    }
+    if (texels > tg_table_capacity(gpu, table) || view->moved_count > texels / PATCH_COST) {
+        if (!replace_table(flush, ring, table, view->positions.items, texels)) {
+            return false;
+        }
+    } else {
+        TG_EACH_BIT(index, &view->moved_texels) {
+            tg_texel texel;
+            memcpy(&texel, view->positions.items + 2 * (size_t)index, sizeof texel);
+            tg_patches_add(gpu, &view->patches, table, index, &texel, 1);
+        }
+        tg_patches_send(gpu, &view->patches, table);
+    }
+    tg_bits_clear(&view->moved_texels);
+    view->moved_count = 0;
+    return true;
+}
+
+bool tg_actor_tables_upload(tg_retained_items *items, tg_flush *flush, tg_table_ring *ring) {
+    tg_stage_view *view = (tg_stage_view *)(void *)items;
+    view->order_changed |= !tg_gpu_has(&flush->context->gpu, &items->order.object);
+    if (!upload_rows(flush, view, ring) || !upload_positions(flush, view, ring) ||
+        (view->order_changed &&
+         !replace_table(flush, ring, &items->order, items->quad_ids, (items->quad_count + 3) / 4))) {
+        return false;
+    }
+    view->order_changed = false;
+    return true;
+}

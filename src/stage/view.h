@@ -1,0 +1,142 @@
+/* What one draw list sees of the stages, kept from flush to flush. Each actor in a chunk that is in view is a member,
+ * with an index in the view's own tables on the GPU, so only what is in view counts against the budget. A flush takes
+ * out, sorts and merges back only the members that have changed their place in the order.
+ *
+ * The few actors that the shader cannot draw from its tables are no members, and are streamed as sprites are. */
+#ifndef TG_STAGE_VIEW_H
+#define TG_STAGE_VIEW_H
+
+#include "stage/pool.h"
+#include "visible/visible.h"
+
+/* A member's rows. Its position is in a table of its own, two to a texel. */
+enum {
+    TG_ACTOR_TRANSFORM, /* scale x, y; rotation; tint */
+    TG_ACTOR_ART,       /* its art reference; a record's flags; the offset of its extras in the art table; speed */
+    TG_ACTOR_PLAYBACK,  /* anchor and position, of two words each */
+    TG_ACTOR_ROWS
+};
+
+/* One throng_draw_stage. Hashed as bytes, so it has no padding. */
+typedef struct tg_stage_draw {
+    throng_stage stage;
+    tg_draw_state scissor;
+} tg_stage_draw;
+
+typedef TG_ARRAY(tg_stage_draw) tg_stage_draws;
+
+typedef struct tg_view_member {
+    uint32_t slot;      /* also links the free indices */
+    uint32_t archetype; /* TG_NONE in a free index */
+} tg_view_member;
+
+typedef struct tg_archetype_in_view {
+    uint32_t members;
+    uint32_t revision;
+    uint32_t quads; /* for each member, in this flush */
+    tg_draw_state state;
+} tg_archetype_in_view;
+
+/* Members in order: by key, and then by creation. */
+typedef struct tg_sorted_actors {
+    uint64_t *keys;
+    uint32_t *ids; /* each one's index with TG_QUAD_RETAINED, which is the id of its first quad */
+    uint32_t count;
+
+    /* They lie towards the end of their storage, and each merge writes them nearer its start, so that it can go
+     * forwards in place. */
+    uint32_t headroom;
+    TG_ARRAY(uint64_t) key_storage;
+    tg_indices id_storage;
+} tg_sorted_actors;
+
+/* The members that a flush is putting into the order. */
+typedef struct tg_order_inserts {
+    tg_indices ids, depths;
+    TG_ARRAY(uint16_t) layers;
+    bool by_creation; /* they are listed oldest first */
+    tg_sorted_actors sorted;
+    tg_sorter sorter;
+} tg_order_inserts;
+
+typedef struct tg_stage_view {
+    tg_retained_items items; /* first, for its callbacks */
+    tg_actor_pool *pool;
+    tg_actor_changes changes;
+    uint64_t culled_for;     /* a hash of the frustum, the stages and the chunks */
+    uint32_t actors_in_view; /* hidden ones too */
+    bool all_on_cpu;
+    tg_indices on_cpu; /* slots, oldest first */
+
+    tg_indices index_of; /* for each slot, or TG_NONE */
+    TG_ARRAY(tg_view_member) members;
+    TG_ARRAY(throng_vec2) positions;
+    uint32_t first_free, member_count; /* the first is an index plus 1, or 0 */
+    TG_ARRAY(tg_archetype_in_view) archetypes;
+
+    tg_sorted_actors sorted;
+    tg_order_inserts inserts;
+    tg_bits removed; /* the indices whose entries are to leave the order */
+    uint32_t removed_count;
+
+    /* The order as quads. The first two are used only where some member is other than one quad. */
+    tg_indices quad_ids, first_quads;
+    TG_ARRAY(tg_state_run) runs;
+    uint64_t quads_for; /* a hash of the archetypes' quads and states; 0 once the order has changed */
+
+    /* What the GPU lacks. */
+    tg_bits moved_texels;
+    uint32_t moved_count;
+    bool order_changed;
+    tg_patches patches;
+} tg_stage_view;
+
+static inline const tg_actor *tg_actor_of_id(const tg_stage_view *view, uint32_t id) {
+    return &view->pool->actors.items[view->members.items[id & ~TG_QUAD_RETAINED].slot];
+}
+
+/* ---- view.c ---- */
+
+tg_stage_view *tg_stage_view_create(tg_actor_pool *pool);
+
+/* Takes NULL. */
+void tg_stage_view_destroy(tg_gpu *gpu, tg_stage_view *view);
+
+/* Forgets all that is in view, so that the next update finds it afresh. */
+void tg_stage_view_reset(tg_stage_view *view);
+
+/* Culls the chunks. Returns how many actors those in view hold, or TG_NONE when out of memory. */
+uint32_t tg_stage_view_cull(tg_stage_view *view, const tg_frustum *frustum, const tg_stage_draws *draws);
+
+/* Brings the members and their order up to date with the changes. When out of memory it resets the view. */
+bool tg_stage_view_update(tg_stage_view *view, tg_jobs *jobs);
+
+/* The first draw of a stage, or NULL. */
+const tg_stage_draw *tg_find_stage_draw(const tg_stage_draws *draws, throng_stage stage);
+
+/* ---- order.c ---- */
+
+/* Takes the removed members out of the order, and merges the inserts into it. */
+bool tg_merge_inserts(tg_stage_view *view, tg_jobs *jobs);
+
+/* Sorts slots, or the ids of members, oldest first. Uses the inserts as scratch. */
+bool tg_sort_by_creation(tg_stage_view *view, tg_jobs *jobs, uint32_t *slots_or_ids, uint32_t count);
+
+/* How many entries go before a key and serial number, given that the first `from` do. */
+uint32_t tg_entries_before(const tg_stage_view *view, uint32_t from, uint64_t key, uint64_t serial);
+
+void tg_sorted_actors_release(const throng_allocator *allocator, tg_sorted_actors *sorted);
+void tg_order_inserts_release(const throng_allocator *allocator, tg_order_inserts *inserts);
+
+/* ---- tables.c ---- */
+
+/* Whether the tables for so many members and quads would fit half of what the budget could give. */
+bool tg_actor_tables_fit(const tg_flush *flush, const tg_stage_view *view, const tg_table_ring *ring, uint32_t members,
+                         uint64_t quads);
+void tg_actor_tables_destroy(tg_gpu *gpu, tg_stage_view *view);
+
+/* Two of the functions of tg_retained_items. */
+bool tg_actor_tables_upload(tg_retained_items *items, tg_flush *flush, tg_table_ring *ring);
+uint32_t tg_actor_art(const tg_retained_items *items, const tg_flush *flush, uint32_t index);
+
+#endif

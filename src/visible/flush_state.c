@@ -1,0 +1,72 @@
+#include "visible/flush_state.h"
+
+bool tg_flush_fail(tg_flush *flush, const tg_error *error) {
+    /* Thousands of sprites may have the same fault, and the first is the one to leave as the last error. */
+    tg_error first = flush->context->error;
+    tg_report(flush->context, error);
+    if (flush->result) {
+        flush->context->error = first;
+    }
+    flush->result = TG_OR(flush->result, error->code);
+    return false;
+}
+
+bool tg_flush_fail_with(tg_flush *flush, throng_result code, const char *message) {
+    if (message == flush->latest_message) {
+        return false;
+    }
+    tg_error error;
+    tg_set_error(&error, code, "throng_flush: %s", message);
+    flush->latest_message = message;
+    return tg_flush_fail(flush, &error);
+}
+
+bool tg_flush_out_of_memory(tg_flush *flush) {
+    return tg_flush_fail_with(flush, THRONG_ERROR_MEMORY, "out of memory");
+}
+
+bool tg_flush_out_of_gpu_room(tg_flush *flush, uint32_t image_slot) {
+    const throng_context *context = flush->context;
+    tg_error error;
+    tg_set_error(&error, THRONG_ERROR_LIMIT,
+                 "%s: image '%s': there is no room for it in the GPU budget of %zu bytes (the limit is "
+                 "throng_budgets.gpu_bytes)",
+                 context->art.images.items[image_slot].named.sheet->path,
+                 tg_slot_image(&context->art, image_slot)->name, context->gpu.budget);
+    return tg_flush_fail(flush, &error);
+}
+
+bool tg_flush_fail_unnamed(tg_flush *flush, tg_error *error) {
+    tg_prefix_error(error, "throng_flush");
+    return tg_flush_fail(flush, error);
+}
+
+void tg_flush_note_missing(tg_flush *flush, throng_image image, throng_clip clip) {
+    uint32_t slot;
+    if (flush->result == THRONG_OK) {
+        flush->result = clip.id ? tg_require_clip(flush->context, clip, "", &slot)
+                                : tg_require_image(flush->context, image, "", &slot);
+    }
+}
+
+void tg_flush_check_gpu(tg_flush *flush) {
+    tg_error error;
+    if (!tg_gpu_check(&flush->context->gpu, &error)) {
+        tg_flush_fail_unnamed(flush, &error);
+    }
+}
+
+bool tg_flush_check_material(tg_flush *flush, throng_material handle) {
+    const tg_material *material = tg_material_at(flush->context, handle);
+    if (!material) {
+        return tg_flush_fail_with(flush, THRONG_ERROR_HANDLE, "a sprite's material handle is stale");
+    }
+    if (flush->target_slot && tg_material_samples(flush->context, material, flush->target_slot)) {
+        tg_error error;
+        tg_set_error(&error, THRONG_ERROR_ARGUMENT,
+                     "%s samples the render target that it is drawn into, and a target cannot be drawn into itself",
+                     material->name);
+        return tg_flush_fail_unnamed(flush, &error);
+    }
+    return true;
+}

@@ -1,0 +1,50 @@
+/* What every step of a flush is given, and where it reports. */
+#ifndef TG_VISIBLE_FLUSH_STATE_H
+#define TG_VISIBLE_FLUSH_STATE_H
+
+#include "assets/context.h"
+#include "visible/frustum.h"
+
+typedef struct tg_flush {
+    throng_context *context; /* for the functions of src/assets */
+    const throng_allocator *allocator;
+    throng_stats *counts;
+    tg_frustum frustum;
+    throng_time now;
+    uint32_t target_slot; /* of the image that is drawn into; 0 for the host's framebuffer */
+
+    throng_result result; /* the first failure */
+    const char *latest_message;
+} tg_flush;
+
+/* What the quads of one draw have in common, beside their texture. Compared as bytes, so it has no padding. */
+typedef struct tg_draw_state {
+    throng_rect scissor; /* in points */
+    throng_material material;
+    uint16_t has_scissor;
+    uint16_t blend; /* normal for additive, which is a flag of the record */
+} tg_draw_state;
+
+static inline bool tg_same_state(const tg_draw_state *a, const tg_draw_state *b) {
+    return memcmp((const void *)a, (const void *)b, sizeof *a) == 0;
+}
+
+/* These report a problem, keep the first as the flush's result, and return false. */
+bool tg_flush_fail(tg_flush *flush, const tg_error *error);
+bool tg_flush_fail_unnamed(tg_flush *flush, tg_error *error); /* for a message that names no file */
+bool tg_flush_out_of_memory(tg_flush *flush);
+bool tg_flush_out_of_gpu_room(tg_flush *flush, uint32_t image_slot);
+
+/* For a string literal, which costs next to nothing to repeat. */
+bool tg_flush_fail_with(tg_flush *flush, throng_result code, const char *message);
+
+/* Makes a missing image or clip the flush's result, unless it has one. `clip` may be null. */
+void tg_flush_note_missing(tg_flush *flush, throng_image image, throng_clip clip);
+
+/* Reports what the backend has failed to do. */
+void tg_flush_check_gpu(tg_flush *flush);
+
+/* False, after a report, where the material is stale or samples the target. */
+bool tg_flush_check_material(tg_flush *flush, throng_material handle);
+
+#endif

@@ -1,0 +1,84 @@
+#include "visible/record.h"
+
+tg_record tg_record_of(const throng_sprite *sprite, tg_texel extras[TG_MAX_EXTRAS]) {
+    float floats[4 * TG_MAX_EXTRAS];
+    tg_record record = {sprite->x,
+                        sprite->y,
+                        sprite->scale_x,
+                        sprite->scale_y,
+                        sprite->rotation,
+                        sprite->tint,
+                        0,
+                        throng_private_flags(sprite)};
+    memcpy(extras, floats, throng_private_write_extras(floats, sprite, &record.flags) * sizeof *extras);
+    return record;
+}
+
+static float sum_of(const tg_texel *texels) {
+    float sum = 0;
+    for (size_t i = 0; i < 8; i++) {
+        sum += texels[i / 4].floats[i % 4];
+    }
+    return sum;
+}
+
+bool tg_record_is_valid(const tg_record *record, const tg_texel *extras) {
+    uint32_t flags = record->flags;
+    float sum = record->x + record->y + record->scale_x + record->scale_y + record->rotation;
+    sum += flags & TG_RECORD_PLACEMENT ? extras->floats[0] + extras->floats[1] + extras->floats[2] : 0;
+    sum += flags & TG_RECORD_MATRIX ? sum_of(tg_extra(flags, extras, TG_RECORD_MATRIX)) : 0;
+    sum += flags & TG_RECORD_SHAPE ? sum_of(tg_extra(flags, extras, TG_RECORD_SHAPE)) : 0;
+    return isfinite(sum) && tg_record_pivot(flags) <= THRONG_PIVOT_BOTTOM_RIGHT;
+}
+
+throng_vec2 tg_preset_fraction(uint32_t pivot) {
+    uint32_t column = (pivot - 1) % 3;
+    uint32_t row = (pivot - 1) / 3;
+    return (throng_vec2){(float)column / 2, (float)row / 2};
+}
+
+static throng_affine matrix_of(uint32_t flags, const tg_texel *extras) {
+    const tg_texel *m = tg_extra(flags, extras, TG_RECORD_MATRIX);
+    return (throng_affine){m->floats[0], m->floats[1], m->floats[2], m->floats[3], m[1].floats[0], m[1].floats[1]};
+}
+
+throng_affine tg_inner_matrix(uint32_t flags, const tg_texel *extras, tg_box box) {
+    throng_vec2 pivot =
+        flags & TG_RECORD_PLACEMENT ? (throng_vec2){extras->floats[0], extras->floats[1]} : (throng_vec2){0};
+    if (flags & TG_RECORD_PIVOT && !(flags & TG_RECORD_SHAPE) && !tg_box_is_empty(box)) {
+        throng_vec2 fraction = tg_preset_fraction(tg_record_pivot(flags));
+        pivot.x += box.left + (box.right - box.left) * fraction.x;
+        pivot.y += box.top + (box.bottom - box.top) * fraction.y;
+    }
+    throng_affine offset = tg_translation(-pivot.x, -pivot.y);
+    return flags & TG_RECORD_MATRIX ? tg_affine_multiply(matrix_of(flags, extras), offset) : offset;
+}
+
+throng_affine tg_record_matrix(const tg_record *record, const tg_texel *extras, tg_box box) {
+    float cosine = cosf(record->rotation);
+    float sine = sinf(record->rotation);
+    throng_vec2 scale = tg_record_scale(record);
+    throng_affine outer = {cosine * scale.x, sine * scale.x, -sine * scale.y, cosine * scale.y, record->x, record->y};
+    return tg_affine_multiply(outer, tg_inner_matrix(record->flags, extras, box));
+}
+
+tg_sprite_extent tg_record_extent(const tg_record *record, const tg_texel *extras) {
+    uint32_t flags = record->flags;
+    tg_sprite_extent extent = {.scale = TG_MAX(fabsf(record->scale_x), fabsf(record->scale_y))};
+    if (flags & TG_RECORD_MATRIX) {
+        /* The geometric mean of the 1-norm and the infinity-norm bounds the spectral norm. */
+        throng_affine m = matrix_of(flags, extras);
+        float columns = TG_MAX(fabsf(m.a) + fabsf(m.b), fabsf(m.c) + fabsf(m.d));
+        float rows = TG_MAX(fabsf(m.a) + fabsf(m.c), fabsf(m.b) + fabsf(m.d));
+        extent.offset = extent.scale * (fabsf(m.tx) + fabsf(m.ty));
+        extent.scale *= sqrtf(columns * rows);
+    }
+    if (flags & TG_RECORD_PLACEMENT) {
+        extent.offset += extent.scale * (fabsf(extras->floats[0]) + fabsf(extras->floats[1]));
+    }
+    if (flags & TG_RECORD_FILL) {
+        const float *size = tg_extra(flags, extras, TG_RECORD_SHAPE)->floats;
+        extent.fill = extent.scale * hypotf(size[0], size[1]);
+    }
+    return extent;
+}

@@ -1,0 +1,81 @@
+/* A record is what the GPU is told of one sprite: two texels, and for those that need more, some extras in another
+ * array. throng/inline.h defines the layout, since it writes them. */
+#ifndef TG_VISIBLE_RECORD_H
+#define TG_VISIBLE_RECORD_H
+
+#include "assets/rows.h"
+
+#include <throng/draw.h>
+
+typedef throng_private_record tg_record;
+
+enum {
+    TG_RECORD_ADDITIVE = THRONG_PRIVATE_ADDITIVE,
+    TG_RECORD_ANIMATED = THRONG_PRIVATE_ANIMATED,
+    TG_RECORD_PLAY_MODES = THRONG_PRIVATE_PLAY_MODES,
+    TG_RECORD_PLACEMENT = THRONG_PRIVATE_PLACEMENT,
+    TG_RECORD_CUSTOM = THRONG_PRIVATE_CUSTOM,
+    TG_RECORD_MATRIX = THRONG_PRIVATE_MATRIX,
+    TG_RECORD_SHAPE = THRONG_PRIVATE_SHAPE,
+    TG_RECORD_FILL_SHIFT = THRONG_PRIVATE_FILL_SHIFT,
+    TG_RECORD_PIVOT_SHIFT = THRONG_PRIVATE_PIVOT_SHIFT,
+    TG_RECORD_STATE_SHIFT = THRONG_PRIVATE_STATE_SHIFT,
+
+    TG_RECORD_GEOMETRY = TG_RECORD_PLACEMENT | TG_RECORD_MATRIX | TG_RECORD_SHAPE,
+    TG_RECORD_EXTRAS = TG_RECORD_GEOMETRY | TG_RECORD_CUSTOM,
+    TG_RECORD_PIVOT = 15 << TG_RECORD_PIVOT_SHIFT,
+    TG_RECORD_FILL = 3 << TG_RECORD_FILL_SHIFT
+};
+
+enum { TG_RECORD_TEXELS = 2, TG_MAX_EXTRAS = THRONG_PRIVATE_MAX_EXTRAS };
+
+static inline uint32_t tg_record_pivot(uint32_t flags) {
+    return (flags & TG_RECORD_PIVOT) >> TG_RECORD_PIVOT_SHIFT;
+}
+
+/* In texels. The constant holds the length for each of the 16 sets of extras, a hexadecimal digit each. */
+static inline uint32_t tg_extras_length(uint32_t flags) {
+    return (uint32_t)(UINT64_C(0x6554433243322110) >> (flags & TG_RECORD_EXTRAS) / (TG_RECORD_PLACEMENT / 4) & 15);
+}
+
+/* Where one of a record's extras starts, such as TG_RECORD_MATRIX. */
+static inline const tg_texel *tg_extra(uint32_t flags, const tg_texel *extras, uint32_t which) {
+    return extras + tg_extras_length(flags & (which - 1));
+}
+
+/* A sprite's record, with no art or state, and its extras. */
+tg_record tg_record_of(const throng_sprite *sprite, tg_texel extras[TG_MAX_EXTRAS]);
+
+/* Whether its pivot and fill exist and its numbers are finite, but for the custom values. */
+bool tg_record_is_valid(const tg_record *record, const tg_texel *extras);
+
+/* Where a preset pivot lies in its box, from 0 to 1. */
+throng_vec2 tg_preset_fraction(uint32_t pivot);
+
+/* The pivot and the matrix: from the art to what the record then scales, turns and moves. `box` is what a preset pivot
+ * refers to. Clear TG_RECORD_SHAPE where the art ignores the shape, since a shape places a preset pivot itself. */
+throng_affine tg_inner_matrix(uint32_t flags, const tg_texel *extras, tg_box box);
+
+/* With its flips. */
+static inline throng_vec2 tg_record_scale(const tg_record *record) {
+    return (throng_vec2){record->flags & THRONG_FLIP_X ? -record->scale_x : record->scale_x,
+                         record->flags & THRONG_FLIP_Y ? -record->scale_y : record->scale_y};
+}
+
+/* From the art to the world. */
+throng_affine tg_record_matrix(const tg_record *record, const tg_texel *extras, tg_box box);
+
+/* How large a sprite is, whatever its art: see tg_extent_radius in visible/frustum.h. */
+typedef struct tg_sprite_extent {
+    float scale;  /* the most that it lengthens anything */
+    float fill;   /* the diagonal of the box that it fills, scaled */
+    float offset; /* how far it moves the art from its position */
+} tg_sprite_extent;
+
+tg_sprite_extent tg_record_extent(const tg_record *record, const tg_texel *extras);
+
+static inline float tg_record_z(const tg_record *record, const tg_texel *extras) {
+    return record->flags & TG_RECORD_PLACEMENT ? extras->floats[2] : 0;
+}
+
+#endif

@@ -1,0 +1,102 @@
+#include "visible/visible.h"
+
+enum { MARKED_PARTS = 2, MARKS_AT_ONCE = 64 };
+
+void tg_visible_clear(tg_visible_set *visible) {
+    /* A flush that finished has cleared them. */
+    visible->marks.count = visible->finished ? visible->marks.count : 0;
+    visible->images.count = 0;
+    *visible = (tg_visible_set){.marks = visible->marks, .images = visible->images, .sorter = visible->sorter};
+}
+
+void tg_visible_release(const throng_allocator *allocator, tg_visible_set *visible) {
+    TG_RELEASE(allocator, &visible->marks);
+    TG_RELEASE(allocator, &visible->images);
+    tg_sorter_release(allocator, &visible->sorter);
+}
+
+bool tg_visible_track_art(tg_flush *flush, tg_visible_set *visible) {
+    uint32_t rows = (flush->context->art_table.texels.count / MARKS_AT_ONCE + 1) * MARKS_AT_ONCE;
+    if (rows <= visible->marks.count) {
+        return true;
+    }
+    if (!TG_RESERVE(flush->allocator, &visible->marks, rows)) {
+        return tg_flush_out_of_memory(flush);
+    }
+    memset(visible->marks.items + visible->marks.count, 0, rows - visible->marks.count);
+    visible->marks.count = rows;
+    return true;
+}
+
+/* Of MARKS_AT_ONCE marks, a bit for each that is of this kind. The multiplication gathers a bit from each byte. */
+static inline uint64_t marks_of_kind(const uint8_t *marks, uint32_t kind) {
+    uint64_t any = 0;
+    uint64_t bits = 0;
+    for (size_t i = 0; i < MARKS_AT_ONCE; i += 8) {
+        any |= tg_load_u64(marks + i);
+    }
+    for (size_t i = 0; any & UINT64_C(0x0101010101010101) * kind && i < MARKS_AT_ONCE; i += 8) {
+        bits |=
+            (tg_load_u64(marks + i) / kind & UINT64_C(0x0101010101010101)) * UINT64_C(0x0102040810204080) >> 56 << i;
+    }
+    return bits;
+}
+
+static void mark_images_of_parts(const tg_texel *table, tg_visible_set *visible) {
+    uint8_t *marks = visible->marks.items;
+    for (uint32_t first = 0; first < visible->marks.count; first += MARKS_AT_ONCE) {
+        for (uint64_t bits = marks_of_kind(marks + first, MARKED_PARTS); bits; bits &= bits - 1) {
+            const uint32_t shown = TG_ART_PARTS | (first + tg_lowest_bit(bits));
+            bool coloured = false;
+            for (uint32_t part = 0, parts = tg_shown_image_count(table, shown); part < parts; part++) {
+                tg_mark_art(marks, tg_shown_image(table, shown, part));
+                coloured |= tg_part_is_coloured(table, shown, part);
+            }
+            visible->coloured |= coloured;
+            visible->has_parts = visible->streamed.irregular = true;
+        }
+    }
+}
+
+/* `images` has room for every slot. Clears the marks. */
+static void list_images(const tg_texel *table, tg_visible_set *visible) {
+    uint8_t *marks = visible->marks.items;
+    uint32_t *slots = visible->images.items;
+    /* An empty frame marks row 0. */
+    visible->streamed.irregular |= marks[0];
+    marks[0] = 0;
+    for (uint32_t first = 0, count = visible->marks.count; first < count; first += MARKS_AT_ONCE) {
+        for (uint64_t bits = marks_of_kind(marks + first, 1); bits; bits &= bits - 1) {
+            *slots++ = tg_image_slot_in_rows(table, first + tg_lowest_bit(bits));
+        }
+    }
+    memset(marks, 0, visible->marks.count);
+    visible->images.count = (uint32_t)(slots - visible->images.items);
+    visible->finished = true;
+}
+
+bool tg_visible_finish(tg_flush *flush, tg_visible_set *visible) {
+    const throng_context *context = flush->context;
+    if (!tg_visible_track_art(flush, visible) ||
+        !TG_RESERVE(flush->allocator, &visible->images, context->art.images.count)) {
+        return tg_flush_out_of_memory(flush);
+    }
+    mark_images_of_parts(context->art_table.texels.items, visible);
+    list_images(context->art_table.texels.items, visible);
+    return tg_sort(flush->allocator, context->jobs, &visible->sorter, visible->streamed.keys, &visible->order) ||
+           tg_flush_out_of_memory(flush);
+}
+
+bool tg_choose_part_shift(tg_flush *flush, uint32_t items, uint32_t max_quads, uint32_t *shift) {
+    uint32_t part_bits = tg_bit_width(TG_OR(max_quads, 1) - 1);
+    *shift = 31 - TG_MIN(part_bits, 31);
+    if (tg_bit_width(items) + part_bits <= 31) {
+        return true;
+    }
+    tg_error error;
+    tg_set_error(&error, THRONG_ERROR_LIMIT,
+                 "%u sprites or actors, times the %u quads of the largest, each rounded up to a power of two, is more "
+                 "than 2^31",
+                 items, max_quads);
+    return tg_flush_fail_unnamed(flush, &error);
+}

@@ -1,0 +1,11 @@
+#ifndef THRONG_NO_SIMD
+#define THRONG_NO_SIMD
+#endif
+#include "lane_checks.h"
+#include "sprite/kernel_code.h"
+
+const tg_sprite_kernels scalar_sprite_kernels = {cull_block, cull_columns, make_keys, all_finite};
+
+void check_scalar_lanes(void) {
+    check_lanes();
+}
