@@ -39,6 +39,10 @@ void throng_draw_stage(throng_list *list, throng_stage stage) {
     add_stage(list, (tg_stage_draw){.stage = stage});
 }
 
+static bool same_frustum(const tg_sprite_queue *a, const tg_sprite_queue *b) {
+    return a->has_frustum && b->has_frustum && memcmp(&a->frustum, &b->frustum, sizeof a->frustum) == 0;
+}
+
 void throng_append(throng_list *list, throng_list *other) {
     if (list == other) {
         return;
@@ -50,8 +54,13 @@ void throng_append(throng_list *list, throng_list *other) {
     tg_queue_clear(&other->sprites);
     other->stages.draws.count = 0;
 
-    /* A list that is only ever appended learns here what a flush would teach it, so that it can cull as it records. */
-    tg_cull_radii_copy(other->sprites.allocator, &other->sprites.radii, &list->sprites.radii);
+    /* A list that is only ever appended learns here what a flush would teach it, so that it can cull as it records.
+     * With another view it would cull the wrong sprites, so then it gets no radii. */
+    if (same_frustum(&list->sprites, &other->sprites)) {
+        tg_cull_radii_copy(other->sprites.allocator, &other->sprites.radii, &list->sprites.radii);
+    } else {
+        other->sprites.radii.words.count = 0;
+    }
     other->known_target = list->known_target;
     other->target_width = list->target_width;
     other->target_height = list->target_height;

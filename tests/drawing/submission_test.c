@@ -170,6 +170,25 @@ TEST(appending_lists_equals_drawing_into_one) {
     scene_close(s);
 }
 
+TEST(a_list_that_is_appended_with_another_camera_loses_nothing) {
+    enum { SPRITES = 600 };
+    scene *s = scene_open_null(NULL, 64, 64);
+    throng_list *other = throng_create_list(s->context);
+    const throng_sprite sprite = image_sprite(scene_image(s, solid_picture(2, 2, RED)), 8, 8);
+    throng_view elsewhere = s->view;
+    elsewhere.camera.x = 1000;
+    for (int frame = 0; frame < 5; frame++) {
+        scene_begin(s);
+        throng_begin(other, &elsewhere);
+        throng_draw_many(other, &(throng_sprites){.count = SPRITES, .base = &sprite});
+        throng_append(s->list, other);
+        assert_int_equal(throng_flush(s->list), THRONG_OK);
+        throng_end_frame(s->context);
+        assert_int_equal(throng_get_stats(s->context).quads, SPRITES);
+    }
+    scene_close(s);
+}
+
 TEST(a_steady_frame_allocates_nothing_and_counts_what_it_did) {
     scene *s = scene_open(NULL, 64, 64);
     throng_sprite sprite = image_sprite(scene_image(s, solid_picture(2, 2, RED)), 0, 0);
@@ -289,6 +308,7 @@ int main(void) {
         cmocka_unit_test(culling_never_changes_the_picture),
         cmocka_unit_test(the_bulk_call_equals_single_calls),
         cmocka_unit_test(appending_lists_equals_drawing_into_one),
+        cmocka_unit_test(a_list_that_is_appended_with_another_camera_loses_nothing),
         cmocka_unit_test(a_steady_frame_allocates_nothing_and_counts_what_it_did),
         cmocka_unit_test(a_frame_that_runs_out_of_memory_says_so_and_the_next_is_whole),
         cmocka_unit_test(the_exported_draw_function_equals_the_inline_one),
