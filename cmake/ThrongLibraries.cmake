@@ -39,7 +39,10 @@ if(WIN32)
     target_compile_definitions(throng_shared PUBLIC THRONG_SHARED)
 elseif(can_share)
     throng_add_library(shared $<TARGET_OBJECTS:throng_objects>)
-    set_target_properties(throng_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+    # Rises when a public struct or throng/inline.h changes. It leads the file's name too, so that two can be installed.
+    set(abi 1)
+    set_target_properties(throng_shared PROPERTIES
+        SOVERSION ${abi} VERSION ${abi}.${PROJECT_VERSION_MINOR}.${PROJECT_VERSION_PATCH})
     if(APPLE)
         target_link_options(throng_shared PRIVATE LINKER:-dead_strip)
     else()
