@@ -22,6 +22,10 @@ TEST(the_programs_run) {
     }
 }
 
+TEST(the_programs_of_0_2_run) {
+    succeed("timeout", "120", PROGRAM_DIR "/compat-0.2-statistics");
+}
+
 TEST(the_stored_files_open_whole) {
     run_kept("stored", "art");
     run_kept("stored", "game.throng");
@@ -83,6 +87,7 @@ int main(void) {
     }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_programs_run),
+        cmocka_unit_test(the_programs_of_0_2_run),
         cmocka_unit_test(the_stored_files_open_whole),
         cmocka_unit_test(the_commands_take_their_flags_and_give_their_keys),
         cmocka_unit_test(no_flag_is_left_out_of_the_scripts),
