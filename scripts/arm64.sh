@@ -12,7 +12,7 @@ source "$root/scripts/cross_deps.sh"
 # Compiling one shader takes seconds under qemu, so by default only one program draws, and the rest skip their pixels.
 drawn=${1-'^stage-clock$'}
 undrawn='^(simd|time-.*|formats-(aseprite|atlases|pictures|text)|animate-timelines'
-undrawn+='|drawing-(bunches|order|queries|submission))$'
+undrawn+='|drawing-(blocks|order|queries|submission))$'
 [[ $# -eq 0 ]] || undrawn=
 
 install_packages cross arm64
