@@ -7,7 +7,8 @@ set(staging ${PROJECT_BINARY_DIR}/installing)
 list(GET THRONG_KINDS -1 usual_kind)
 
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/throng TYPE INCLUDE)
-install(FILES ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/throng)
+install(FILES ${PROJECT_SOURCE_DIR}/CHANGELOG.md ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/README.md
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/throng)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/throng)
 
 # ---- The libraries and the command, each in a file of targets that a game loads only if it wants that one ----

@@ -75,7 +75,8 @@ THRONG_API throng_sheet throng_create_sheet(throng_context *context, const thron
 THRONG_API throng_image throng_create_image(throng_context *context, const throng_image_desc *desc);
 
 /* Replaces the contents of a sheet from throng_create_sheet or throng_decode_sheet, as a reload does: handles follow
- * their names. On failure the old contents stay. */
+ * their names. On failure the old contents stay. Sprites that are recorded already may have been culled by the old
+ * sizes. */
 THRONG_API throng_result throng_update_sheet(throng_context *context, throng_sheet sheet,
                                              const throng_sheet_desc *desc);
 

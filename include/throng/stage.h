@@ -18,7 +18,8 @@ typedef struct throng_stage_desc {
     float chunk_size; /* side of the squares by which actors are culled, in world units; 0 is 256 */
 } throng_stage_desc;
 
-/* Makes an empty stage. A NULL `desc` gives every default. */
+/* Makes an empty stage. A NULL `desc` gives every default. A context's first stage links shader programs, so make it
+ * while loading. */
 THRONG_API throng_stage throng_create_stage(throng_context *context, const throng_stage_desc *desc);
 
 /* Frees the stage and removes its actors. */

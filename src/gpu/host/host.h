@@ -1,5 +1,5 @@
 /* The backend that is the game's own renderer. It has plain colour textures and nothing else, so each atlas page is a
- * texture of its own, and draw/host makes the vertices. */
+ * texture of its own, and frame/host makes the vertices. */
 #ifndef TG_GPU_HOST_HOST_H
 #define TG_GPU_HOST_HOST_H
 
