@@ -8,7 +8,7 @@ source "$root/scripts/build.sh"
 
 # The one cycle that is let through. It lasts while src/assets holds both the handles and what is on the GPU.
 known=(src/assets/{create,lookup,pixels,residence,resolve,sheets,slots,targets}.c
-    src/assets/packs/{bundles,fetch,packed,usage_log}.c)
+    src/assets/packs/{fetch,pack_pages,packed,usage_log}.c)
 
 configure
 cd "$root/build"

@@ -80,11 +80,11 @@ typedef struct tg_named_slot {
 typedef struct tg_image_slot {
     tg_named_slot named;
     tg_block row;
-    uint32_t tile;     /* of the first piece, which is the only one of all but huge images */
-    uint32_t *pieces;  /* the tiles of the others */
-    uint32_t old_tile; /* shown until `tile` is filled */
-    uint32_t canvas;   /* a tile for materials to sample */
-    uint32_t bundle;   /* from 1: the ready-made page that it is shown from, in place of `tile` */
+    uint32_t tile;          /* of the first piece, which is the only one of all but huge images */
+    uint32_t *pieces;       /* the tiles of the others */
+    uint32_t old_tile;      /* shown until `tile` is filled */
+    uint32_t material_tile; /* a tile for materials to sample */
+    uint32_t pack_page;     /* from 1: the ready-made page that it is shown from, in place of `tile` */
     uint32_t late_since;
     uint32_t rushed_until; /* before this frame, it is replacing what was on show */
     bool late, pinned;

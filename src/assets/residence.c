@@ -32,13 +32,13 @@ static uint32_t tile_of(const tg_image_slot *image, uint32_t piece) {
 
 static void on_evicted(void *user, uint32_t slot, uint32_t tile) {
     throng_context *context = user;
-    if (slot & TG_BUNDLE_OWNER) {
-        tg_bundle_evicted(context, slot);
+    if (slot & TG_PACK_PAGE_OWNER) {
+        tg_pack_page_evicted(context, slot);
         return;
     }
     tg_image_slot *image = slot_at(context, slot);
     bool was_shown = tile == TG_OR(image->old_tile, image->tile) && !image->pieces;
-    uint32_t *holders[] = {&image->tile, &image->old_tile, &image->canvas};
+    uint32_t *holders[] = {&image->tile, &image->old_tile, &image->material_tile};
     for (size_t i = 0; i < TG_COUNT(holders); i++) {
         *holders[i] = *holders[i] == tile ? 0 : *holders[i];
     }
@@ -53,8 +53,8 @@ static void on_evicted(void *user, uint32_t slot, uint32_t tile) {
 
 static void on_moved(void *user, uint32_t slot, uint32_t tile) {
     throng_context *context = user;
-    if (slot & TG_BUNDLE_OWNER) {
-        tg_bundle_moved(context, slot);
+    if (slot & TG_PACK_PAGE_OWNER) {
+        tg_pack_page_moved(context, slot);
         return;
     }
     const tg_image_slot *image = slot_at(context, slot);
@@ -65,7 +65,7 @@ static void on_moved(void *user, uint32_t slot, uint32_t tile) {
 
 static bool is_replaceable(void *user, uint32_t slot) {
     const throng_context *context = user;
-    if (slot & TG_BUNDLE_OWNER) {
+    if (slot & TG_PACK_PAGE_OWNER) {
         return false;
     }
     const tg_image_slot *image = slot_at(context, slot);
@@ -104,7 +104,7 @@ static bool is_exempt(const throng_context *context, const tg_image_slot *image,
 }
 
 /* Places the tile if it is 0, and fills what the rules allow. `area` is the part of the stored pixels that it holds. */
-static tg_presence upload(throng_context *context, uint32_t slot, uint32_t *tile, tg_area area, bool canvas,
+static tg_presence upload(throng_context *context, uint32_t slot, uint32_t *tile, tg_area area, bool for_material,
                           const tg_upload_rules *rules) {
     static const uint8_t clear[4] = {0};
     const tg_image_slot *image = slot_at(context, slot);
@@ -124,8 +124,9 @@ static tg_presence upload(throng_context *context, uint32_t slot, uint32_t *tile
         return TG_LATE;
     }
     tg_error error;
-    tg_tile_request request = {slot,   area.width,          area.height,   canvas || tg_has_own_texture(context, slot),
-                               canvas, tg_is_pinned(image), rules->urgency};
+    tg_tile_request request = {
+        slot,         area.width,          area.height,   for_material || tg_has_own_texture(context, slot),
+        for_material, tg_is_pinned(image), rules->urgency};
     if (!*tile && (*tile = tg_atlas_place(&context->atlas, &request, &error)) == 0) {
         return error.code == THRONG_ERROR_LIMIT ? TG_NO_ROOM : tg_upload_failed(context, slot, &error);
     }
@@ -172,7 +173,7 @@ static void drop_old(throng_context *context, uint32_t slot) {
 static tg_presence bring(throng_context *context, uint32_t slot, uint32_t piece, const tg_upload_rules *rules) {
     tg_image_slot *image = slot_at(context, slot);
     tg_presence presence;
-    if (!image->tile && !image->old_tile && tg_bundle_serve(context, slot, rules, &presence)) {
+    if (!image->tile && !image->old_tile && tg_pack_page_serve(context, slot, rules, &presence)) {
         return presence;
     }
     uint32_t count = tg_piece_count(context, slot);
@@ -201,9 +202,9 @@ static tg_presence bring(throng_context *context, uint32_t slot, uint32_t piece,
 
 uint32_t tg_use_if_on_page(throng_context *context, uint32_t slot) {
     const tg_image_slot *image = slot_at(context, slot);
-    if (image->bundle) {
+    if (image->pack_page) {
         image->named.sheet->last_used = context->frame;
-        return tg_bundle_use(context, slot);
+        return tg_pack_page_use(context, slot);
     }
     if (!is_filled(context, image->tile) || tile_at(context, image->tile)->page == TG_NONE) {
         return 0;
@@ -241,7 +242,7 @@ tg_presence tg_make_resident(throng_context *context, uint32_t slot, uint32_t pi
 bool tg_is_resident(const throng_context *context, uint32_t slot) {
     const tg_image_slot *image = slot_at(context, slot);
     if (tg_is_gpu_only(image) || tg_slot_image(&context->art, slot)->stored.width == 0 ||
-        tg_bundle_holds(context, slot)) {
+        tg_pack_page_holds(context, slot)) {
         return true;
     }
     for (uint32_t piece = tg_piece_count(context, slot); piece-- > 0;) {
@@ -258,7 +259,7 @@ const tg_texture *tg_own_texture(const throng_context *context, uint32_t slot, u
                                  : &tile_at(context, TG_OR(image->old_tile, tile_of(image, piece)))->texture;
 }
 
-tg_presence tg_make_canvas(throng_context *context, uint32_t slot, tg_urgency urgency) {
+tg_presence tg_make_material_texture(throng_context *context, uint32_t slot, tg_urgency urgency) {
     tg_image_slot *image = slot_at(context, slot);
     const tg_image *content = tg_slot_image(&context->art, slot);
     if (context->extensions[TG_EXTENSION_USAGE].state) {
@@ -267,30 +268,30 @@ tg_presence tg_make_canvas(throng_context *context, uint32_t slot, tg_urgency ur
     if (tg_is_gpu_only(image)) {
         return show_gpu_only(context, slot);
     }
-    if (image->canvas) {
-        tg_atlas_use(&context->atlas, image->canvas);
+    if (image->material_tile) {
+        tg_atlas_use(&context->atlas, image->material_tile);
     }
-    if (is_filled(context, image->canvas)) {
+    if (is_filled(context, image->material_tile)) {
         return TG_PRESENT;
     }
     tg_area area = {-content->stored.x, -content->stored.y, TG_OR(content->width, 1), TG_OR(content->height, 1)};
     tg_upload_rules rules = {urgency, SIZE_MAX, context->desc.streaming, TG_PRIORITY_DRAWN};
-    return upload(context, slot, &image->canvas, area, true, &rules);
+    return upload(context, slot, &image->material_tile, area, true, &rules);
 }
 
-const tg_texture *tg_canvas_texture(const throng_context *context, uint32_t slot) {
+const tg_texture *tg_material_texture(const throng_context *context, uint32_t slot) {
     const tg_image_slot *image = slot_at(context, slot);
-    return tg_is_gpu_only(image)               ? &image->named.sheet->target
-           : is_filled(context, image->canvas) ? &tile_at(context, image->canvas)->texture
-                                               : NULL;
+    return tg_is_gpu_only(image)                      ? &image->named.sheet->target
+           : is_filled(context, image->material_tile) ? &tile_at(context, image->material_tile)->texture
+                                                      : NULL;
 }
 
 /* ---- Leaving ---- */
 
 void tg_residence_repin(throng_context *context, uint32_t slot) {
     const tg_image_slot *image = slot_at(context, slot);
-    if (image->bundle) {
-        tg_bundle_repin(context, slot);
+    if (image->pack_page) {
+        tg_pack_page_repin(context, slot);
     }
     for (uint32_t piece = image->pieces ? tg_piece_count(context, slot) : 1; piece-- > 0;) {
         if (tile_of(image, piece)) {
@@ -301,8 +302,8 @@ void tg_residence_repin(throng_context *context, uint32_t slot) {
 
 void tg_residence_retire(throng_context *context, uint32_t slot, bool keep_old) {
     tg_image_slot *image = slot_at(context, slot);
-    if (image->bundle) {
-        tg_bundle_leave(context, slot);
+    if (image->pack_page) {
+        tg_pack_page_leave(context, slot);
     }
     image->overtaken = keep_old && (image->late || (image->overtaken && is_just_replaced(context, image)));
     if (keep_old && (image->overtaken || image->pieces || image->old_tile || is_filled(context, image->tile))) {
@@ -315,10 +316,10 @@ void tg_residence_retire(throng_context *context, uint32_t slot, bool keep_old) 
     for (uint32_t piece = image->pieces ? tg_piece_count(context, slot) : 1; piece-- > 0;) {
         tg_atlas_remove(&context->atlas, tile_of(image, piece));
     }
-    tg_atlas_remove(&context->atlas, image->canvas);
+    tg_atlas_remove(&context->atlas, image->material_tile);
     tg_free(&context->allocator, image->pieces);
     image->pieces = NULL;
-    image->tile = image->canvas = 0;
+    image->tile = image->material_tile = 0;
     image->late = false;
     if (!keep_old) {
         drop_old(context, slot);

@@ -41,8 +41,8 @@ tg_presence tg_make_resident(throng_context *context, uint32_t slot, uint32_t pi
 const tg_texture *tg_own_texture(const throng_context *context, uint32_t slot, uint32_t piece);
 
 /* The whole untrimmed image in a plain texture, for a material. The texture is NULL until it is present. */
-tg_presence tg_make_canvas(throng_context *context, uint32_t slot, tg_urgency urgency);
-const tg_texture *tg_canvas_texture(const throng_context *context, uint32_t slot);
+tg_presence tg_make_material_texture(throng_context *context, uint32_t slot, tg_urgency urgency);
+const tg_texture *tg_material_texture(const throng_context *context, uint32_t slot);
 
 /* After the pin of the image or of its sheet has changed. */
 void tg_residence_repin(throng_context *context, uint32_t slot);

@@ -246,7 +246,7 @@ tg_presence tg_material_prepare(throng_context *context, const tg_material *mate
     for (uint32_t i = 0; i < material->text.uniforms.count && worst != TG_NO_ROOM; i++) {
         if (has_image(material, i)) {
             uint32_t slot = sampled_slot(context, material, i, TG_PRIORITY_DRAWN);
-            tg_presence presence = slot == TG_NONE ? TG_LATE : tg_make_canvas(context, slot, urgency);
+            tg_presence presence = slot == TG_NONE ? TG_LATE : tg_make_material_texture(context, slot, urgency);
             worst = presence == TG_PRESENT ? worst : presence;
         }
     }
@@ -270,7 +270,7 @@ void tg_material_apply(throng_context *context, const tg_material *material, con
         const tg_uniform *uniform = &material->text.uniforms.items[i];
         if (uniform->type == TG_UNIFORM_SAMPLER) {
             uint32_t slot = sampled_slot(context, material, i, TG_PRIORITY_NEVER);
-            *binding++ = (tg_binding){slot == TG_NONE ? NULL : tg_canvas_texture(context, slot),
+            *binding++ = (tg_binding){slot == TG_NONE ? NULL : tg_material_texture(context, slot),
                                       material->values[uniform->offset + 1]};
         }
     }

@@ -12,8 +12,8 @@ static void read_pixels(const throng_context *context, tg_fetch *fetch) {
         tg_set_error(&fetch->error, THRONG_ERROR_HANDLE, "the pack is no longer mounted");
         return;
     }
-    fetch->pixels = fetch->bundle ? tg_pack_read_page(pack, &fetch->ref, &fetch->error)
-                                  : tg_pack_read_pixels(pack, fetch->ref.key, fetch->size, &fetch->error);
+    fetch->pixels = fetch->pack_page ? tg_pack_read_page(pack, &fetch->ref, &fetch->error)
+                                     : tg_pack_read_pixels(pack, fetch->ref.key, fetch->size, &fetch->error);
     if (!fetch->pixels) {
         tg_prefix_error(&fetch->error, "%s", held.name);
     }
@@ -23,8 +23,8 @@ static void read_pixels(const throng_context *context, tg_fetch *fetch) {
 static void deliver(tg_packs *packs, const tg_fetch *fetch, bool on_game_thread) {
     packs->context->counts.files_read++;
     packs->context->counts.game_thread_reads += on_game_thread;
-    if (fetch->bundle) {
-        tg_deliver_bundle(packs, fetch);
+    if (fetch->pack_page) {
+        tg_deliver_pack_page(packs, fetch);
     } else {
         tg_deliver_image(packs->context, fetch);
     }
@@ -96,7 +96,7 @@ static void close_fetch(tg_packs *packs, const tg_fetch *fetch) {
 
 static void end_frame(throng_context *context) {
     tg_packs *packs = context->extensions[TG_EXTENSION_PACKS].state;
-    tg_bundles_end_frame(packs);
+    tg_pack_pages_end_frame(packs);
     if (packs->fetches_under_way == 0) {
         return;
     }
@@ -132,7 +132,7 @@ static void release(throng_context *context) {
             tg_free(&context->allocator, fetch);
         }
     }
-    tg_bundles_release(packs);
+    tg_pack_pages_release(packs);
     tg_monitor_destroy(&context->allocator, packs->monitor);
     tg_free(&context->allocator, packs);
     context->extensions[TG_EXTENSION_PACKS] = (tg_extension){0};

@@ -1,5 +1,5 @@
 /* What the rest of the context asks of packs. A sheet from a pack comes without pixels, which are then read an image or
- * a ready-made page at a time. Such a page is called a bundle here, to tell it from the atlas page that it lands on. */
+ * a ready-made page at a time. It is called a pack page, to tell it from the atlas page that it lands on. */
 #ifndef TG_ASSETS_PACKS_PACKS_H
 #define TG_ASSETS_PACKS_PACKS_H
 
@@ -22,27 +22,26 @@ bool tg_packed_is_mounted(const throng_context *context, const tg_packed *packed
 /* Gives an image of a packed sheet its pixels, or starts to. */
 tg_availability tg_packed_pixels(throng_context *context, tg_sheet_slot *slot, uint32_t image, bool in_background);
 
-/* ---- Bundles: bundles.c ---- */
+/* ---- Pack pages: pack_pages.c ---- */
 
-/* Marks the owner of a bundle's tile, which is no slot. */
-#define TG_BUNDLE_OWNER 0x80000000U
+/* Marks the owner of a pack page's tile, which is no slot. */
+#define TG_PACK_PAGE_OWNER 0x80000000U
 
-/* Shows an image from its bundle, bringing that if need be. False where the image must come by itself. */
-bool tg_bundle_serve(throng_context *context, uint32_t slot, const tg_upload_rules *rules, tg_presence *presence);
+/* Shows an image from its pack page, bringing that if need be. False where the image must come by itself. */
+bool tg_pack_page_serve(throng_context *context, uint32_t slot, const tg_upload_rules *rules, tg_presence *presence);
 
-/* Whether the image's bundle is on the GPU. */
-bool tg_bundle_holds(const throng_context *context, uint32_t slot);
+/* Whether the image's pack page is on the GPU. */
+bool tg_pack_page_holds(const throng_context *context, uint32_t slot);
 
-/* These three are for a slot that is shown from a bundle. The first gives cells that count the bundle once a pass. */
-uint32_t tg_bundle_use(throng_context *context, uint32_t slot);
-void tg_bundle_repin(throng_context *context, uint32_t slot);
-void tg_bundle_leave(throng_context *context, uint32_t slot);
+/* These three are for a slot that is shown from a pack page. The first gives cells that count it once a pass. */
+uint32_t tg_pack_page_use(throng_context *context, uint32_t slot);
+void tg_pack_page_repin(throng_context *context, uint32_t slot);
+void tg_pack_page_leave(throng_context *context, uint32_t slot);
 
-void tg_bundle_evicted(throng_context *context, uint32_t owner);
-void tg_bundle_moved(throng_context *context, uint32_t owner);
+void tg_pack_page_evicted(throng_context *context, uint32_t owner);
+void tg_pack_page_moved(throng_context *context, uint32_t owner);
 
-/* When a flush does not fit: takes every bundle off the GPU, and brings none for a while. False where there was none.
- */
+/* When a flush does not fit: takes them all off the GPU, and brings none for a while. False where there was none. */
 bool tg_pack_pages_give_way(throng_context *context);
 
 /* ---- The usage log: usage_log.c ---- */

@@ -19,7 +19,7 @@ struct tg_packed {
     tg_packed_image images[];
 };
 
-typedef struct tg_bundle {
+typedef struct tg_pack_page {
     uint32_t number;
     throng_mount mount;
     tg_pixel_ref page;
@@ -28,7 +28,7 @@ typedef struct tg_bundle {
     uint32_t tile;
     uint32_t last_wanted; /* a frame */
     tg_indices shown;     /* the slots that are drawn from it */
-} tg_bundle;
+} tg_pack_page;
 
 /* One reading of pixels. Its bytes count against the RAM budget from the start. */
 typedef struct tg_fetch {
@@ -36,7 +36,7 @@ typedef struct tg_fetch {
     throng_mount mount;
     tg_pixel_ref ref;
     tg_area size;
-    tg_bundle *bundle; /* or else an image of a sheet: */
+    tg_pack_page *pack_page; /* or else an image of a sheet: */
     throng_sheet sheet;
     uint32_t image;
 
@@ -46,10 +46,10 @@ typedef struct tg_fetch {
 
 typedef struct tg_packs {
     throng_context *context;
-    TG_ARRAY(tg_bundle *) bundles;
-    tg_map bundles_by_page;
-    uint32_t bundles_in_ram;
-    uint32_t shy_frames; /* left before bundles are tried again */
+    TG_ARRAY(tg_pack_page *) pack_pages;
+    tg_map pack_pages_by_key;
+    uint32_t pack_pages_in_ram;
+    uint32_t shy_frames; /* left before pack pages are tried again */
     size_t bytes_under_way;
     uint32_t fetches_under_way;
 
@@ -70,13 +70,13 @@ bool tg_fetch_start(throng_context *context, const tg_fetch *fetch, bool in_back
 
 /* Each takes over the pixels, or deals with the failure. */
 void tg_deliver_image(throng_context *context, const tg_fetch *fetch);
-void tg_deliver_bundle(tg_packs *packs, const tg_fetch *fetch);
+void tg_deliver_pack_page(tg_packs *packs, const tg_fetch *fetch);
 
 /* As tg_search_contents, over all the mounts. The paths last until the next search. */
 bool tg_search_loose_names(throng_context *context, const char *name, bool for_clip, tg_name_matches *found,
                            tg_error *error);
 
-void tg_bundles_end_frame(tg_packs *packs);
-void tg_bundles_release(tg_packs *packs);
+void tg_pack_pages_end_frame(tg_packs *packs);
+void tg_pack_pages_release(tg_packs *packs);
 
 #endif
