@@ -30,8 +30,8 @@ enum { VERTICES_PER_QUAD = 6 };
  * draw        the first quad; TG_DRAW_ flags; the smallest mip level */
 #define SPRITE_UNIFORMS(X) \
     X(mat4, matrix) \
-    X(vec4, view[3]) X(vec4, source) X(vec4, window) X(vec4, screen) X(uvec4, sections) X(uvec4, merge) \
-        X(uvec4, clock) X(uvec4, draw)
+    X(vec4, view[3]) \
+    X(vec4, source) X(vec4, window) X(vec4, screen) X(uvec4, sections) X(uvec4, merge) X(uvec4, clock) X(uvec4, draw)
 typedef TG_UNIFORM_STRUCT(SPRITE_UNIFORMS) sprite_uniforms;
 
 #define SHARE TG_SHADER_CONSTANT
@@ -256,18 +256,19 @@ void tg_submit(tg_flush *flush, const tg_camera *camera, const tg_visible_set *v
     }
     tg_heap_send(&context->gpu, &context->art_table);
 
-    const sprite_pass pass = {flush,
-                              camera,
-                              visible,
-                              .any_flags = visible->any_flags | (retained ? retained->any_flags : 0),
-                              .draw_flags = (camera->snap ? TG_DRAW_SNAPS : 0U) | (order->ids ? TG_DRAW_LISTS_IDS : 0U),
-                              .uniforms = shared_uniforms(flush, camera, visible, commands),
-                              .draw = {.pipeline = {.primitive = TG_TRIANGLES, .depth_test = camera->depth_test},
-                                       .textures = {[UNIT_ART] = {&context->art_table.table},
-                                                    [UNIT_STREAMED] = {table},
-                                                    [UNIT_ORDER] = {retained ? &retained->order : NULL},
-                                                    [UNIT_ROWS] = {retained ? &retained->rows : NULL},
-                                                    [UNIT_POSITIONS] = {retained ? &retained->positions : NULL}}}};
+    const sprite_pass pass = {
+        flush,
+        camera,
+        visible,
+        .any_flags = visible->any_flags | (retained ? retained->any_flags : 0),
+        .draw_flags = (camera->snap ? TG_DRAW_SNAPS : 0U) | (order->ids ? TG_DRAW_LISTS_IDS : 0U),
+        .uniforms = shared_uniforms(flush, camera, visible, commands),
+        .draw = {.pipeline = {.primitive = TG_TRIANGLES, .depth_test = camera->depth_test},
+                 .textures = {[UNIT_ART].texture = &context->art_table.table,
+                              [UNIT_STREAMED].texture = table,
+                              [UNIT_ORDER].texture = retained ? &retained->order : NULL,
+                              [UNIT_ROWS].texture = retained ? &retained->rows : NULL,
+                              [UNIT_POSITIONS].texture = retained ? &retained->positions : NULL}}};
     tg_camera_begin_pass(&context->gpu, camera, NULL);
     for (uint32_t i = 0; i < order->batches.count; i++) {
         const tg_batch *batch = &order->batches.items[i];
