@@ -9,10 +9,16 @@
 #ifdef __GNUC__
 #define TG_PREFETCH(address) __builtin_prefetch(address)
 #define TG_NO_INLINE __attribute__((noinline))
+#define TG_USUALLY(condition) __builtin_expect(!!(condition), 1)
 #else
 #define TG_PREFETCH(address) ((void)(address))
 #define TG_NO_INLINE
+#define TG_USUALLY(condition) (condition)
 #endif
+
+/* So many bytes on from an address. That may lie past the array's end, so it is not worked out as a pointer. */
+#define TG_PREFETCH_AT(array, bytes) \
+    TG_PREFETCH((const void *)((uintptr_t)(array) + (bytes))) /* NOLINT(*-int-to-ptr) */
 
 enum { TG_CACHE_LINE = 64 };
 

@@ -4,6 +4,8 @@
 /* A quad's id has 31 bits, and leaves at least one for its part. */
 enum { MAX_SPRITES = 1 << 30, MAX_EXTRAS = 1 << 24 };
 
+enum { PREFETCH_BYTES = 2048 };
+
 #define EACH_ARRAY(X) X(records) X(depths) X(layers) X(positions) X(play_modes) X(extras_offsets)
 
 static bool lose_sprites(tg_sprite_queue *queue, throng_result why) {
@@ -61,12 +63,16 @@ TG_ALWAYS_INLINE size_t copy_entries(const tg_sprite_block *block, const tg_bloc
     size_t at = arrays.count;
     TG_EACH_PICKED(i, kept, count, {
         const throng_private_entry *entry = &block->entries[i];
-        arrays.records[at] = entry->record;
-        arrays.depths[at] = tg_load_u32(&entry->depth);
-        arrays.layers[at] = entry->layer;
+        const uint32_t depth = tg_load_u32(&entry->depth);
+        const uint16_t layer = entry->layer;
+        const uint64_t position = animated ? tg_load_u64(&entry->position) : 0;
+        memcpy(&arrays.records[at], &entry->record, sizeof entry->record);
+        arrays.depths[at] = depth;
+        arrays.layers[at] = layer;
         if (animated) {
-            memcpy(&arrays.positions[at], &entry->position, sizeof entry->position);
+            arrays.positions[at] = (throng_time)position;
         }
+        TG_PREFETCH_AT(&arrays.records[at], PREFETCH_BYTES);
         at++;
     })
     return at;

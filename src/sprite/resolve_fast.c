@@ -32,55 +32,76 @@ static inline uint32_t pick_loop_frame(const tg_clip_draw_info *clip, uint64_t w
     return clip->first_frame + (uint32_t)tg_multiply_high(within, clip->per_hold);
 }
 
-TG_ALWAYS_INLINE void mark_group(uint8_t *marks, const uint32_t *shown, size_t items) {
-    uint32_t taken[TG_AT_ONCE];
+/* What the loop reads. */
+typedef struct resolver {
+    const tg_image_draw_info *images;
+    const tg_clip_draw_info *clips;
+    size_t image_count, clip_count;
+    const tg_texel *table;
+    const tg_sprite_arrays *arrays;
+    tg_record *records;
+    const throng_time *positions;
+    uint8_t *marks;
+} resolver;
+
+/* 0 where the sprite needs the general path. */
+TG_ALWAYS_INLINE uint32_t find_art(const resolver *from, size_t index) {
+    const uint32_t id = from->records[index].art;
+    const uint32_t flags = from->records[index].flags;
+    const size_t slot = tg_handle_index(id);
+    if (!(flags & TG_RECORD_ANIMATED)) {
+        return TG_USUALLY(slot < from->image_count && from->images[slot].id == id) ? from->images[slot].art_ref : 0;
+    }
+    if (!TG_USUALLY(slot < from->clip_count && from->clips[slot].id == id)) {
+        return 0;
+    }
+    const tg_clip_draw_info *clip = &from->clips[slot];
+    const throng_time position = from->positions[index];
+    if (TG_USUALLY(clip->per_hold && !(flags & TG_RECORD_PLAY_MODES))) {
+        return pick_loop_frame(clip, tg_remainder((uint64_t)position, &clip->length));
+    }
+    const uint64_t modes = flags & TG_RECORD_PLAY_MODES ? from->arrays->play_modes[index] : 0;
+    return clip->per_hold && !tg_play_modes_override(modes)
+               ? pick_loop_frame(clip, (uint64_t)tg_divide(position, &clip->length).within)
+               : pick_frame(from->clips, from->table, clip, position, modes);
+}
+
+/* Resolves all of the group or none. */
+TG_ALWAYS_INLINE bool resolve_group(const resolver *from, size_t first, size_t items) {
+    uint32_t refs[TG_AT_ONCE];
     TG_EACH_AT_ONCE(i, items) {
-        taken[i] = shown[i];
+        refs[i] = find_art(from, first + i);
+        if (!TG_USUALLY(refs[i])) {
+            return false;
+        }
     }
     TG_EACH_AT_ONCE(i, items) {
-        tg_mark_art(marks, taken[i]);
+        from->records[first + i].art = refs[i];
+        tg_mark_art(from->marks, refs[i]);
     }
+    return true;
 }
 
 uint32_t tg_resolve_fast(const tg_sheet_registry *art, const tg_texel *table, const tg_sprite_queue *queue,
-                         uint32_t first, uint32_t end, uint8_t *marks) {
-    const tg_image_draw_info *images = art->image_infos.items;
-    const tg_clip_draw_info *clips = art->clip_infos.items;
-    const size_t image_count = art->image_infos.count;
-    const size_t clip_count = art->clip_infos.count;
-    const throng_time *positions = queue->arrays.positions + first;
-    const uint64_t *play_modes = queue->arrays.play_modes + first;
-    tg_record *record = queue->arrays.records + first;
-    uint32_t shown[TG_BLOCK_SPRITES];
-    size_t count = 0;
-    for (; count < end - first; count++, record++) {
-        const uint32_t id = record->art;
-        const uint32_t flags = record->flags;
-        const size_t slot = tg_handle_index(id);
-        if (!(flags & TG_RECORD_ANIMATED)) {
-            if (slot >= image_count || images[slot].id != id || !id) {
-                break;
-            }
-            record->art = shown[count] = images[slot].art_ref;
-            continue;
-        }
-        if (slot >= clip_count || clips[slot].id != id) {
-            break;
-        }
-        const tg_clip_draw_info *clip = &clips[slot];
-        uint32_t frame;
-        if (clip->per_hold && !(flags & TG_RECORD_PLAY_MODES)) {
-            frame = pick_loop_frame(clip, tg_remainder((uint64_t)positions[count], &clip->length));
-        } else if (clip->per_hold && !tg_play_modes_override(play_modes[count])) {
-            frame = pick_loop_frame(clip, (uint64_t)tg_divide(positions[count], &clip->length).within);
-        } else {
-            frame =
-                pick_frame(clips, table, clip, positions[count], flags & TG_RECORD_PLAY_MODES ? play_modes[count] : 0);
-        }
-        record->art = frame;
-        shown[count] = tg_frame_shows(table, frame);
+                         uint32_t first, uint32_t end, tg_visible_set *visible) {
+    const resolver from = {.images = art->image_infos.items,
+                           .clips = art->clip_infos.items,
+                           .image_count = art->image_infos.count,
+                           .clip_count = art->clip_infos.count,
+                           .table = table,
+                           .arrays = &queue->arrays,
+                           .records = queue->arrays.records,
+                           .positions = queue->arrays.positions,
+                           .marks = visible->marks.items};
+    size_t at = first;
+    for (; at + TG_AT_ONCE <= end && resolve_group(&from, at, TG_AT_ONCE); at += TG_AT_ONCE) {
+        /* The next block comes in from memory while this one keeps the processor busy. */
+        TG_PREFETCH_AT(from.records, (at + TG_BLOCK_SPRITES) * sizeof(tg_record));
+        TG_PREFETCH_AT(from.records, (at + TG_BLOCK_SPRITES) * sizeof(tg_record) + TG_CACHE_LINE);
+        TG_PREFETCH_AT(from.positions, (at + TG_BLOCK_SPRITES) * sizeof(throng_time));
     }
-    size_t at = 0;
-    TG_IN_GROUPS(at, count, items, mark_group(marks, shown + at, items));
-    return first + (uint32_t)count;
+    while (at < end && resolve_group(&from, at, 1)) {
+        at++;
+    }
+    return (uint32_t)at;
 }

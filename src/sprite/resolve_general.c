@@ -147,7 +147,7 @@ bool tg_resolve_general(tg_flush *flush, const tg_sprite_queue *queue, uint32_t 
         return false;
     }
     if (record->art) {
-        tg_mark_art(visible->marks.items, tg_art_shown(flush->context->art_table.texels.items, record->art));
+        tg_mark_art(visible->marks.items, record->art);
     }
     return true;
 }

@@ -67,8 +67,8 @@ static void check_each(const tg_sprite_queue *queue, uint32_t first, uint32_t en
 static bool resolve_block(tg_flush *flush, const tg_sprite_queue *queue, uint32_t first, uint32_t end,
                           tg_visible_set *visible) {
     const throng_context *context = flush->context;
-    while ((first = tg_resolve_fast(&context->art, context->art_table.texels.items, queue, first, end,
-                                    visible->marks.items)) < end) {
+    while ((first = tg_resolve_fast(&context->art, context->art_table.texels.items, queue, first, end, visible)) <
+           end) {
         if (!tg_resolve_general(flush, queue, first++, visible)) {
             return false;
         }

@@ -1,6 +1,6 @@
 #include "visible/visible.h"
 
-enum { MARKED_PARTS = 2, MARKS_AT_ONCE = 64 };
+enum { MARKS_AT_ONCE = 64 };
 
 void tg_visible_clear(tg_visible_set *visible) {
     /* A flush that finished has cleared them. */
@@ -42,18 +42,26 @@ static inline uint64_t marks_of_kind(const uint8_t *marks, uint32_t kind) {
     return bits;
 }
 
-static void mark_images_of_parts(const tg_texel *table, tg_visible_set *visible) {
+static void mark_images_of_parts(const tg_texel *table, uint32_t shown, tg_visible_set *visible) {
+    bool coloured = false;
+    for (uint32_t part = 0, parts = tg_shown_image_count(table, shown); part < parts; part++) {
+        tg_mark_art(visible->marks.items, tg_shown_image(table, shown, part));
+        coloured |= tg_part_is_coloured(table, shown, part);
+    }
+    visible->coloured |= coloured;
+    visible->has_parts = visible->streamed.irregular = true;
+}
+
+static void mark_images_of_frames(const tg_texel *table, tg_visible_set *visible) {
     uint8_t *marks = visible->marks.items;
-    for (uint32_t first = 0; first < visible->marks.count; first += MARKS_AT_ONCE) {
-        for (uint64_t bits = marks_of_kind(marks + first, MARKED_PARTS); bits; bits &= bits - 1) {
-            const uint32_t shown = TG_ART_PARTS | (first + tg_lowest_bit(bits));
-            bool coloured = false;
-            for (uint32_t part = 0, parts = tg_shown_image_count(table, shown); part < parts; part++) {
-                tg_mark_art(marks, tg_shown_image(table, shown, part));
-                coloured |= tg_part_is_coloured(table, shown, part);
+    for (uint32_t first = 0, count = visible->marks.count; first < count; first += MARKS_AT_ONCE) {
+        for (uint64_t bits = marks_of_kind(marks + first, TG_MARKED_FRAME); bits; bits &= bits - 1) {
+            const uint32_t shown = tg_frame_shows(table, first + tg_lowest_bit(bits));
+            if (shown & TG_ART_PARTS) {
+                mark_images_of_parts(table, shown, visible);
+            } else {
+                marks[shown] = TG_MARKED_IMAGE;
             }
-            visible->coloured |= coloured;
-            visible->has_parts = visible->streamed.irregular = true;
         }
     }
 }
@@ -66,7 +74,7 @@ static void list_images(const tg_texel *table, tg_visible_set *visible) {
     visible->streamed.irregular |= marks[0];
     marks[0] = 0;
     for (uint32_t first = 0, count = visible->marks.count; first < count; first += MARKS_AT_ONCE) {
-        for (uint64_t bits = marks_of_kind(marks + first, 1); bits; bits &= bits - 1) {
+        for (uint64_t bits = marks_of_kind(marks + first, TG_MARKED_IMAGE); bits; bits &= bits - 1) {
             *slots++ = tg_image_slot_in_rows(table, first + tg_lowest_bit(bits));
         }
     }
@@ -81,7 +89,7 @@ bool tg_visible_finish(tg_flush *flush, tg_visible_set *visible) {
         !TG_RESERVE(flush->allocator, &visible->images, context->art.images.count)) {
         return tg_flush_out_of_memory(flush);
     }
-    mark_images_of_parts(context->art_table.texels.items, visible);
+    mark_images_of_frames(context->art_table.texels.items, visible);
     list_images(context->art_table.texels.items, visible);
     return tg_sort(flush->allocator, context->jobs, &visible->sorter, visible->streamed.keys, &visible->order) ||
            tg_flush_out_of_memory(flush);

@@ -81,9 +81,11 @@ void tg_visible_release(const throng_allocator *allocator, tg_visible_set *visib
 /* Makes room to mark all that is in the art table now. */
 bool tg_visible_track_art(tg_flush *flush, tg_visible_set *visible);
 
-/* Takes what tg_art_shown gives. */
-static inline void tg_mark_art(uint8_t *marks, uint32_t shown) {
-    marks[shown & TG_ART_OFFSET] = (uint8_t)(1 + shown / TG_ART_PARTS);
+enum { TG_MARKED_IMAGE = 1, TG_MARKED_FRAME = 2 };
+
+/* Takes the art reference of an image or a frame. */
+static inline void tg_mark_art(uint8_t *marks, uint32_t ref) {
+    marks[ref & TG_ART_OFFSET] = ref & TG_ART_FRAME ? TG_MARKED_FRAME : TG_MARKED_IMAGE;
 }
 
 /* After the sources: lists the images, and sorts the streamed items. */
