@@ -66,7 +66,7 @@ bool tg_heap_reserve(tg_gpu *gpu, tg_heap *heap, tg_error *error) {
     if (count <= tg_table_capacity(gpu, &heap->table)) {
         return true;
     }
-    if (!tg_table_create(gpu, &heap->table, count + count / 4 + 16, error)) {
+    if (!tg_table_create(gpu, &heap->table, tg_table_with_slack(count, count / 4 + 16), error)) {
         return false;
     }
     tg_heap_edit(heap, (tg_block){0, count});

@@ -26,6 +26,12 @@ uint32_t tg_table_capacity(const tg_gpu *gpu, const tg_texture *table);
 uint32_t tg_table_limit(const tg_gpu *gpu);
 size_t tg_table_bytes(uint32_t count);
 
+/* `count` and up to `slack` more. Large tables come in whole rows of 32 KiB, and slack never starts a new one. */
+static inline uint32_t tg_table_with_slack(uint32_t count, uint32_t slack) {
+    uint32_t roomy = count + slack;
+    return roomy > TG_TABLE_WIDTH ? TG_MAX(count, roomy - roomy % TG_TABLE_WIDTH) : roomy;
+}
+
 /* Creates the table again, with room for `count` texels and nothing in them. May evict any image. */
 bool tg_table_create(tg_gpu *gpu, tg_texture *table, uint32_t count, tg_error *error);
 

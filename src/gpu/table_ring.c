@@ -42,7 +42,7 @@ bool tg_ring_renew(tg_gpu *gpu, tg_table_ring *ring, tg_texture *table, uint32_t
         }
     }
     /* Some slack, so that it fits a later frame with a few more. */
-    uint32_t roomy = TG_MIN(count + count / 8 + SMALLEST_TABLE, tg_table_limit(gpu));
+    uint32_t roomy = TG_MIN(tg_table_with_slack(count, count / 8 + SMALLEST_TABLE), tg_table_limit(gpu));
     return tg_table_create(gpu, table, tg_table_bytes(roomy) <= tg_gpu_room(gpu) / 4 ? roomy : count, error);
 }
 
