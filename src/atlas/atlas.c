@@ -293,7 +293,9 @@ bool tg_atlas_thin_out(tg_atlas *atlas, uint64_t cells, int32_t height) {
 bool tg_atlas_start_over(tg_atlas *atlas, uint64_t cells) {
     while (evict_own_texture(atlas, TG_IF_SPARE)) {
     }
-    uint32_t limit = tg_pages_limit(atlas);
+    tg_gpu_shed(atlas->gpu, TG_IF_SPARE);
+    /* The pages that there are fit, even where tables have since grown into the room that the limit leaves them. */
+    uint32_t limit = TG_MAX(tg_pages_limit(atlas), atlas->pages.count);
     if (limit == 0 || (limit <= atlas->pages.count && !could_repack(atlas, cells, limit))) {
         return false;
     }
