@@ -262,6 +262,7 @@ static bool retain_members(tg_flush *flush, tg_stage_view *view, tg_visible_set 
 
 bool tg_stages_collect(tg_flush *flush, tg_stage_source *source, const tg_table_ring *ring, tg_visible_set *visible) {
     source->serials.count = 0;
+    source->streamed.failure = THRONG_OK;
     if (source->draws.count == 0) {
         return true;
     }
