@@ -26,6 +26,10 @@ TEST(tight_budgets_change_no_pixel) {
             extra_passes += throng_get_stats(t->staged->context).extra_passes;
         }
         assert_in_range(throng_get_stats(t->staged->context).peak_gpu_bytes, 1, budgets[i]);
+        test_log log = scene_take_log(t->staged);
+        assert_int_equal(log.errors, 0);
+        assert_in_range(log.warnings, i == 0, 1);
+        assert_contains(log.warnings ? log.text : "do not fit half the GPU budget", "do not fit half the GPU budget");
         troupe_close(t);
     }
     require(extra_passes > 0);

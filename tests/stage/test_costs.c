@@ -1,7 +1,7 @@
 /* What a stage costs, in draws, bytes and allocations. */
 #include "repertoire.h"
 
-enum { ACTORS = 5000, ACTOR_BYTES = 64, INDEX_BYTES = 4 };
+enum { ACTORS = 5000, ACTOR_BYTES = 64, POSITION_BYTES = 8, INDEX_BYTES = 4, TEXEL_BYTES = 16 };
 
 typedef struct crowd {
     scene *s;
@@ -68,29 +68,35 @@ TEST(a_change_that_keeps_the_order_uploads_that_actor_alone) {
     scene_close(c->s);
 }
 
-TEST(steady_movement_uploads_the_movers_and_the_order_and_allocates_nothing) {
-    enum { MOVERS = 400 };
+static void check_steady_movement(size_t movers, uint64_t position_bytes) {
     crowd *c = open_crowd(0);
     for (int frame = 0; frame < 6; frame++) {
-        for (size_t i = 0; i < MOVERS; i++) {
+        for (size_t i = 0; i < movers; i++) {
             throng_sprite sprite;
             throng_get_actor(c->s->context, c->actors[i * 11], &sprite);
             throng_move_actor(c->s->context, c->actors[i * 11], sprite.x, sprite.y + (frame % 2 ? -6.0F : 6.0F));
         }
         throng_stats stats = play_frame(c);
-        assert_in_range(stats.bytes_uploaded, 1, (uint64_t)MOVERS * ACTOR_BYTES + stats.quads * INDEX_BYTES);
+        assert_in_range(stats.bytes_uploaded, 1, position_bytes + stats.quads * INDEX_BYTES + TEXEL_BYTES);
         assert_int_equal(stats.draws, 1);
-        require(frame < 2 || c->allocations == 0);
+        require_that(frame < 2 || c->allocations == 0, "%zu movers, frame %d", movers, frame);
     }
     scene_close(c->s);
 }
 
+/* Once more than one actor in 16 moves, sending every position is quicker than patching. */
+TEST(steady_movement_uploads_the_movers_and_the_order_and_allocates_nothing) {
+    check_steady_movement(300, (uint64_t)300 * (TEXEL_BYTES + INDEX_BYTES));
+    check_steady_movement(400, (uint64_t)ACTORS * POSITION_BYTES);
+}
+
+/* Its record is two texels. Its id, its place among the actors and the index of such places are one each. */
 TEST(a_sprite_that_keeps_its_place_in_the_order_uploads_only_itself) {
     crowd *c = open_crowd(0);
     c->walk_on = throng_rect_sprite((throng_rect){0, 0, 9, 9}, RED);
     play_frame(c);
     c->walk_on.x += 30;
-    assert_in_range(play_frame(c).bytes_uploaded, 1, 32);
+    assert_in_range(play_frame(c).bytes_uploaded, 1, 5 * TEXEL_BYTES);
     scene_close(c->s);
 }
 

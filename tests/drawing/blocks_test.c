@@ -1,5 +1,5 @@
-/* Neighbours that look alike share what they have in common. Whatever the runs of alike and unlike sprites, and however
- * they were submitted, each must come out as itself. Every sprite here is one pixel, and two compete for each place. */
+/* Sprites are queued and culled in blocks of 256. Wherever the blocks end, and however the sprites were submitted, each
+ * must come out as itself. Every sprite here is one pixel, and two compete for each place. */
 #include "drawing/reference.h"
 
 #include <math.h>
@@ -91,22 +91,22 @@ static void draw_stretch(throng_list *list, const dots *all, throng_sprite base,
     }
 }
 
-/* In stretches: a call each, in bulk, or through another list. Some have a preset pivot, and go the thorough way. */
-static void check_dots(scene *s, int height, int hidden_percent, bool ordered, bool some_thorough) {
+/* In stretches: a call each, in bulk, or through another list. Some have a preset pivot. */
+static void check_dots(scene *s, int height, int hidden_percent, bool ordered, bool some_pivots) {
     uint64_t seed = (uint64_t)height + (uint64_t)hidden_percent;
     dots all = make_dots(height, hidden_percent, ordered, seed);
     throng_list *other = throng_create_list(s->context);
     throng_sprite base = image_sprite(scene_image(s, solid_picture(1, 1, WHITE)), 0, 0);
     base.flags = ordered ? THRONG_SORT_BY_Y : 0;
     scene_resize(s, WIDTH, height);
-    /* Once an image has been drawn, it goes the fast way. */
+    /* Once an image has been drawn, it takes the fast path. */
     picture_free(scene_draw(s, &base, 1));
     scene_begin(s);
     for (size_t first = 0, count; first < all.count; first += count) {
         count = (size_t)random_between(&seed, 1, random_next(&seed) % 2 ? 20 : 2000);
         count = count < all.count - first ? count : all.count - first;
         uint32_t way = random_next(&seed);
-        base.pivot = some_thorough && way % 16 == 0 ? THRONG_PIVOT_TOP_LEFT : THRONG_PIVOT_ART;
+        base.pivot = some_pivots && way % 16 == 0 ? THRONG_PIVOT_TOP_LEFT : THRONG_PIVOT_ART;
         throng_begin(other, &s->view);
         draw_stretch(way & 32 ? other : s->list, &all, base, first, count, way & 64);
         throng_append(s->list, other);
@@ -184,24 +184,32 @@ TEST(one_odd_sprite_among_many_in_view_is_told_from_the_rest) {
     scene_close(s);
 }
 
-TEST(sprites_that_look_alike_send_half_the_bytes) {
-    enum { SPRITES = 10000 };
+TEST(a_sprite_in_view_uploads_32_bytes_and_only_the_extras_that_it_has) {
+    enum { SPRITES = 10000, RECORD = 32, INDEX = 4, TEXEL = 16 };
+    static const struct {
+        bool sorted, custom;
+        uint64_t bytes;
+    } cases[] = {{false, false, RECORD}, {true, false, RECORD + INDEX}, {false, true, RECORD + INDEX + TEXEL}};
+    const throng_custom custom = {{1, 2, 3, 4}, 0};
     scene *s = scene_open_null(NULL, 100, 100);
     throng_sprite sprite = image_sprite(scene_image(s, solid_picture(1, 1, WHITE)), 0, 0);
-    uint64_t bytes[3];
-    for (size_t round = 0; round < COUNT(bytes); round++) {
+    for (size_t round = 0; round <= COUNT(cases); round++) {
+        size_t which = round % COUNT(cases);
+        sprite.custom = cases[which].custom ? &custom : NULL;
         scene_begin(s);
-        for (int i = 0; i < SPRITES; i++) {
-            sprite.x = sprite.rotation = (float)(i % 100);
-            sprite.tint.r = round == 2 ? (uint8_t)i : 0;
+        for (int i = 0; i < 2 * SPRITES; i++) {
+            sprite.x = sprite.rotation = i % 2 ? -500 : (float)(i % 100);
+            sprite.depth = cases[which].sorted ? (float)(i % 7) : 0;
+            sprite.tint.r = (uint8_t)i;
             throng_draw(s->list, &sprite);
         }
         assert_int_equal(throng_flush(s->list), THRONG_OK);
         throng_end_frame(s->context);
-        bytes[round] = throng_get_stats(s->context).bytes_uploaded;
+        /* The first frame also uploads the image. */
+        if (round > 0) {
+            assert_int_equal(throng_get_stats(s->context).bytes_uploaded, cases[which].bytes * SPRITES);
+        }
     }
-    assert_in_range(bytes[1], 16 * SPRITES, 16 * SPRITES + 64);
-    assert_in_range(bytes[2], 32 * SPRITES, 33 * SPRITES);
     scene_close(s);
 }
 
@@ -211,7 +219,7 @@ int main(void) {
         cmocka_unit_test(so_it_does_when_threads_share_the_culling),
         cmocka_unit_test(so_it_does_when_the_records_go_in_slices),
         cmocka_unit_test(one_odd_sprite_among_many_in_view_is_told_from_the_rest),
-        cmocka_unit_test(sprites_that_look_alike_send_half_the_bytes),
+        cmocka_unit_test(a_sprite_in_view_uploads_32_bytes_and_only_the_extras_that_it_has),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
