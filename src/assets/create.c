@@ -133,7 +133,7 @@ static bool fill_sheet(throng_context *context, tg_sheet_slot *slot, const thron
     if (!build(&sheet, desc, error) || !copy_fetchers(context, desc, &fetchers, error)) {
         tg_sheet_release(&sheet);
         error->code = error->code == THRONG_ERROR_FORMAT ? THRONG_ERROR_ARGUMENT : error->code;
-        return TG_FAIL_IN(error, "%s", slot->path);
+        return TG_FAIL_IN_FILE(error, slot->path);
     }
     if (!tg_sheet_install(context, slot, &sheet, error)) {
         tg_free(&context->allocator, fetchers);

@@ -120,7 +120,7 @@ bool tg_bake(tg_bake_job *job, const char *name, tg_rig *rig, tg_model *model, t
     tg_baker baker = {.job = job, .name = name, .rig = rig, .model = model, .error = error, .root = TG_NONE};
     baker.max_error = job->desc.max_error > 0 ? job->desc.max_error : TG_DEFAULT_MAX_ERROR;
     if (!check_desc(&job->desc, error)) {
-        return TG_FAIL_IN(error, "%s", name);
+        return TG_FAIL_IN_FILE(error, name);
     }
     for (const char *const *path = job->desc.clip_files; path && *path; path++) {
         if (!tg_import_clips(&baker, *path)) {
@@ -129,5 +129,5 @@ bool tg_bake(tg_bake_job *job, const char *name, tg_rig *rig, tg_model *model, t
     }
     bool baked = run(&baker);
     tg_rig_pose_release(rig, &baker.pose);
-    return baked || TG_FAIL_IN(error, "%s", name);
+    return baked || TG_FAIL_IN_FILE(error, name);
 }

@@ -103,5 +103,5 @@ bool tg_import_clips(tg_baker *baker, const char *path) {
     tg_free(allocator, from.keys);
     tg_map_release(allocator, &from.nodes);
     tg_rig_release(&from.other);
-    return imported || TG_FAIL_IN(baker->error, "%s", path);
+    return imported || TG_FAIL_IN_FILE(baker->error, path);
 }

@@ -7,7 +7,7 @@
 static bool unpack_model(const tg_reader *reader, const char *path, tg_bytes file, tg_model *model, tg_error *error) {
     tg_pack pack;
     if (!tg_pack_open(&pack, reader->allocator, &(tg_pack_input){.user = file.data, .size = file.size}, error)) {
-        return TG_FAIL_IN(error, "%s", path);
+        return TG_FAIL_IN_FILE(error, path);
     }
     const tg_pack_entry *entry = tg_pack_find(&pack, NULL, TG_PACK_MODEL);
     tg_model_init(model, reader->allocator, &reader->limits);
@@ -17,7 +17,7 @@ static bool unpack_model(const tg_reader *reader, const char *path, tg_bytes fil
     if (!read) {
         tg_model_release(model);
     }
-    return read || TG_FAIL_IN(error, "%s", path);
+    return read || TG_FAIL_IN_FILE(error, path);
 }
 
 static bool bake_source(tg_bake_job *job, const char *path, tg_bytes file, tg_model *model, tg_error *error) {

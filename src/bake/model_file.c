@@ -4,8 +4,8 @@
 #include "formats/format.h"
 #include "formats/gltf/gltf.h"
 #include "formats/pack/model_entry.h"
-#include "formats/strangers.h"
 #include "formats/text.h"
+#include "formats/unsupported.h"
 
 static bool starts_with(const uint8_t *bytes, size_t size, const char *signature) {
     return size >= strlen(signature) && memcmp(bytes, signature, strlen(signature)) == 0;
@@ -101,7 +101,7 @@ bool tg_read_model_file(const tg_reader *reader, const char *path, tg_bytes *fil
     }
     if (file->size == 0) {
         tg_free(reader->allocator, file->data);
-        return TG_FAIL(error, THRONG_ERROR_FORMAT, "%s: the file is empty", path);
+        return TG_FAIL_FILE(error, THRONG_ERROR_FORMAT, path, "the file is empty");
     }
     return true;
 }

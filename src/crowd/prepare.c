@@ -27,7 +27,7 @@ static void resolve_members(throng_context *context, tg_crowd *crowd, const tg_m
 tg_loaded_model *tg_crowd_prepare(throng_context *context, tg_crowd *crowd, const char *function,
                                   throng_result *result) {
     const tg_model_slot *slot;
-    tg_error error = {THRONG_ERROR_MEMORY, "out of memory"};
+    tg_error error = {.code = THRONG_ERROR_MEMORY, .message = "out of memory"};
     if (!tg_gpu_runs_shaders(&context->gpu, "a crowd", &error)) {
         *result = tg_report_error(context, error.code, "%s: %s", function, error.message);
         return NULL;

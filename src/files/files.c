@@ -21,10 +21,16 @@ void tg_trail_release(const throng_allocator *allocator, tg_trail *trail) {
 }
 
 void tg_blame_obstacle(const tg_trail *trail, tg_error *error) {
-    for (uint32_t i = 0; i < trail->footprints.count && error->code != THRONG_ERROR_MEMORY; i++) {
+    bool explained = error->code == THRONG_ERROR_MEMORY || error->cause == TG_CAUSE_STAT_FAILED;
+    for (uint32_t i = 0; !explained && i < trail->footprints.count; i++) {
         const tg_footprint *footprint = &trail->footprints.items[i];
-        if (footprint->obstacle && !strstr(error->message, footprint->obstacle)) {
-            tg_set_error(error, THRONG_ERROR_IO, "%s (%s: %s)", error->message, footprint->path, footprint->obstacle);
+        if (footprint->obstacle) {
+            size_t length = strlen(error->message);
+            snprintf(error->message + length, sizeof error->message - length, " (%s: %s)", footprint->path,
+                     footprint->obstacle);
+            error->code = THRONG_ERROR_IO;
+            error->cause = TG_CAUSE_STAT_FAILED;
+            explained = true;
         }
     }
 }
@@ -119,14 +125,18 @@ static bool attempt_read(tg_files *files, const char *path, tg_bytes *bytes, tg_
     }
     bool changed = false;
     if (footprint->obstacle) {
-        tg_set_error(error, THRONG_ERROR_IO, "%s: %s", path, footprint->obstacle);
+        tg_set_stat_error(error, &status);
+        tg_name_file(error, path);
     } else if (missing) {
         tg_files_explain_missing(files, path, error);
     } else if (!ok) {
         tg_status after = tg_walk_status(&walk);
         changed = footprint_of(&walk, &after, true).stamp != footprint->stamp;
-        const char *mount = walk.mount->name;
-        tg_prefix_error(error, "%s%s%s%s", path, mount ? " (in " : "", TG_OR(mount, ""), mount ? ")" : "");
+        if (walk.mount->name) {
+            tg_prefix_error(error, "%s (in %s)", path, walk.mount->name);
+        } else {
+            tg_name_file(error, path);
+        }
     }
     tg_walk_end(&walk);
     return changed;
@@ -141,7 +151,7 @@ bool tg_files_read(tg_files *files, const char *path, tg_trail *trail, tg_bytes 
     if (!leave_footprint(files, trail, path, footprint)) {
         tg_free(files->allocator, bytes->data);
         *bytes = (tg_bytes){0};
-        return TG_FAIL(error, THRONG_ERROR_MEMORY, "%s: out of memory", path);
+        return TG_FAIL_FILE(error, THRONG_ERROR_MEMORY, path, "out of memory");
     }
     if (trail && bytes->data) {
         trail->reads++;
@@ -155,13 +165,14 @@ bool tg_files_list(tg_files *files, const char *folder, tg_trail *trail, tg_list
     tg_folder_scan scan = tg_scan_folder(files, folder, listing, error);
     bool ok = scan.listed;
     if (!leave_footprint(files, trail, folder, scan.footprint) || scan.out_of_memory) {
-        ok = TG_FAIL(error, THRONG_ERROR_MEMORY, "%s: out of memory", folder);
+        ok = TG_FAIL_FILE(error, THRONG_ERROR_MEMORY, folder, "out of memory");
     } else if (scan.kind == THRONG_FILE_MISSING && !scan.footprint.obstacle) {
         tg_files_explain_missing(files, folder, error);
     } else if (scan.kind == THRONG_FILE_REGULAR) {
-        tg_set_error(error, THRONG_ERROR_IO, "%s: is a file, not a folder", folder);
+        ok = TG_FAIL_FILE(error, THRONG_ERROR_IO, folder, "is a file, not a folder");
     } else if (!ok) {
-        tg_prefix_error(error, "%s: cannot be listed", folder);
+        tg_prefix_error(error, "cannot be listed");
+        tg_name_file(error, folder);
     }
     if (!ok) {
         tg_listing_release(files->allocator, listing);

@@ -79,7 +79,8 @@ static throng_file_kind scan_mounts(tg_files *files, const char *folder, folder_
     tg_walk_end(&walk);
     if (tg_is_obstructed(&status)) {
         pass->footprint.obstacle = status.obstacle;
-        *ok = TG_FAIL(error, THRONG_ERROR_IO, "%s", status.obstacle);
+        tg_set_stat_error(error, &status);
+        *ok = false;
     }
     pass->footprint.stamp += *ok ? 4 : 0;
     return kind;

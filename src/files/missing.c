@@ -91,7 +91,7 @@ void tg_files_explain_missing(tg_files *files, const char *path, tg_error *error
     guess near = {.length = 0};
     bool lacks_folder = false;
     if (status.obstacle) {
-        tg_set_error(error, status.obstacle_code, "%s", status.obstacle);
+        tg_set_stat_error(error, &status);
     } else if (find_near_match(files, walk.path, &near, &lacks_folder) && strcmp(near.path, path) != 0) {
         bool only_case = !near.respelt && !strstr(path, near.path);
         tg_set_error(error, THRONG_ERROR_NOT_FOUND,
@@ -102,5 +102,5 @@ void tg_files_explain_missing(tg_files *files, const char *path, tg_error *error
     } else {
         tg_set_error(error, THRONG_ERROR_NOT_FOUND, "%s", absent);
     }
-    tg_prefix_error(error, "%s", path);
+    tg_name_file(error, path);
 }

@@ -80,7 +80,7 @@ static bool open_source(const throng_allocator *allocator, throng_mount_desc des
     if (desc.path && !desc.bytes && !has_hooks(&desc)) {
         tg_status status = {0};
         if (tg_path_copy(disk_path, sizeof disk_path, name) && !tg_look_on_disk(disk_path, &status, error)) {
-            return TG_FAIL_IN(error, "%s", name);
+            return TG_FAIL_IN_FILE(error, name);
         }
         kind = status.kind;
         desc.path = disk_path;
@@ -94,7 +94,7 @@ static bool open_source(const throng_allocator *allocator, throng_mount_desc des
     mount->source = has_hooks(&desc)             ? tg_open_hook_source(allocator, &desc.hooks, error)
                     : kind == THRONG_FILE_FOLDER ? tg_open_folder_source(allocator, desc.path, error)
                                                  : open(allocator, &desc, error);
-    return mount->source || TG_FAIL_IN(error, "%s", name);
+    return mount->source || TG_FAIL_IN_FILE(error, name);
 }
 
 static bool set_mount_point(const throng_allocator *allocator, const char *at, tg_mount *mount, tg_error *error) {

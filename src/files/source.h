@@ -11,6 +11,12 @@ static inline bool tg_is_obstructed(const tg_status *status) {
     return status->kind == THRONG_FILE_MISSING && status->obstacle && status->obstacle_code == THRONG_ERROR_IO;
 }
 
+/* For a status that has an obstacle. */
+static inline void tg_set_stat_error(tg_error *error, const tg_status *status) {
+    tg_set_error(error, status->obstacle_code, "%s", status->obstacle);
+    error->cause = TG_CAUSE_STAT_FAILED;
+}
+
 /* tg_os_status, where that is a failure. */
 static inline bool tg_look_on_disk(const char *path, tg_status *status, tg_error *error) {
     *status = tg_os_status(path);

@@ -30,7 +30,7 @@ static void index_again(zip_source *source) {
     uint64_t old_version = source->version, old_digest = source->digest;
     source->indexing = true;
     tg_unlock(source->monitor);
-    tg_error damage = {THRONG_OK, ""};
+    tg_error damage = {.code = THRONG_OK, .message = ""};
     tg_status file;
     bool seen = tg_look_on_disk(source->path, &file, &damage);
     bool same = seen && file.version == old_version;

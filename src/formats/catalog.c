@@ -2,8 +2,8 @@
 
 #include "files/path.h"
 #include "formats/sequences.h"
-#include "formats/strangers.h"
 #include "formats/text.h"
+#include "formats/unsupported.h"
 
 #include <stdlib.h>
 

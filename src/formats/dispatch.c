@@ -1,8 +1,8 @@
 /* Tells a file's format by its content, and hands it to that format's reader. */
 #include "formats/format.h"
 #include "formats/pack/mount.h"
-#include "formats/strangers.h"
 #include "formats/text.h"
+#include "formats/unsupported.h"
 
 #if TG_WITH_JSON
 #include "formats/json.h"
@@ -17,23 +17,59 @@ static const tg_format *find_format(const tg_input *input, tg_input_kind kind) {
     return NULL;
 }
 
-static bool fail_unknown(const char *cause, tg_error *error) {
+static bool fail_unknown(const char *what, tg_error *error) {
     if (*tg_formats_off) {
-        return TG_FAIL(error, THRONG_ERROR_UNSUPPORTED, "%s (this build has switched off %s)", cause, tg_formats_off);
+        tg_set_error(error, THRONG_ERROR_UNSUPPORTED, "%s (this build has switched off %s)", what, tg_formats_off);
+    } else {
+        tg_set_error(error, THRONG_ERROR_FORMAT, "%s", what);
     }
-    return TG_FAIL(error, THRONG_ERROR_FORMAT, "%s", cause);
+    error->cause = TG_CAUSE_UNKNOWN_FORMAT;
+    return false;
+}
+
+static bool fail_empty(const char *what, tg_error *error) {
+    tg_set_error(error, THRONG_ERROR_FORMAT, "%s", what);
+    error->cause = TG_CAUSE_UNKNOWN_FORMAT;
+    return false;
+}
+
+/* For text that does not decode or parse, and so reaches no format. */
+static bool fail_unparsed(const void *text, size_t size, tg_error *error) {
+    if (error->code != THRONG_ERROR_MEMORY && !tg_resembles_sheet(text, size)) {
+        error->cause = TG_CAUSE_UNKNOWN_FORMAT;
+    }
+    return false;
+}
+
+/* A file that a format claims is a sheet, even where it fails for referring to a file that is none. */
+static bool read_as(const tg_format *format, const tg_input *input, tg_sheet *sheet, tg_error *error) {
+    bool read = format->read(input, sheet, error);
+    if (!read && error->cause == TG_CAUSE_UNKNOWN_FORMAT) {
+        error->cause = TG_CAUSE_OTHER;
+    }
+    return read;
 }
 
 static bool read_json(tg_input input, tg_sheet *sheet, tg_error *error) {
 #if TG_WITH_JSON
+    /* Quietly at first, since a repeated key in another program's file is not Throng's to warn of. */
+    tg_reader quiet = *input.reader;
+    quiet.warn = NULL;
     tg_json json;
-    if (!tg_json_parse(input.reader, input.path, input.text, &json, error)) {
-        return false;
+    if (!tg_json_parse(&quiet, input.path, input.text, &json, error)) {
+        return fail_unparsed(input.text, strlen(input.text), error);
     }
     input.json = &json;
     const tg_format *format = find_format(&input, TG_INPUT_JSON);
-    bool read = format ? format->read(&input, sheet, error)
-                       : fail_unknown("it is JSON, but not a sheet file or an atlas " TG_KNOWN_TO_THRONG, error);
+    if (format && json.repeats_keys) {
+        tg_json_release(&json);
+        if (!tg_json_parse(input.reader, input.path, input.text, &json, error)) {
+            return false;
+        }
+    }
+    json.reader = input.reader;
+    bool read = format ? read_as(format, &input, sheet, error)
+                       : fail_unknown("it is JSON, but not a sheet file or an atlas that Throng knows", error);
     tg_json_release(&json);
     return read;
 #else
@@ -46,34 +82,35 @@ static bool read_json(tg_input input, tg_sheet *sheet, tg_error *error) {
 static bool read_text(const tg_input *input, tg_sheet *sheet, tg_error *error) {
     const tg_format *format = find_format(input, TG_INPUT_TEXT);
     if (format) {
-        return format->read(input, sheet, error);
+        return read_as(format, input, sheet, error);
     }
     const char *start = tg_skip_space(input->text);
     bool commented = start[0] == '/' && (start[1] == '/' || start[1] == '*') && strchr(start, '{');
     if (*start == '{' || *start == '[' || commented) {
         return read_json(*input, sheet, error);
     }
-    return *start ? fail_unknown("it is text, but not in a format " TG_KNOWN_TO_THRONG, error)
-                  : TG_FAIL(error, THRONG_ERROR_FORMAT, "the file is empty but for white space");
+    return *start ? fail_unknown("it is text, but not in a format that Throng knows", error)
+                  : fail_empty("the file is empty but for white space", error);
 }
 
 static bool read_file(tg_input input, tg_sheet *sheet, tg_error *error) {
     if (input.size == 0) {
-        return TG_FAIL(error, THRONG_ERROR_FORMAT, "the file is empty");
+        return fail_empty("the file is empty", error);
     }
     const tg_format *format = find_format(&input, TG_INPUT_BINARY);
     if (format) {
-        return format->read(&input, sheet, error);
+        return read_as(format, &input, sheet, error);
     }
-    if (tg_explain_stranger(input.bytes, input.size, error)) {
+    if (tg_explain_unsupported(input.bytes, input.size, error)) {
+        error->cause = TG_CAUSE_UNKNOWN_FORMAT;
         return false;
     }
     if (!tg_looks_like_text(input.bytes, input.size)) {
-        return fail_unknown("it is not in a format " TG_KNOWN_TO_THRONG ", or its start is damaged", error);
+        return fail_unknown("it is not in a format that Throng knows, or its start is damaged", error);
     }
     char *text = tg_decode_text(input.reader->allocator, input.bytes, input.size, error);
     input.text = text;
-    bool read = text && read_text(&input, sheet, error);
+    bool read = text ? read_text(&input, sheet, error) : fail_unparsed(input.bytes, input.size, error);
     tg_free(input.reader->allocator, text);
     return read;
 }
@@ -89,7 +126,7 @@ static bool read_input(const tg_input *input, bool folder, tg_sheet *sheet, tg_e
         return read_file(*input, sheet, error);
     }
     const tg_format *format = find_format(input, TG_INPUT_FOLDER);
-    return format ? format->read(input, sheet, error) : fail_unknown("it is a folder", error);
+    return format ? read_as(format, input, sheet, error) : fail_unknown("it is a folder", error);
 }
 
 static bool make_sheet(tg_input input, bool folder, tg_sheet *sheet, tg_error *error) {

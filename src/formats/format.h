@@ -30,8 +30,7 @@ typedef struct tg_format {
     /* A quick look, which does not judge whether the input is sound. */
     bool (*recognize)(const tg_input *input);
 
-    /* Adds to an empty sheet. The dispatch finishes it or, on failure, releases it and puts the path before a message
-     * that does not start with it. */
+    /* Adds to an empty sheet. The dispatch finishes it or, on failure, releases it and calls tg_name_file. */
     bool (*read)(const tg_input *input, tg_sheet *sheet, tg_error *error);
 } tg_format;
 
@@ -44,8 +43,5 @@ extern const char tg_formats_off[];
 
 /* The file's name without its folder or its last extension. NULL when out of memory. */
 char *tg_copy_stem(const throng_allocator *allocator, const char *path);
-
-/* Puts the path before the message, unless that starts with it or with a path inside it. */
-void tg_name_file(tg_error *error, const char *path);
 
 #endif

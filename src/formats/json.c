@@ -20,7 +20,7 @@ static bool closes_after_comma(const char *text, const json_error_t *fault) {
 static void describe_parse_error(const tg_json *json, const json_error_t *fault, tg_error *error) {
     enum json_error_code code = json_error_code(fault);
     if (code == json_error_out_of_memory || !*fault->text) {
-        tg_set_error(error, THRONG_ERROR_MEMORY, "%s: out of memory", json->path);
+        (void)TG_FAIL_FILE(error, THRONG_ERROR_MEMORY, json->path, "out of memory");
         return;
     }
     const char *cause = code == json_error_premature_end_of_input ? "the JSON is cut short"
@@ -28,8 +28,8 @@ static void describe_parse_error(const tg_json *json, const json_error_t *fault,
                         : closes_after_comma(json->text, fault)   ? "JSON does not allow a comma after the last item"
                                                                   : "bad JSON";
     bool has_zero = code == json_error_null_character || code == json_error_null_byte_in_key;
-    tg_set_error(error, THRONG_ERROR_FORMAT, "%s:%d:%d: %s: %s", json->path, fault->line, TG_MAX(fault->column, 1),
-                 cause, has_zero ? "a string holds \\u0000" : fault->text);
+    tg_set_error(error, THRONG_ERROR_FORMAT, "%s: %s", cause, has_zero ? "a string holds \\u0000" : fault->text);
+    tg_name_place(error, json->path, (uint32_t)fault->line, (uint32_t)TG_MAX(fault->column, 1));
 }
 
 bool tg_json_parse(const tg_reader *reader, const char *path, const char *text, tg_json *json, tg_error *error) {
@@ -70,7 +70,7 @@ bool tg_json_decode(const tg_reader *reader, const char *path, const uint8_t *by
     *json = (tg_json){0};
     char *owned = decode_with_path(reader, path, bytes, size, error);
     if (!owned) {
-        return TG_FAIL_IN(error, "%s", path);
+        return TG_FAIL_IN_FILE(error, path);
     }
     if (!tg_json_parse(reader, owned + strlen(owned) + 1, owned, json, error)) {
         tg_free(reader->allocator, owned);

@@ -84,11 +84,11 @@ void tg_json_locate(tg_node node, tg_error *error) {
         tg_prefix_error(error, "%s", state.path + (*state.path == '.'));
     }
     if (!found || json->repeats_keys) {
-        tg_prefix_error(error, "%s", json->path);
+        tg_name_file(error, json->path);
         return;
     }
     tg_text_place place = tg_place_in_text(json->text, find_in_text(json->text, state.passed));
-    tg_prefix_error(error, "%s:%u:%u", json->path, place.line, place.column);
+    tg_name_place(error, json->path, place.line, place.column);
 }
 
 void tg_json_warn(tg_node node, const char *format, ...) {

@@ -1,13 +1,13 @@
 /* Takes a picture's file to the decoder for its kind. */
 #include "formats/codecs.h"
 #include "formats/pack/mount.h"
-#include "formats/strangers.h"
+#include "formats/unsupported.h"
 
 bool tg_check_is_picture(const uint8_t *bytes, size_t size, tg_error *error) {
     if (tg_picture_kind_of(bytes, size) != TG_PICTURE_NONE) {
         return true;
     }
-    return !tg_explain_stranger(bytes, size, error) &&
+    return !tg_explain_unsupported(bytes, size, error) &&
            TG_FAIL(error, THRONG_ERROR_FORMAT, "%s",
                    size ? "it is not a PNG, JPEG or GIF picture" : "the file is empty");
 }
@@ -44,7 +44,7 @@ bool tg_decode_picture(const tg_reader *reader, const char *path, const uint8_t 
         return true;
     }
     tg_picture_release(reader->allocator, picture);
-    return TG_FAIL_IN(error, "%s", path);
+    return TG_FAIL_IN_FILE(error, path);
 }
 
 /* For a loose file that refers to a picture in a pack. */
@@ -70,7 +70,7 @@ bool tg_read_picture(const tg_reader *reader, const char *path, tg_picture *pict
     if (pack.id) {
         bool unpacked = unpack_picture(reader, &flat.sheet, picture, error);
         tg_flat_sheet_release(&flat);
-        return unpacked || TG_FAIL_IN(error, "%s", path);
+        return unpacked || TG_FAIL_IN_FILE(error, path);
     }
     tg_bytes bytes;
     if (!tg_files_read(reader->files, path, reader->trail, &bytes, error)) {

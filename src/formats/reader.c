@@ -49,14 +49,3 @@ char *tg_copy_stem(const throng_allocator *allocator, const char *path) {
     }
     return stem;
 }
-
-void tg_name_file(tg_error *error, const char *path) {
-    size_t length = strlen(path);
-    while (length > 1 && path[length - 1] == '/') {
-        length--;
-    }
-    if (strncmp(error->message, path, length) != 0 ||
-        (error->message[length] != ':' && error->message[length] != '/')) {
-        tg_prefix_error(error, "%s", path);
-    }
-}

@@ -170,7 +170,7 @@ TEST(any_allocation_may_fail) {
         throng_allocator failing = counting_allocator(&counts);
         tg_bytes file = {0};
         tg_pack pack;
-        tg_error error = {THRONG_ERROR_MEMORY, ""};
+        tg_error error = {.code = THRONG_ERROR_MEMORY, .message = ""};
         if (write_sample(&failing, &file, &error) &&
             tg_pack_open(&pack, &failing, &(tg_pack_input){.user = file.data, .size = file.size}, &error)) {
             whole = reads_as(&pack, "ant", TEXT, run, sizeof run);

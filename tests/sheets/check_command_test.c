@@ -42,6 +42,33 @@ TEST(good_art_among_other_files_passes_in_silence) {
     throng_fails(1, "art/settings.json", "check", "art/settings.json");
 }
 
+TEST(other_programs_files_stop_no_command) {
+    start_with_strip();
+    write_text("art/skin.json", "{\nsome.Style: { plain: { up: button } }\n}");
+    write_text("art/comments.json", "// the intro\n{\"frames\": 120 /* at 60 Hz */}");
+    write_text("art/empty.json", "");
+    write_text("art/blank.xml", "\n");
+    write_text("art/ids.json", "{\"id\": 18446744073709551615}");
+    write_text("art/zero.json", "{\"end\": \"\\u0000\"}");
+    write_text("art/twice.json", "{\"a\": 1, \"a\": 2}");
+    write_text("art/latin.xml", "<name>Andr\xE9</name>");
+    assert_string_equal(throng_succeeds("check", "art").err, "");
+    assert_string_equal(throng_succeeds("pack", "art", "-o", "art.throng").err, "");
+    assert_string_equal(throng_succeeds("info", "art").err, "");
+    assert_string_equal(throng_succeeds("export", "art", "-o", "out").err, "");
+}
+
+TEST(a_sheet_whose_source_is_in_no_format_fails_every_command) {
+    start_with_strip();
+    save_sheet_file("art/good.sheet.json", "'sources': [{'path': 'strip.png'}]");
+    save_sheet_file("art/hero.json", "'sources': [{'path': 'art.dat'}]");
+    write_text("art/art.dat", "\x01\x02\x03");
+    throng_fails(1, "art/hero.json", "check", "art");
+    throng_fails(1, "art/hero.json", "pack", "art", "-o", "art.throng");
+    throng_fails(1, "art/hero.json", "info", "art");
+    throng_fails(1, "art/hero.json", "export", "art", "-o", "out");
+}
+
 TEST(every_fault_is_listed) {
     start_with_strip();
     write_text("art/deep/er/cut.png", "\x89PNG\r\n\x1a\n");
@@ -194,6 +221,8 @@ TEST(keys_that_have_no_effect_and_a_rename_that_clashes_are_named) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(good_art_among_other_files_passes_in_silence),
+        cmocka_unit_test(other_programs_files_stop_no_command),
+        cmocka_unit_test(a_sheet_whose_source_is_in_no_format_fails_every_command),
         cmocka_unit_test(every_fault_is_listed),
         cmocka_unit_test(a_missing_pivot_and_a_stray_key_fail_unless_warnings_are_allowed),
         cmocka_unit_test(a_name_with_a_backslash_is_a_warning_and_the_rest_is_used),

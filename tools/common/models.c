@@ -2,7 +2,7 @@
 
 #include "files/path.h"
 #include "formats/sequences.h"
-#include "formats/strangers.h"
+#include "formats/unsupported.h"
 
 bool is_named_as_model(const char *path) {
     static const char *const endings[] = {".gltf", ".glb", ".fbx", ".dae", ".throng"};

@@ -3,7 +3,7 @@
 
 #include "files/path.h"
 #include "formats/sequences.h"
-#include "formats/strangers.h"
+#include "formats/unsupported.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #include "bake/packing/packing.h"
 
 #include "files/path.h"
-#include "formats/strangers.h"
+#include "formats/unsupported.h"
 
 #include <zstd.h>
 

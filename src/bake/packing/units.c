@@ -4,7 +4,7 @@
 #include "files/path.h"
 #include "formats/format.h"
 #include "formats/pack/model_entry.h"
-#include "formats/strangers.h"
+#include "formats/unsupported.h"
 
 typedef struct making {
     tg_packing *packing;

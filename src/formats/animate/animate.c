@@ -208,7 +208,7 @@ static bool read_folder(const tg_input *input, tg_sheet *sheet, tg_error *error)
               (json.root || TG_FAIL(error, THRONG_ERROR_NOT_FOUND, "it has no Animation.json"));
     if (ok && !read_animation(&(tg_input){.reader = reader, .path = json.path, .json = &json}, sheet, error)) {
         ok = false;
-        if (!strstr(error->message, input->path)) {
+        if (!error->path_length) {
             tg_name_file(error, json.path);
         }
     }

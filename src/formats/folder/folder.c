@@ -4,8 +4,8 @@
 #include "formats/pack/mount.h"
 #include "formats/picture.h"
 #include "formats/sequences.h"
-#include "formats/strangers.h"
 #include "formats/text.h"
+#include "formats/unsupported.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -124,7 +124,7 @@ static bool add_picture(folder_reader *state, const char *path, const char *rela
         return false;
     }
     tg_sheet one;
-    bool read = (tg_check_is_picture(bytes.data, bytes.size, state->error) || TG_FAIL_IN(state->error, "%s", path)) &&
+    bool read = (tg_check_is_picture(bytes.data, bytes.size, state->error) || TG_FAIL_IN_FILE(state->error, path)) &&
                 state->input->decode_nested(&reader, path, bytes.data, bytes.size, &one, state->error);
     tg_free(reader.allocator, bytes.data);
     if (!read) {

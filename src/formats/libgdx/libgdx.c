@@ -265,7 +265,7 @@ static bool read_libgdx(const tg_input *input, tg_sheet *sheet, tg_error *error)
     bool read = read_blocks(&state);
     if (!read) {
         tg_text_place place = tg_place_in_text(input->text, input->text + (state.failed_at - text));
-        tg_prefix_error(error, "%s:%u:%u", input->path, place.line, place.column);
+        tg_name_place(error, input->path, place.line, place.column);
     }
     read = read && tg_sequences_add_clips(input, &state.unpacker.sequences, sheet, error);
     tg_unpacker_release(&state.unpacker);

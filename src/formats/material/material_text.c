@@ -244,7 +244,7 @@ bool tg_parse_material(const throng_allocator *allocator, const char *path, cons
                        tg_material_text *material, tg_error *error) {
     *material = (tg_material_text){.glsl = tg_decode_text(allocator, bytes, size, error)};
     if (!material->glsl) {
-        return TG_FAIL_IN(error, "%s", path);
+        return TG_FAIL_IN_FILE(error, path);
     }
     const char *unclosed = blank_comments(material->glsl);
     scanner scan = {

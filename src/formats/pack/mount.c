@@ -165,7 +165,7 @@ bool tg_mount_any(tg_files *files, const throng_mount_desc *desc, throng_mount *
     bool is_pack = desc && desc->bytes && tg_is_pack(desc->bytes, desc->size);
     if (desc && !desc->bytes && desc->path && !desc->hooks.status && tg_path_copy(path, sizeof path, desc->path) &&
         !tg_find_out_if_pack(path, &is_pack, error)) {
-        return TG_FAIL_IN(error, "%s", desc->path);
+        return TG_FAIL_IN_FILE(error, desc->path);
     }
     return is_pack ? tg_files_mount_with(files, desc, open_pack, mount, error)
                    : tg_files_mount(files, desc, mount, error);

@@ -102,7 +102,7 @@ bool tg_read_usage(const tg_reader *reader, const char *path, tg_usage *usage, t
     uint32_t version = tg_take_u32(&cursor);
     uint32_t oldest_reader = tg_take_u32(&cursor);
     if (cursor.overrun || memcmp(signature, SIGNATURE, SIGNATURE_SIZE) != 0) {
-        return TG_FAIL(error, THRONG_ERROR_FORMAT, "%s: it is not a usage log, or its start is damaged", path);
+        return TG_FAIL_FILE(error, THRONG_ERROR_FORMAT, path, "it is not a usage log, or its start is damaged");
     }
     if (oldest_reader > VERSION) {
         return TG_FAIL(error, THRONG_ERROR_UNSUPPORTED,
@@ -118,7 +118,7 @@ bool tg_read_usage(const tg_reader *reader, const char *path, tg_usage *usage, t
         bool sound = tg_take_u32(&cursor) == checksum && !cursor.overrun;
         result = sound ? take_record(usage, kind, payload, &section) : UNSOUND;
         if (result == NO_MEMORY) {
-            return TG_FAIL(error, THRONG_ERROR_MEMORY, "%s: out of memory", path);
+            return TG_FAIL_FILE(error, THRONG_ERROR_MEMORY, path, "out of memory");
         }
         if (result == UNSOUND) {
             tg_warn(reader, "%s: byte %zu: the log is cut short or damaged, so only what comes before is used", path,

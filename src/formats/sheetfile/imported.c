@@ -127,6 +127,7 @@ static void shorten_chain(tg_error *error) {
     const char *rest = length > KEPT ? strstr(error->message + length - KEPT, ": ") : NULL;
     if (rest) {
         memmove(error->message, rest + 2, strlen(rest + 2) + 1);
+        error->detail = 0;
         tg_prefix_error(error, "...");
     }
 }

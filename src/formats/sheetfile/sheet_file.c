@@ -194,9 +194,10 @@ static bool recognize_spoilt(const tg_input *input) {
 static bool refuse_spoilt(const tg_input *input, tg_sheet *sheet, tg_error *error) {
     (void)sheet;
     tg_text_place place = tg_place_in_text(input->text, tg_skip_space(input->text));
-    return TG_FAIL(error, THRONG_ERROR_FORMAT,
-                   "%s:%u:%u: a sheet file starts with '{'; JSON has no comments, so use a \"notes\" key for those",
-                   input->path, place.line, place.column);
+    tg_set_error(error, THRONG_ERROR_FORMAT,
+                 "a sheet file starts with '{'; JSON has no comments, so use a \"notes\" key for those");
+    tg_name_place(error, input->path, place.line, place.column);
+    return false;
 }
 
 const tg_format tg_spoilt_sheet_file_format = {TG_INPUT_TEXT, recognize_spoilt, refuse_spoilt};

@@ -135,7 +135,7 @@ static bool run_steps(tg_slicing *slicing, tg_error *error) {
 
 bool tg_slice(const tg_reader *reader, const tg_slice_desc *desc, tg_slicing *slicing, tg_error *error) {
     *slicing = (tg_slicing){.reader = reader, .desc = *desc};
-    return run_steps(slicing, error) || TG_FAIL_IN(error, "%s", desc->art_path);
+    return run_steps(slicing, error) || TG_FAIL_IN_FILE(error, desc->art_path);
 }
 
 void tg_warn_of_settings(const tg_slicing *slicing) {
@@ -222,7 +222,8 @@ tg_image *tg_add_sliced_image(tg_slicing *slicing, uint32_t sprite, tg_sheet *sh
     tg_area area = cutout->area;
     tg_image *image = tg_sheet_add_image(sheet, name, area.width, area.height, view_sprite(slicing, cutout), error);
     if (!image || !tg_apply_keys(slicing, cutout, sheet, image, error)) {
-        tg_prefix_error(error, "%s: pixel %d, %d", slicing->desc.art_path, area.x, area.y);
+        tg_prefix_error(error, "pixel %d, %d", area.x, area.y);
+        tg_name_file(error, slicing->desc.art_path);
         return NULL;
     }
     image->source = area;

@@ -22,7 +22,7 @@ static void locate(xml_reader *state) {
     const tg_input *input = state->unpacker.input;
     XML_Index offset = XML_GetCurrentByteIndex(state->parser);
     tg_text_place place = tg_place_in_text(input->text, state->text + TG_MAX(offset, 0));
-    tg_prefix_error(state->error, "%s:%u:%u", input->path, place.line, place.column);
+    tg_name_place(state->error, input->path, place.line, place.column);
 }
 
 static const char *attribute(const xml_reader *state, const char *name) {

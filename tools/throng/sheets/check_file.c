@@ -2,7 +2,6 @@
 #include "check.h"
 
 #include "files/path.h"
-#include "formats/strangers.h"
 
 #if THRONG_WITH_SHEET_FILE
 #include "formats/sheetfile/sheet_file.h"
@@ -147,14 +146,6 @@ static void count_unlisted_notes(const hearing *state) {
     }
 }
 
-/* Whether the dispatch found no format for this very file, as opposed to one that it refers to. */
-static bool is_foreign(const candidate *item, const tg_error *error) {
-    size_t length = strlen(item->path);
-    const char *cause = strncmp(error->message, item->path, length) == 0 ? error->message + length : "";
-    return strncmp(cause, ": it is ", strlen(": it is ")) == 0 &&
-           (item->is_folder || strstr(cause, TG_KNOWN_TO_THRONG));
-}
-
 void examine(checker *check, const source *from, candidate *item, tg_names *used) {
     tg_trail trail = {0};
     tg_reader reader = from->reader;
@@ -166,7 +157,7 @@ void examine(checker *check, const source *from, candidate *item, tg_names *used
     tg_error error;
     bool read = !item->is_folder && is_model(&reader, item->path) ? examine_model(check, &reader, item, &error)
                                                                   : examine_sheet(check, &reader, item, &error);
-    item->result = read ? SOUND : is_foreign(item, &error) ? FOREIGN : FAULTY;
+    item->result = read ? SOUND : error.cause == TG_CAUSE_UNKNOWN_FORMAT ? FOREIGN : FAULTY;
     count_unlisted_notes(&heard);
     if (item->result != SOUND) {
         item->fault = tg_copy_text(&check->allocator, error.message);

@@ -5,7 +5,7 @@
 #include "common/system.h"
 #include "files/path.h"
 #include "formats/picture.h"
-#include "formats/strangers.h"
+#include "formats/unsupported.h"
 
 #include <stdio.h>
 

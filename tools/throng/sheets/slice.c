@@ -46,9 +46,7 @@ static bool find_sprites(slice_job *job) {
     if (!try_sheet_file(&edited, &(tg_sprite_listener){.hear = record_sprite, .user = edit}, &job->error)) {
         /* Where the file has the same fault as it stands, the message can give the line. */
         tg_error placed;
-        size_t skip = strlen(job->to.path);
-        if (job->old.root && !try_sheet_file(&job->old, NULL, &placed) && strlen(job->error.message) > skip &&
-            strstr(placed.message, job->error.message + skip)) {
+        if (job->old.root && !try_sheet_file(&job->old, NULL, &placed) && tg_is_same_failure(&placed, &job->error)) {
             job->error = placed;
         }
         return false;

@@ -1,20 +1,20 @@
 /* Files that artists often hand over, and that no reader takes. */
-#ifndef TG_FORMATS_STRANGERS_H
-#define TG_FORMATS_STRANGERS_H
+#ifndef TG_FORMATS_UNSUPPORTED_H
+#define TG_FORMATS_UNSUPPORTED_H
 
 #include "base/error.h"
 
-/* In the message for each file that no reader claims, which is how such files are told from damaged ones. */
-#define TG_KNOWN_TO_THRONG "that Throng knows"
-
 /* Where the bytes are one of them, sets an error that says what they are and what to do. */
-bool tg_explain_stranger(const uint8_t *bytes, size_t size, tg_error *error);
+bool tg_explain_unsupported(const uint8_t *bytes, size_t size, tg_error *error);
 
 /* The same for the one that may stand in for a model too. */
 bool tg_explain_lfs_pointer(const uint8_t *bytes, size_t size, tg_error *error);
 
 /* Whether a folder's entry is hidden, or one that operating systems leave lying about. */
 bool tg_is_clutter(const char *name);
+
+/* Whether text that does not parse has the keys of a sheet format, and so is a damaged sheet and no other program's. */
+bool tg_resembles_sheet(const char *text, size_t size);
 
 /* Formats are told by content, but only the name tells a damaged sheet from a game's other files. */
 bool tg_was_meant_as_sheet(const char *path, const tg_error *failure);

@@ -1,4 +1,4 @@
-#include "formats/strangers.h"
+#include "formats/unsupported.h"
 
 #include "base/memory.h"
 #include "files/path.h"
@@ -20,7 +20,7 @@ bool tg_explain_lfs_pointer(const uint8_t *bytes, size_t size, tg_error *error) 
     return is_pointer;
 }
 
-bool tg_explain_stranger(const uint8_t *bytes, size_t size, tg_error *error) {
+bool tg_explain_unsupported(const uint8_t *bytes, size_t size, tg_error *error) {
     static const struct {
         size_t offset;
         const char *signature;
@@ -63,12 +63,50 @@ bool tg_is_clutter(const char *name) {
     return name[0] == '.';
 }
 
-bool tg_was_meant_as_sheet(const char *path, const tg_error *failure) {
-    static const char *const endings[] = {".ase", ".aseprite", ".atlas", ".sheet.json"};
-    bool meant = tg_has_picture_extension(path);
-    for (size_t i = 0; i < TG_COUNT(endings); i++) {
-        meant = meant || tg_path_ends_with(path, endings[i]);
+static bool contains(const char *text, size_t size, const char *word) {
+    size_t length = strlen(word);
+    for (size_t at = 0; at + length <= size; at++) {
+        if (text[at] == word[0] && memcmp(text + at, word, length) == 0) {
+            return true;
+        }
     }
-    return meant || ((tg_path_ends_with(path, ".json") || tg_path_ends_with(path, ".xml")) &&
-                     !strstr(failure->message, TG_KNOWN_TO_THRONG));
+    return false;
+}
+
+/* An atlas that was cut off before its first frame. */
+static bool ends_at_frames(const char *text, size_t size) {
+    static const char key[] = "\"frames\"";
+    while (size > 0 && strchr(" \t\r\n:[{", text[size - 1])) {
+        size--;
+    }
+    return size >= strlen(key) && memcmp(text + size - strlen(key), key, strlen(key)) == 0;
+}
+
+bool tg_resembles_sheet(const char *text, size_t size) {
+    /* Other programs use many of these words too, so most formats need two. */
+    static const char *const marks[][2] = {
+        {"\"throng_sheet\"", ":"},         {"\"frames\"", "\"sourceSize\""}, {"\"frames\"", "\"frame\": {"},
+        {"\"frames\"", "\"frame\":{"},     {"\"ATLAS\"", "\"SPRITES\""},     {"\"AN\"", "\"TL\""},
+        {"\"ANIMATION\"", "\"TIMELINE\""}, {"\"SubTexture\"", ":"},          {"<TextureAtlas", ">"},
+        {"<plist", "<key>frames</key>"}};
+    for (size_t i = 0; i < TG_COUNT(marks); i++) {
+        if (contains(text, size, marks[i][0]) && contains(text, size, marks[i][1])) {
+            return true;
+        }
+    }
+    return ends_at_frames(text, size);
+}
+
+static bool has_ending(const char *path, const char *const *endings) {
+    while (*endings && !tg_path_ends_with(path, *endings)) {
+        endings++;
+    }
+    return *endings != NULL;
+}
+
+bool tg_was_meant_as_sheet(const char *path, const tg_error *failure) {
+    static const char *const own[] = {".ase", ".aseprite", ".atlas", ".sheet.json", NULL};
+    static const char *const shared[] = {".json", ".xml", ".plist", ".atlas.txt", NULL};
+    return tg_has_picture_extension(path) || has_ending(path, own) ||
+           (has_ending(path, shared) && failure->cause != TG_CAUSE_UNKNOWN_FORMAT);
 }
