@@ -21,7 +21,18 @@ function(throng_use_json)
     set_property(GLOBAL PROPERTY THRONG_USES_JSON ON)
 endfunction()
 
+# Brings in expat and formats/xml.h.
+function(throng_use_xml)
+    throng_depend_on(expat)
+    set_property(GLOBAL PROPERTY THRONG_USES_XML ON)
+endfunction()
+
 throng_add_subdirectories()
+
+get_property(uses_xml GLOBAL PROPERTY THRONG_USES_XML)
+if(uses_xml)
+    target_sources(throng_objects PRIVATE xml.c xml_escape.c)
+endif()
 
 get_property(uses_json GLOBAL PROPERTY THRONG_USES_JSON)
 target_compile_definitions(throng_objects PRIVATE TG_WITH_JSON=$<BOOL:${uses_json}>)

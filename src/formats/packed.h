@@ -3,7 +3,7 @@
 #define TG_FORMATS_PACKED_H
 
 #include "formats/budget.h"
-#include "formats/picture.h"
+#include "formats/page.h"
 #include "formats/sequences.h"
 
 /* No coordinate in an atlas is further from zero, so that sums of them cannot overflow. */
@@ -24,18 +24,32 @@ typedef struct tg_unpacker {
     tg_picture page;
     tg_sequences sequences;
     tg_budget budget;
-} tg_unpacker;
 
-typedef struct tg_page_desc {
-    const char *file, *reference; /* as for tg_read_page */
-    bool one_of_several;
-    int32_t width, height; /* what the atlas expects, or 0 */
-} tg_page_desc;
+    /* Where the untrimmed canvas that the file states lies in the latest image. It is the whole image, unless that
+     * grew to hold art that hangs over, or lost a part that is outside the picture. */
+    tg_area canvas;
+
+    uint32_t usable, misplaced, malformed; /* counts of regions */
+    tg_error first_fault;
+} tg_unpacker;
 
 bool tg_unpacker_open_page(tg_unpacker *unpacker, tg_page_desc desc, tg_error *error);
 
-/* NULL on failure, with a message that names the region. */
+/* A region that leaves the picture loses that part, with a warning. NULL on failure, with a message that names it. */
 tg_image *tg_unpacker_add(tg_unpacker *unpacker, tg_packed_region region, tg_error *error);
+
+/* These change the latest image, and measure from the canvas that the file states. */
+void tg_unpacker_set_pivot(tg_unpacker *unpacker, double x, double y);
+bool tg_unpacker_set_borders(tg_unpacker *unpacker, int32_t left, int32_t top, int32_t right, int32_t bottom,
+                             tg_error *error);
+
+/* Call it when reading a region has failed, with an `error` that names the file and the place. A format error becomes
+ * a warning. Unless the sheet has the image `index` already, an empty one is added, so that frames keep their numbers.
+ * False for any other error, and where too many regions are malformed. */
+bool tg_unpacker_skip(tg_unpacker *unpacker, const char *name, uint32_t index, tg_error *error);
+
+/* Call it after the last region. It fails with the first fault if no region was usable. */
+bool tg_unpacker_finish(tg_unpacker *unpacker, tg_error *error);
 
 void tg_unpacker_release(tg_unpacker *unpacker);
 

@@ -1,7 +1,7 @@
-/* Finds the picture of an atlas, whose reference is often stale: it was renamed, or is a path on another machine. */
+#include "formats/page.h"
+
 #include "files/path.h"
 #include "formats/format.h"
-#include "formats/picture.h"
 #include "formats/text.h"
 
 #include <stdio.h>
@@ -13,12 +13,14 @@ typedef struct page_search {
     bool out_of_memory;
 } page_search;
 
-/* Whether the search is over. */
+/* Whether the search is over. A file that exists stays out of the trail until it is read, or it would count as a part
+ * of this atlas even when another is chosen. */
 static bool try_path(page_search *search, const char *reference) {
     const tg_reader *reader = search->reader;
     char *path = tg_path_beside(reader->allocator, search->file, reference);
     search->out_of_memory = !path;
-    if (path && tg_files_kind(reader->files, path, reader->trail) != THRONG_FILE_REGULAR) {
+    if (path && tg_files_kind(reader->files, path, NULL) != THRONG_FILE_REGULAR &&
+        (!reader->trail || tg_files_kind(reader->files, path, reader->trail) != THRONG_FILE_REGULAR)) {
         tg_free(reader->allocator, path);
         return false;
     }
@@ -48,46 +50,118 @@ static bool try_name(page_search *search, const char *name) {
     return try_path(search, name) || try_other_case(search, name);
 }
 
-static bool try_own_stem(page_search *search) {
-    const char *own = tg_path_name(search->file);
-    size_t size = strlen(own) + sizeof ".jpeg";
-    char *name = tg_alloc(search->reader->allocator, size, 1);
-    bool over = search->out_of_memory = !name;
-    for (size_t i = 0; !over && tg_picture_extensions[i]; i++) {
-        snprintf(name, size, "%.*s%s", (int)(tg_path_extension(own) - own), own, tg_picture_extensions[i]);
-        over = try_name(search, name);
+static int stem_length(const char *name) {
+    return (int)(tg_path_extension(name) - name);
+}
+
+/* Tries the name of `path` with another extension. */
+static bool try_stem(page_search *search, const char *path, const char *extension,
+                     bool (*try_one)(page_search *, const char *)) {
+    const char *name = tg_path_name(path);
+    size_t size = strlen(name) + strlen(extension) + 1;
+    char *renamed = tg_alloc(search->reader->allocator, size, 1);
+    if (!renamed) {
+        search->out_of_memory = true;
+        return true;
     }
-    tg_free(search->reader->allocator, name);
+    snprintf(renamed, size, "%.*s%s", stem_length(name), name, extension);
+    bool over = try_one(search, renamed);
+    tg_free(search->reader->allocator, renamed);
     return over;
 }
 
-static bool read_page(const tg_reader *reader, const char *file, const char *reference, bool alone, tg_picture *picture,
+static bool try_own_stem(page_search *search) {
+    bool over = false;
+    for (size_t i = 0; !over && tg_picture_extensions[i]; i++) {
+        over = try_stem(search, search->file, tg_picture_extensions[i], try_name);
+    }
+    return over;
+}
+
+/* ---- Choosing between the picture that the atlas names and the one that has its name ---- */
+
+static bool has_same_stem(const char *a, const char *b) {
+    a = tg_path_name(a);
+    b = tg_path_name(b);
+    return stem_length(a) == stem_length(b) && memcmp(a, b, (size_t)stem_length(a)) == 0;
+}
+
+/* False where the picture cannot be read. */
+static bool check_fit(const tg_reader *reader, const tg_page_desc *desc, const char *path, bool *fits,
                       tg_error *error) {
+    tg_reader quiet = *reader;
+    quiet.trail = NULL;
+    quiet.warn = NULL;
+    tg_picture picture;
+    bool read = tg_read_picture(&quiet, path, &picture, error);
+    bool has_size = !desc->width || !desc->height || (picture.width == desc->width && picture.height == desc->height);
+    *fits = read && has_size && desc->right <= picture.width && desc->bottom <= picture.height;
+    tg_picture_release(reader->allocator, &picture);
+    return read;
+}
+
+/* Sets `*take_own`. An atlas and its picture that were renamed together still name the old picture, and a later export
+ * may have taken that name. */
+static bool choose(const tg_reader *reader, const tg_page_desc *desc, const char *named, const char *own, bool exact,
+                   bool *take_own, tg_error *error) {
+    bool own_fits = false;
+    bool named_fits = false;
+    /* A damaged picture, as one in mid-save, settles nothing: the named one is then read, or fails, as usual. */
+    if (!check_fit(reader, desc, own, &own_fits, error) ||
+        (own_fits && !check_fit(reader, desc, named, &named_fits, error))) {
+        return !tg_may_pass(error->code);
+    }
+    if (!own_fits) {
+        return true;
+    }
+    page_search owner = {.reader = reader, .file = named};
+    try_stem(&owner, named, tg_path_extension(desc->file), try_path);
+    *take_own = owner.found || !named_fits;
+    if (owner.found) {
+        tg_note(reader, "%s: its picture '%s' belongs to '%s', so '%s' is used", desc->file, named, owner.found, own);
+    } else if (!named_fits) {
+        tg_warn(reader, "%s: its picture '%s' does not fit it, so '%s' is used", desc->file, named, own);
+    } else if (exact) {
+        tg_warn(reader, "%s: '%s' is used, as the atlas names it, but '%s' has the atlas's name and fits too",
+                desc->file, named, own);
+    }
+    tg_free(reader->allocator, owner.found);
+    return !owner.out_of_memory || TG_FAIL_MEMORY(error);
+}
+
+static bool prefer_own_picture(page_search *search, const tg_page_desc *desc, bool exact, tg_error *error) {
+    page_search own = {.reader = search->reader, .file = desc->file};
+    if (desc->one_of_several || has_same_stem(desc->file, search->found) ||
+        !try_stem(&own, desc->file, tg_path_extension(search->found), try_path)) {
+        return true;
+    }
+    bool take_own = false;
+    bool chosen = (!own.out_of_memory || TG_FAIL_MEMORY(error)) &&
+                  choose(search->reader, desc, search->found, own.found, exact, &take_own, error);
+    tg_free(search->reader->allocator, take_own ? search->found : own.found);
+    search->found = take_own ? own.found : search->found;
+    return chosen;
+}
+
+bool tg_read_page(const tg_reader *reader, const tg_page_desc *desc, tg_picture *picture, tg_error *error) {
     *picture = (tg_picture){0};
-    page_search search = {.reader = reader, .file = file};
+    page_search search = {.reader = reader, .file = desc->file};
+    const char *reference = desc->reference;
     bool named = reference && *reference;
     bool exact = named && try_path(&search, reference);
-    if (!exact && !(named && try_name(&search, tg_path_name(reference))) && !(alone && try_own_stem(&search))) {
+    bool by_name = exact || (named && try_name(&search, tg_path_name(reference)));
+    if (!by_name && (desc->one_of_several || !try_own_stem(&search))) {
         return named ? TG_FAIL(error, THRONG_ERROR_NOT_FOUND, "its picture '%s' does not exist", reference)
                      : TG_FAIL(error, THRONG_ERROR_NOT_FOUND, "it names no picture, and none beside it has its name");
     }
     if (search.out_of_memory) {
         return TG_FAIL_MEMORY(error);
     }
-    if (named && !exact) {
-        tg_note(reader, "%s: its picture '%s' does not exist, so '%s' is used", file, reference, search.found);
+    bool read = !by_name || prefer_own_picture(&search, desc, exact, error);
+    if (read && named && !exact) {
+        tg_note(reader, "%s: its picture '%s' does not exist, so '%s' is used", desc->file, reference, search.found);
     }
-    bool read = tg_read_picture(reader, search.found, picture, error);
+    read = read && tg_read_picture(reader, search.found, picture, error);
     tg_free(reader->allocator, search.found);
     return read;
-}
-
-bool tg_read_page(const tg_reader *reader, const char *file, const char *reference, tg_picture *picture,
-                  tg_error *error) {
-    return read_page(reader, file, reference, true, picture, error);
-}
-
-bool tg_read_one_of_pages(const tg_reader *reader, const char *file, const char *reference, tg_picture *picture,
-                          tg_error *error) {
-    return read_page(reader, file, reference, false, picture, error);
 }

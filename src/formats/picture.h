@@ -24,15 +24,6 @@ bool tg_decode_picture(const tg_reader *reader, const char *path, const uint8_t 
                        tg_picture *picture, tg_error *error);
 bool tg_read_picture(const tg_reader *reader, const char *path, tg_picture *picture, tg_error *error);
 
-/* Reads the picture that an atlas file names. Where `reference` is NULL or leads nowhere, it tries the reference's
- * last part beside the file, and then the file's own name with a picture's extension, in any letter case. */
-bool tg_read_page(const tg_reader *reader, const char *file, const char *reference, tg_picture *picture,
-                  tg_error *error);
-
-/* The same where the file has several pages, so that its own name is no guide. */
-bool tg_read_one_of_pages(const tg_reader *reader, const char *file, const char *reference, tg_picture *picture,
-                          tg_error *error);
-
 /* Checks the size against the limits, and leaves the pixels unset. */
 bool tg_picture_create(const tg_reader *reader, int64_t width, int64_t height, tg_picture *picture, tg_error *error);
 void tg_picture_release(const throng_allocator *allocator, tg_picture *picture);

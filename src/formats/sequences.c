@@ -6,6 +6,8 @@
 
 #include <stdlib.h>
 
+enum { SYMBOL_DIGITS = 4 };
+
 bool tg_has_picture_extension(const char *name) {
     for (const char *const *extension = tg_picture_extensions; *extension; extension++) {
         if (tg_path_ends_with(name, *extension)) {
@@ -36,20 +38,26 @@ static size_t stem_length(const char *name) {
 /* Takes `name` apart in place. */
 static tg_numbered_image split_name(const tg_sequences *sequences, tg_sheet *sheet, char *name) {
     size_t length = stem_length(name);
-    tg_numbered_image entry = {.image = sheet->images.count - 1};
+    const tg_image *image = &sheet->images.items[sheet->images.count - 1];
+    tg_numbered_image entry = {.image = sheet->images.count - 1,
+                               .canvas = {0, 0, image->width, image->height},
+                               .is_symbol = sequences->names_symbols && !tg_has_picture_extension(name)};
     entry.bracketed = length > 1 && name[length - 1] == ')' && tg_is_digit(name[length - 2]);
     size_t end = length - entry.bracketed;
     size_t start = end;
-    while (start > 0 && tg_is_digit(name[start - 1]) && end - start < TG_OR(sequences->max_digits, SIZE_MAX)) {
+    while (start > 0 && tg_is_digit(name[start - 1]) && (!entry.is_symbol || end - start < SYMBOL_DIGITS)) {
         start--;
     }
     name[end] = 0;
     entry.digits = tg_sheet_text(sheet, name + start);
+    entry.is_symbol &= end - start == SYMBOL_DIGITS;
+    name[start] = 0;
+    entry.prefix = tg_sheet_text(sheet, name);
     while (start < end && start > 0 && strchr(" _-.(/\\:#", name[start - 1])) {
         start--;
     }
     name[start] = 0;
-    entry.clip = tg_sheet_text(sheet, name);
+    entry.clip = start == 0 && entry.is_symbol ? entry.prefix : tg_sheet_text(sheet, name);
     return entry;
 }
 
@@ -57,7 +65,7 @@ bool tg_sequences_note(tg_sequences *sequences, tg_sheet *sheet, const char *nam
     char *copy = tg_copy_text(sheet->allocator, name);
     tg_numbered_image entry = copy ? split_name(sequences, sheet, copy) : (tg_numbered_image){0};
     tg_free(sheet->allocator, copy);
-    return (entry.clip && entry.digits && TG_PUSH(sheet->allocator, &sequences->images, entry)) ||
+    return (entry.prefix && entry.clip && entry.digits && TG_PUSH(sheet->allocator, &sequences->images, entry)) ||
            TG_FAIL_MEMORY(error);
 }
 
@@ -83,7 +91,8 @@ static void look_for_slips(const tg_input *input, const tg_sheet *sheet, const t
         tg_warn(input->reader, "%s: '%s' and '%s' %s", input->path, before->name, image->name,
                 step == 0 ? "have the same number" : "are not numbered one after the other: a frame may be missing");
     }
-    if (!image->has_pivot && (image->width != before->width || image->height != before->height)) {
+    if (!image->has_pivot &&
+        (entry->canvas.width != entry[-1].canvas.width || entry->canvas.height != entry[-1].canvas.height)) {
         tg_note(input->reader, "%s: '%s' and '%s' differ in size and have no pivot, so the clip may jump", input->path,
                 before->name, image->name);
     }
@@ -113,7 +122,8 @@ static bool add_clip(const tg_input *input, const tg_sequences *sequences, tg_sp
         tg_image *image = &sheet->images.items[entries[i].image];
         const tg_image *before = i ? &sheet->images.items[entries[i - 1].image] : NULL;
         if (before && sequences->carries_pivots && before->has_pivot && !image->has_pivot) {
-            image->pivot = before->pivot;
+            image->pivot = (throng_vec2){before->pivot.x + (float)(entries[i].canvas.x - entries[i - 1].canvas.x),
+                                         before->pivot.y + (float)(entries[i].canvas.y - entries[i - 1].canvas.y)};
             image->has_pivot = true;
         }
         if (before) {
@@ -126,11 +136,33 @@ static bool add_clip(const tg_input *input, const tg_sequences *sequences, tg_sp
     return true;
 }
 
+/* Names that differ only in their separators are one clip. But where "-1" and ".1", or the symbols "a" and "a-", have
+ * a number in common, the separators are their names. The entries are sorted. Returns whether any clip changed. */
+static bool separate_by_prefix(tg_numbered_image *entries, uint32_t count) {
+    bool changed = false;
+    for (uint32_t first = 0, end = 0; first < count; first = end) {
+        bool collides = false;
+        for (end++; end < count && entries[end].clip == entries[first].clip; end++) {
+            const tg_numbered_image *a = &entries[end - 1], *b = &entries[end];
+            collides |=
+                a->digits == b->digits && a->prefix != b->prefix && (!*a->clip || (a->is_symbol && b->is_symbol));
+        }
+        for (uint32_t i = first; collides && i < end; i++) {
+            entries[i].clip = entries[i].prefix;
+        }
+        changed |= collides;
+    }
+    return changed;
+}
+
 bool tg_sequences_add_clips(const tg_input *input, tg_sequences *sequences, tg_sheet *sheet, tg_error *error) {
-    const tg_numbered_image *entries = sequences->images.items;
+    tg_numbered_image *entries = sequences->images.items;
     uint32_t count = sequences->images.count;
     if (count > 1) {
-        qsort(sequences->images.items, count, sizeof *entries, compare_entries);
+        qsort(entries, count, sizeof *entries, compare_entries);
+        if (separate_by_prefix(entries, count)) {
+            qsort(entries, count, sizeof *entries, compare_entries);
+        }
     }
     for (uint32_t first = 0, end = 0; first < count; first = end) {
         uint32_t numbered = first;

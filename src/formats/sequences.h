@@ -6,16 +6,22 @@
 #include "formats/format.h"
 
 typedef struct tg_numbered_image {
-    const char *clip;   /* from tg_sheet_text */
+    const char *prefix; /* all that comes before the number; from tg_sheet_text */
+    const char *clip;   /* likewise, less the separators at its end */
     const char *digits; /* likewise; empty where the name has no number */
     uint32_t image;
+    tg_area canvas; /* where the untrimmed canvas that the file states lies in the image */
     bool bracketed;
+    bool is_symbol; /* the prefix is the name of a symbol in Adobe Animate */
 } tg_numbered_image;
 
 /* Empty when zeroed. */
 typedef struct tg_sequences {
     TG_ARRAY(tg_numbered_image) images;
-    size_t max_digits;   /* any before these belong to the clip's name; 0 for no limit */
+
+    /* A name with no picture's extension is as Adobe Animate writes it: a symbol's name, which may end in a digit or
+     * be punctuation, and then four digits. */
+    bool names_symbols;
     bool carries_pivots; /* a frame with no pivot takes that of the one before */
 } tg_sequences;
 

@@ -59,6 +59,12 @@ static bool set_center(tg_sheet *sheet, tg_image *image, tg_area center, int32_t
     return tg_sheet_set_stretches(sheet, image, &columns, 1, &rows, 1, error);
 }
 
+/* The key's bounds in the pixels of a frame's image. */
+static tg_area bounds_in_image(const tg_timeline *timeline, const tg_slice_keyframe *key, uint32_t frame) {
+    const tg_timeline_frame *shown = &timeline->frames.items[frame];
+    return (tg_area){key->bounds.x + shown->left, key->bounds.y + shown->top, key->bounds.width, key->bounds.height};
+}
+
 static bool set_pivot_and_borders(const tg_timeline *timeline, uint32_t frame, tg_sheet *sheet, tg_error *error) {
     tg_image *image = &sheet->images.items[frame];
     const tg_slice_keyframe *named = NULL;
@@ -78,10 +84,15 @@ static bool set_pivot_and_borders(const tg_timeline *timeline, uint32_t frame, t
     const tg_slice_keyframe *key = TG_OR(named, pivoted);
     if (key) {
         throng_vec2 pivot = pivot_in_slice(key);
-        image->pivot = (throng_vec2){(float)key->bounds.x + pivot.x, (float)key->bounds.y + pivot.y};
+        tg_area bounds = bounds_in_image(timeline, key, frame);
+        image->pivot = (throng_vec2){(float)bounds.x + pivot.x, (float)bounds.y + pivot.y};
         image->has_pivot = true;
     }
-    return !centered || set_center(sheet, image, centered->center, centered->bounds.x, centered->bounds.y, error);
+    if (!centered) {
+        return true;
+    }
+    tg_area slice = bounds_in_image(timeline, centered, frame);
+    return set_center(sheet, image, centered->center, slice.x, slice.y, error);
 }
 
 static bool add_markers(const tg_timeline *timeline, uint32_t frame, tg_sheet *sheet, tg_error *error) {
@@ -91,8 +102,9 @@ static bool add_markers(const tg_timeline *timeline, uint32_t frame, tg_sheet *s
         if (!key) {
             continue;
         }
-        throng_rect box = {(float)key->bounds.x - image->pivot.x, (float)key->bounds.y - image->pivot.y,
-                           (float)key->bounds.width, (float)key->bounds.height};
+        tg_area bounds = bounds_in_image(timeline, key, frame);
+        throng_rect box = {(float)bounds.x - image->pivot.x, (float)bounds.y - image->pivot.y, (float)bounds.width,
+                           (float)bounds.height};
         if (!tg_sheet_add_marker(sheet, &image->markers, timeline->slices.items[i].name, box, error)) {
             return false;
         }
@@ -100,9 +112,8 @@ static bool add_markers(const tg_timeline *timeline, uint32_t frame, tg_sheet *s
     return true;
 }
 
-static bool add_crop(tg_sheet *sheet, const char *name, const tg_slice_keyframe *key, tg_budget *budget,
+static bool add_crop(tg_sheet *sheet, const char *name, const tg_slice_keyframe *key, tg_area bounds, tg_budget *budget,
                      tg_error *error) {
-    tg_area bounds = key->bounds;
     tg_pixel_view view = tg_view_of_image(&sheet->images.items[key->frame]);
     view.area.x -= TG_CLAMP(bounds.x, -(1 << 20), 1 << 20);
     view.area.y -= TG_CLAMP(bounds.y, -(1 << 20), 1 << 20);
@@ -130,7 +141,7 @@ static bool add_crops(const tg_timeline *timeline, tg_sheet *sheet, tg_error *er
                 continue;
             }
             if (!covers_canvas(key, &sheet->images.items[key->frame]) &&
-                !add_crop(sheet, slice->name, key, &budget, error)) {
+                !add_crop(sheet, slice->name, key, bounds_in_image(timeline, key, key->frame), &budget, error)) {
                 return TG_FAIL_IN(error, "slice '%s'", slice->name);
             }
             break;

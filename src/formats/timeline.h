@@ -6,7 +6,8 @@
 
 typedef struct tg_timeline_frame {
     throng_time hold;
-    tg_span events; /* in the sheet */
+    tg_span events;    /* in the sheet */
+    int32_t left, top; /* where the canvas, on which slices are measured, starts in the frame's image */
 } tg_timeline_frame;
 
 typedef struct tg_tag {

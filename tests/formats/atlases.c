@@ -10,13 +10,7 @@ static test_path folder;
 /* Beside page.png, with each single quote made double. */
 static test_path write_atlas(const char *name, const char *text) {
     test_path path = path_of("%s/%s", folder.text, name);
-    char *copy = strdup(text);
-    require(copy);
-    for (char *quote = strchr(copy, '\''); quote; quote = strchr(quote, '\'')) {
-        *quote = '"';
-    }
-    write_text(path.text, copy);
-    free(copy);
+    write_quoted(path.text, text);
     return path;
 }
 
@@ -210,11 +204,11 @@ TEST(faults_in_json_atlases_are_placed) {
         {"// art\n{}", "page.json:1:1: JSON does not allow comments", 0},
         {"{'frames': [", "page.json:1:12: the JSON is cut short", 0},
         {"{'frames': []}", "page.json:1:2: frames: expected an array or an object of at least one frame", 0},
-        {"{'frames': [" DOT ",\n  {'frame': {'x': 0, 'y': 0, 'w': true}}]}",
-         ":2:30: frames[1].frame.w: expected a number, but it is true", 0},
+        {"{'frames': [\n  {'frame': {'x': 0, 'y': 0, 'w': true}}]}",
+         ":2:30: frames[0].frame.w: expected a number, but it is true", 0},
         {"{'frames': {\n 'a': {}}}", ":2:2: frames.a.frame: expected an object, but it is missing", 0},
-        {"{'frames': {'a': {'frame': {'x': 3, 'y': 0, 'w': 2, 'h': 1}}}}",
-         "its 2 x 1 pixels at 3, 0 lie outside the 4 x 3 picture", 0},
+        {"{'frames': {'a': {'frame': {'x': 4, 'y': 0, 'w': 2, 'h': 1}}}}",
+         "its 2 x 1 pixels at 4, 0 lie outside the 4 x 3 picture", 0},
         {"{'frames': {'a': {'frame': {'x': 1e99, 'y': 0, 'w': 2, 'h': 1}}}}", "frame.x: the number is too large", 0},
         {"{'frames': {'a': {'vertices': [[0, 0]]}}}", "frames.a: polygon packing is not supported",
          THRONG_ERROR_UNSUPPORTED},
@@ -263,8 +257,9 @@ TEST(a_packed_files_number_may_be_of_any_length) {
 
 TEST(faults_in_sparrow_atlases_are_placed) {
     static const fault faults[] = {
-        {"<TextureAtlas>\n  <SubTexture x='0' y='0' width='1'/>", "page.xml:2:3: the SubTexture has no height", 0},
-        {"<TextureAtlas>\n<SubTexture x='0,5'/>", ":2:1: x=\"0,5\" is not a number of pixels", 0},
+        {"<TextureAtlas>\n  <SubTexture x='0' y='0' width='1'/></TextureAtlas>",
+         "page.xml:2:3: the SubTexture has no height", 0},
+        {"<TextureAtlas>\n<SubTexture x='0,5'/></TextureAtlas>", ":2:1: x=\"0,5\" is not a number of pixels", 0},
         {"<TextureAtlas>\n</Texture>", ":2:3: bad XML: mismatched tag", 0},
         {"<TextureAtlas>", "bad XML: it is cut short", 0},
         {"<TextureAtlas><sprite n='a'/></TextureAtlas>", "it has no SubTexture", 0},
@@ -297,7 +292,7 @@ TEST(faults_in_libgdx_atlases_are_placed) {
     static const fault faults[] = {
         {"page.png\nsize:4,3\na\n  bounds: 0, 0, 1\n", "a.atlas:4:3: bounds: expected 4 numbers", 0},
         {"page.png\nsize:4,3\na\nxy: 0, 0\n", "a.atlas:3:1: the region 'a' needs bounds", 0},
-        {"page.png\nsize:4,3\na\nbounds:0,0,9,1\n", "a.atlas:3:1: 'a': its 9 x 1 pixels at 0, 0 lie outside", 0},
+        {"page.png\nsize:4,3\na\nbounds:4,0,9,1\n", "a.atlas: 'a': its 9 x 1 pixels at 4, 0 lie outside", 0},
         {"page.png\nsize:4,3\na\nbounds:0,0,1,1\nrotate:45\n", "45 degrees is not a quarter turn",
          THRONG_ERROR_UNSUPPORTED},
         {"page.png\nsize:4,3\n", "it has no regions", 0},

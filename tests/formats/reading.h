@@ -43,6 +43,9 @@ void put_art(buffer *to, const char *art);
 void write_art(const char *path, const char *art);
 void check_art(const tg_sheet *sheet, const char *image, const char *art);
 
+/* Writes the text with each single quote made double. */
+void write_quoted(const char *path, const char *text);
+
 /* These last until the test ends. */
 const tg_sheet *load(const char *path);
 const tg_sheet *load_corpus(const char *relative);

@@ -86,3 +86,11 @@ void write_art(const char *path, const char *art) {
     put_art(&file, art);
     write_file(path, file.bytes, file.size);
 }
+
+void write_quoted(const char *path, const char *text) {
+    buffer file = {0};
+    for (; *text; text++) {
+        put(&file, "1", *text == '\'' ? '"' : *text);
+    }
+    write_file(path, file.bytes, file.size);
+}

@@ -1,7 +1,7 @@
 /* Adobe Animate texture atlases: a folder of Animation.json and spritemaps. */
 #include "files/path.h"
 #include "formats/animate/document.h"
-#include "formats/picture.h"
+#include "formats/packed.h"
 
 #include <stdio.h>
 
@@ -45,29 +45,40 @@ static bool read_beside(const tg_reader *reader, const char *sibling, const char
 
 /* ---- Spritemaps ---- */
 
-static bool add_sprite(tg_sheet *sheet, tg_node sprite, const tg_picture *page, float density, tg_error *error) {
-    const char *name;
-    tg_area area;
+static bool read_pixel(tg_node sprite, const char *key, int32_t low, int32_t *pixel, tg_error *error) {
+    return tg_json_int(tg_json_get(sprite, key), low, TG_FARTHEST_PIXEL, pixel, error);
+}
+
+static bool add_sprite(tg_unpacker *unpacker, tg_node sprite, float density, tg_error *error) {
+    tg_packed_region region = {0};
+    tg_area *area = &region.source;
     bool rotated = false;
-    if (!tg_json_string(tg_json_get(sprite, "name"), &name, error) ||
-        !tg_json_int(tg_json_get(sprite, "x"), 0, INT32_MAX, &area.x, error) ||
-        !tg_json_int(tg_json_get(sprite, "y"), 0, INT32_MAX, &area.y, error) ||
-        !tg_json_int(tg_json_get(sprite, "w"), 0, INT32_MAX, &area.width, error) ||
-        !tg_json_int(tg_json_get(sprite, "h"), 0, INT32_MAX, &area.height, error) ||
+    if (!tg_json_string(tg_json_get(sprite, "name"), &region.name, error) ||
+        !read_pixel(sprite, "x", -TG_FARTHEST_PIXEL, &area->x, error) ||
+        !read_pixel(sprite, "y", -TG_FARTHEST_PIXEL, &area->y, error) ||
+        !read_pixel(sprite, "w", 0, &area->width, error) || !read_pixel(sprite, "h", 0, &area->height, error) ||
         !tg_json_bool(tg_json_optional(sprite, "rotated"), &rotated, error)) {
         return false;
     }
-    tg_pixel_view view;
-    tg_image *image = tg_view_of_region(page, area, rotated ? TG_TURN_CLOCKWISE : TG_TURN_NONE, &view, error)
-                          ? tg_sheet_add_image(sheet, name, view.area.width, view.area.height, view, error)
-                          : NULL;
+    region.turn = rotated ? TG_TURN_CLOCKWISE : TG_TURN_NONE;
+    /* The timelines' matrices count from a sprite's corner, so one that is cut must keep its size. */
+    region.canvas = (tg_area){0, 0, rotated ? area->height : area->width, rotated ? area->width : area->height};
+    tg_image *image = tg_unpacker_add(unpacker, region, error);
     if (!image) {
         return TG_JSON_FAIL_AT(sprite, error);
     }
-    image->source = area;
-    image->has_source = true;
     image->density = density;
     return true;
+}
+
+/* This comes before the sprites are judged, so a malformed one counts as empty. */
+static void include_sprite(tg_page_desc *desc, tg_node sprite) {
+    tg_area area = {0};
+    tg_round_to_pixel(json_number_value(tg_json_get(sprite, "x").value), &area.x);
+    tg_round_to_pixel(json_number_value(tg_json_get(sprite, "y").value), &area.y);
+    tg_round_to_pixel(json_number_value(tg_json_get(sprite, "w").value), &area.width);
+    tg_round_to_pixel(json_number_value(tg_json_get(sprite, "h").value), &area.height);
+    tg_page_include(desc, area);
 }
 
 static bool add_spritemap(const tg_json *json, tg_sheet *sheet, tg_error *error) {
@@ -80,17 +91,23 @@ static bool add_spritemap(const tg_json *json, tg_sheet *sheet, tg_error *error)
         !tg_json_quoted_number(tg_animate_optional(meta, "resolution", "scale"), &resolution, error)) {
         return false;
     }
-    tg_picture page;
-    if (!tg_read_page(json->reader, json->path, reference, &page, error)) {
-        tg_name_file(error, json->path);
-        return false;
+    tg_page_desc desc = {.file = json->path, .reference = reference};
+    for (size_t i = 0; i < count; i++) {
+        include_sprite(&desc, tg_json_get(tg_json_item(sprites, i), "SPRITE"));
     }
-    bool ok = true;
+    tg_unpacker unpacker = {.input = &(tg_input){.reader = json->reader, .path = json->path}, .sheet = sheet};
+    bool ok = tg_unpacker_open_page(&unpacker, desc, error);
+    if (!ok) {
+        tg_name_file(error, json->path);
+    }
     for (size_t i = 0; ok && i < count; i++) {
         tg_node sprite = tg_json_get(tg_json_item(sprites, i), "SPRITE");
-        ok = add_sprite(sheet, sprite, &page, (float)TG_CLAMP(resolution, 0, 1e6), error);
+        uint32_t index = sheet->images.count;
+        ok = add_sprite(&unpacker, sprite, (float)TG_CLAMP(resolution, 0, 1e6), error) ||
+             tg_unpacker_skip(&unpacker, TG_OR(json_string_value(tg_json_get(sprite, "name").value), ""), index, error);
     }
-    tg_picture_release(json->reader->allocator, &page);
+    ok = ok && tg_unpacker_finish(&unpacker, error);
+    tg_unpacker_release(&unpacker);
     return ok;
 }
 

@@ -3,7 +3,7 @@
 
 #include "base/color.h"
 #include "files/path.h"
-#include "formats/picture.h"
+#include "formats/page.h"
 
 #include <assimp/material.h>
 #include <stdlib.h>
@@ -32,7 +32,8 @@ static bool add_texture(tg_import *import, const char *name, uint32_t *slot) {
     if (embedded && embedded->mHeight == 0
             ? !tg_decode_picture(import->reader, name, (const uint8_t *)embedded->pcData, embedded->mWidth, &picture,
                                  &problem)
-            : !tg_read_one_of_pages(import->reader, import->path, name, &picture, &problem)) {
+            : !tg_read_page(import->reader, &(tg_page_desc){import->path, name, .one_of_several = true}, &picture,
+                            &problem)) {
         tg_warn(import->reader, "%s: a texture is left out: %s", import->path, problem.message);
         return true;
     }

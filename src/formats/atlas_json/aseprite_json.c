@@ -112,19 +112,29 @@ static void warn_of_numbering(const export_reader *state, tg_node frames) {
     }
 }
 
-static bool read_frame(export_reader *state, tg_node frame, tg_error *error) {
+static bool read_image(export_reader *state, tg_node frame, tg_error *error) {
     tg_packed_region region;
+    return tg_json_region(frame, &region, error) && remove_padding(frame, &region, error) &&
+           (tg_unpacker_add(&state->unpacker, region, error) || TG_JSON_FAIL_AT(frame, error));
+}
+
+static bool read_frame(export_reader *state, tg_node frame, tg_error *error) {
+    tg_unpacker *unpacker = &state->unpacker;
+    const char *name = tg_json_frame_name(frame);
+    uint32_t index = state->timeline.frames.count;
     int32_t milliseconds = (int32_t)(TG_DEFAULT_HOLD / THRONG_MILLISECOND);
-    if (!tg_json_region(frame, &region, error) || !remove_padding(frame, &region, error) ||
-        !tg_json_int(tg_json_optional(frame, "duration"), 0, INT32_MAX, &milliseconds, error)) {
+    if (!read_image(state, frame, error) && !tg_unpacker_skip(unpacker, name, index, error)) {
         return false;
     }
-    if (!tg_unpacker_add(&state->unpacker, region, error)) {
-        return TG_JSON_FAIL_AT(frame, error);
+    if (json_is_object(frame.value) &&
+        !tg_json_int(tg_json_optional(frame, "duration"), 0, INT32_MAX, &milliseconds, error) &&
+        !tg_unpacker_skip(unpacker, name, index, error)) {
+        return false;
     }
-    note_number(state, region.name);
+    note_number(state, name);
     note_key(state, frame.key);
-    tg_timeline_frame timing = {.hold = milliseconds * THRONG_MILLISECOND};
+    tg_timeline_frame timing = {
+        .hold = milliseconds * THRONG_MILLISECOND, .left = unpacker->canvas.x, .top = unpacker->canvas.y};
     return TG_PUSH(state->allocator, &state->timeline.frames, timing) || TG_FAIL_MEMORY(error);
 }
 
@@ -200,7 +210,8 @@ static bool read_aseprite_json(const tg_input *input, tg_sheet *sheet, tg_error 
     for (tg_node frame = tg_json_first_frame(frames); read && frame.value; frame = tg_json_next_frame(frame)) {
         read = read_frame(&state, frame, error);
     }
-    read = read && read_each(&state, tg_json_optional(meta, "frameTags"), read_tag, error) &&
+    read = read && tg_unpacker_finish(&state.unpacker, error) &&
+           read_each(&state, tg_json_optional(meta, "frameTags"), read_tag, error) &&
            read_each(&state, tg_json_optional(meta, "slices"), read_slice, error) &&
            read_each(&state, tg_json_optional(meta, "layers"), read_layer, error) &&
            tg_timeline_apply(input, &state.timeline, sheet, error);

@@ -70,6 +70,17 @@ bool tg_json_point(tg_node node, throng_vec2 *point, tg_error *error) {
                                tg_json_float(tg_json_get(node, "y"), &point->y, error));
 }
 
+/* This comes before the frames are judged, so a malformed one counts as empty. */
+static void include_frame(tg_page_desc *desc, tg_node frame) {
+    static const char *const keys[] = {"x", "y", "w", "h"};
+    int32_t numbers[4] = {0};
+    for (size_t i = 0; i < TG_COUNT(keys); i++) {
+        tg_round_to_pixel(json_number_value(tg_json_get(tg_json_get(frame, "frame"), keys[i]).value), &numbers[i]);
+    }
+    bool rotated = json_is_true(tg_json_get(frame, "rotated").value);
+    tg_page_include(desc, (tg_area){numbers[0], numbers[1], numbers[rotated ? 3 : 2], numbers[rotated ? 2 : 3]});
+}
+
 bool tg_json_open_page(tg_unpacker *unpacker, tg_node page, tg_node frames, bool one_of_several, tg_error *error) {
     if (!tg_json_first_frame(frames).value) {
         return TG_JSON_FAIL(frames, error, THRONG_ERROR_FORMAT, "expected an array or an object of at least one frame");
@@ -79,10 +90,17 @@ bool tg_json_open_page(tg_unpacker *unpacker, tg_node page, tg_node frames, bool
                             "a key is repeated, which would lose a frame: give each its own name, or export an array");
     }
     tg_page_desc desc = {.file = page.json->path, .one_of_several = one_of_several};
+    for (tg_node frame = tg_json_first_frame(frames); frame.value; frame = tg_json_next_frame(frame)) {
+        include_frame(&desc, frame);
+    }
     tg_node image = tg_json_optional(page, "image");
     return tg_json_string(image, &desc.reference, error) &&
            read_size(tg_json_optional(page, "size"), &desc.width, &desc.height, error) &&
            (tg_unpacker_open_page(unpacker, desc, error) || TG_JSON_FAIL_AT(image, error));
+}
+
+const char *tg_json_frame_name(tg_node frame) {
+    return frame.key ? frame.key : TG_OR(json_string_value(tg_json_get(frame, "filename").value), "");
 }
 
 bool tg_json_region(tg_node frame, tg_packed_region *region, tg_error *error) {
@@ -91,8 +109,12 @@ bool tg_json_region(tg_node frame, tg_packed_region *region, tg_error *error) {
     if (!tg_json_area(tg_json_get(frame, "frame"), &region->source, error) ||
         (!frame.key && !tg_json_string(tg_json_optional(frame, "filename"), &region->name, error)) ||
         !tg_json_bool(tg_json_optional(frame, "rotated"), &rotated, error) ||
-        !read_corner(tg_json_optional(frame, "spriteSourceSize"), &region->canvas, error) ||
         !read_size(tg_json_optional(frame, "sourceSize"), &region->canvas.width, &region->canvas.height, error)) {
+        return false;
+    }
+    /* For an empty frame, Animate writes an offset of a hundred million pixels. */
+    if (region->source.width && region->source.height &&
+        !read_corner(tg_json_optional(frame, "spriteSourceSize"), &region->canvas, error)) {
         return false;
     }
     /* Some packers repeat an untrimmed frame's place in the page here, which Pixi and Phaser never read. */

@@ -16,6 +16,9 @@ bool tg_json_is_from_aseprite(const tg_json *json);
 /* Checks the list, and opens the picture that `page` describes with its "image" and "size". */
 bool tg_json_open_page(tg_unpacker *unpacker, tg_node page, tg_node frames, bool one_of_several, tg_error *error);
 
+/* Empty where it has none. */
+const char *tg_json_frame_name(tg_node frame);
+
 bool tg_json_region(tg_node frame, tg_packed_region *region, tg_error *error);
 
 /* A number, rounded; an object of "x", "y", "w" and "h"; and one of "x" and "y". */

@@ -4,21 +4,21 @@
 /* A Pixi multipack is a file a page, each of which names the others. */
 typedef TG_ARRAY(tg_json) siblings;
 
-static bool read_pivot(tg_node frame, tg_image *image, tg_error *error) {
-    tg_node pivot = tg_json_optional(frame, "pivot");
-    pivot = pivot.value ? pivot : tg_json_optional(frame, "anchor");
-    if (!pivot.value) {
-        return true;
-    }
-    if (!tg_json_point(pivot, &image->pivot, error)) {
+static bool read_pivot(tg_node frame, tg_unpacker *unpacker, tg_error *error) {
+    tg_node node = tg_json_optional(frame, "pivot");
+    node = node.value ? node : tg_json_optional(frame, "anchor");
+    throng_vec2 pivot = {0};
+    if (!tg_json_point(node, &pivot, error)) {
         return false;
     }
-    image->pivot = (throng_vec2){image->pivot.x * (float)image->width, image->pivot.y * (float)image->height};
-    image->has_pivot = true;
+    if (node.value) {
+        tg_unpacker_set_pivot(unpacker, (double)(pivot.x * (float)unpacker->canvas.width),
+                              (double)(pivot.y * (float)unpacker->canvas.height));
+    }
     return true;
 }
 
-static bool read_pixi_borders(tg_node node, tg_sheet *sheet, tg_image *image, tg_error *error) {
+static bool read_pixi_borders(tg_node node, tg_unpacker *unpacker, tg_error *error) {
     static const char *const keys[] = {"left", "top", "right", "bottom"};
     int32_t sides[4] = {0};
     for (size_t i = 0; i < TG_COUNT(keys); i++) {
@@ -26,26 +26,26 @@ static bool read_pixi_borders(tg_node node, tg_sheet *sheet, tg_image *image, tg
             return false;
         }
     }
-    return tg_sheet_set_borders(sheet, image, sides[0], sides[1], sides[2], sides[3], error) ||
+    return tg_unpacker_set_borders(unpacker, sides[0], sides[1], sides[2], sides[3], error) ||
            TG_JSON_FAIL_AT(node, error);
 }
 
-static bool read_phaser_borders(tg_node node, tg_sheet *sheet, tg_image *image, tg_error *error) {
+static bool read_phaser_borders(tg_node node, tg_unpacker *unpacker, tg_error *error) {
     tg_area center = {0};
     return tg_json_area(node, &center, error) &&
-           (tg_sheet_set_borders(sheet, image, center.x, center.y, image->width - center.x - center.width,
-                                 image->height - center.y - center.height, error) ||
+           (tg_unpacker_set_borders(unpacker, center.x, center.y, unpacker->canvas.width - center.x - center.width,
+                                    unpacker->canvas.height - center.y - center.height, error) ||
             TG_JSON_FAIL_AT(node, error));
 }
 
-static bool read_borders(tg_node frame, tg_sheet *sheet, tg_image *image, tg_error *error) {
+static bool read_borders(tg_node frame, tg_unpacker *unpacker, tg_error *error) {
     tg_node pixi = tg_json_optional(frame, "borders");
     tg_node phaser = tg_json_optional(frame, "scale9Borders");
     if (json_is_false(tg_json_get(frame, "scale9Enabled").value)) {
         return true;
     }
-    return pixi.value ? read_pixi_borders(pixi, sheet, image, error)
-                      : !phaser.value || read_phaser_borders(phaser, sheet, image, error);
+    return pixi.value ? read_pixi_borders(pixi, unpacker, error)
+                      : !phaser.value || read_phaser_borders(phaser, unpacker, error);
 }
 
 static bool read_frame(tg_unpacker *unpacker, tg_node frame, float density, tg_error *error) {
@@ -62,7 +62,7 @@ static bool read_frame(tg_unpacker *unpacker, tg_node frame, float density, tg_e
         return TG_JSON_FAIL_AT(frame, error);
     }
     image->density = density;
-    return read_pivot(frame, image, error) && read_borders(frame, unpacker->sheet, image, error);
+    return read_pivot(frame, unpacker, error) && read_borders(frame, unpacker, error);
 }
 
 static bool read_page(tg_unpacker *unpacker, tg_node page, tg_node frames, bool one_of_several, tg_error *error) {
@@ -78,7 +78,9 @@ static bool read_page(tg_unpacker *unpacker, tg_node page, tg_node frames, bool 
         return false;
     }
     for (tg_node frame = tg_json_first_frame(frames); frame.value; frame = tg_json_next_frame(frame)) {
-        if (!read_frame(unpacker, frame, (float)scale, error)) {
+        uint32_t index = unpacker->sheet->images.count;
+        if (!read_frame(unpacker, frame, (float)scale, error) &&
+            !tg_unpacker_skip(unpacker, tg_json_frame_name(frame), index, error)) {
             return false;
         }
     }
@@ -194,11 +196,16 @@ static bool read_animations(tg_sheet *sheet, const tg_json *json, tg_error *erro
     return read;
 }
 
+static bool is_from_animate(const tg_json *json) {
+    const char *app = json_string_value(tg_json_get(tg_json_get(tg_json_root(json), "meta"), "app").value);
+    return app && (strstr(app, "Flash") || strstr(app, "Adobe Animate"));
+}
+
 static bool read_texturepacker(const tg_input *input, tg_sheet *sheet, tg_error *error) {
-    tg_unpacker unpacker = {.input = input, .sheet = sheet};
+    tg_unpacker unpacker = {input, sheet, .sequences = {.names_symbols = is_from_animate(input->json)}};
     siblings others = {0};
     bool read = read_pages(&unpacker, input->json, error) && read_siblings(&unpacker, &others, error) &&
-                read_animations(sheet, input->json, error);
+                tg_unpacker_finish(&unpacker, error) && read_animations(sheet, input->json, error);
     for (uint32_t i = 0; i < others.count; i++) {
         read = read && read_animations(sheet, &others.items[i], error);
         tg_json_release(&others.items[i]);

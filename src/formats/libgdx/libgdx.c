@@ -23,7 +23,7 @@ typedef struct region {
 typedef struct atlas_reader {
     tg_unpacker unpacker;
     tg_error *error;
-    char *rest; /* of a copy of the text, which is cut up in place */
+    char *text, *rest; /* a copy of the text, which is cut up in place, and what is left of it */
     const char *failed_at;
     page page;
 } atlas_reader;
@@ -94,15 +94,6 @@ static bool read_page_entry(atlas_reader *state, const char *key, const char *va
     return strcmp(key, "size") != 0 || read_pixels(state, value, into->size, 2);
 }
 
-static void straighten_alpha(const tg_picture *picture) {
-    const uint8_t *end = tg_picture_at(picture, 0, picture->height);
-    for (uint8_t *pixel = picture->pixels; pixel < end; pixel += 4) {
-        for (int channel = 0; channel < 3 && pixel[3] != 0 && pixel[3] != 255; channel++) {
-            pixel[channel] = (uint8_t)TG_MIN((pixel[channel] * 255 + pixel[3] / 2) / pixel[3], 255);
-        }
-    }
-}
-
 static bool has_another_page(const char *text) {
     for (const char *end = strchr(text, '\n'); end; end = strchr(end + 1, '\n')) {
         if (end[1 + strspn(end + 1, " \t")] == '\n') {
@@ -124,13 +115,8 @@ static bool read_page(atlas_reader *state, const char *name) {
     state->failed_at = name;
     desc.width = state->page.size[0];
     desc.height = state->page.size[1];
-    if (!tg_unpacker_open_page(&state->unpacker, desc, state->error)) {
-        return false;
-    }
-    if (state->page.premultiplied) {
-        straighten_alpha(&state->unpacker.page);
-    }
-    return true;
+    desc.premultiplied = state->page.premultiplied;
+    return tg_unpacker_open_page(&state->unpacker, desc, state->error);
 }
 
 /* ---- Regions ---- */
@@ -183,14 +169,14 @@ static tg_packed_region place_region(const region *from, const char *name) {
         .name = name,
         .source = {from->bounds[0], from->bounds[1], quarters % 2 ? height : width, quarters % 2 ? width : height},
         .turn = turns[quarters],
-        .canvas = {from->offsets[0], full_height - from->offsets[1] - height, from->offsets[2], full_height}};
+        .canvas = {from->offsets[0], full_height - from->offsets[1] - height, from->offsets[2], from->offsets[3]}};
 }
 
-static bool set_nine_slice(tg_sheet *sheet, tg_image *image, const region *from, tg_error *error) {
+static bool set_nine_slice(tg_unpacker *unpacker, tg_image *image, const region *from, tg_error *error) {
     /* For an axis with no guide the packer writes 0 and the full size, and libGDX stretches all of it. */
     const int32_t *split = from->split;
-    int32_t right = split[0] == 0 && split[1] == image->width ? 0 : split[1];
-    int32_t bottom = split[2] == 0 && split[3] == image->height ? 0 : split[3];
+    int32_t right = split[0] == 0 && split[1] == unpacker->canvas.width ? 0 : split[1];
+    int32_t bottom = split[2] == 0 && split[3] == unpacker->canvas.height ? 0 : split[3];
     const int32_t *pad = from->pad;
     if (from->has_pad) {
         image->has_padding = true;
@@ -199,55 +185,94 @@ static bool set_nine_slice(tg_sheet *sheet, tg_image *image, const region *from,
                                          .right = (float)(pad[1] < 0 ? right : pad[1]),
                                          .bottom = (float)(pad[3] < 0 ? bottom : pad[3])};
     }
-    return tg_sheet_set_borders(sheet, image, split[0], split[2], right, bottom, error);
+    return tg_unpacker_set_borders(unpacker, split[0], split[2], right, bottom, error);
 }
 
-/* The packer took the index off the end of the picture's name, and this puts it back. */
-static tg_image *add_region(atlas_reader *state, const region *from, const char *name) {
-    const throng_allocator *allocator = state->unpacker.sheet->allocator;
-    size_t size = strlen(name) + sizeof "_2147483647";
-    char *numbered = tg_alloc(allocator, size, 1);
-    if (!numbered) {
-        (void)TG_FAIL_MEMORY(state->error);
-        return NULL;
-    }
-    snprintf(numbered, size, "%s_%d", name, TG_MAX(from->index, 0));
-    tg_image *image =
-        tg_unpacker_add(&state->unpacker, place_region(from, from->index < 0 ? name : numbered), state->error);
-    tg_free(allocator, numbered);
-    return image;
+static void locate(const atlas_reader *state) {
+    const tg_input *input = state->unpacker.input;
+    tg_text_place place = tg_place_in_text(input->text, input->text + (state->failed_at - state->text));
+    tg_name_place(state->error, input->path, place.line, place.column);
 }
 
-static bool read_region(atlas_reader *state, const char *name) {
-    region found = {.index = -1};
+/* Reads on past a bad entry, to reach the end of the block and to learn the index. The first fault is kept. */
+static bool read_entries(atlas_reader *state, const char *name, region *into) {
+    tg_error *error = state->error;
+    tg_error later;
+    const char *failed_at = NULL;
     for (const char *key, *value; take_entry(state, &key, &value);) {
-        if (!read_region_entry(state, key, value, &found)) {
-            return TG_FAIL_IN(state->error, "%s", key);
+        if (!read_region_entry(state, key, value, into) && !failed_at) {
+            tg_prefix_error(error, "%s", key);
+            failed_at = key;
+            state->error = &later;
         }
     }
-    state->failed_at = name;
-    if (!found.has_corner || !found.has_size) {
-        return TG_FAIL(state->error, THRONG_ERROR_FORMAT, "the region '%s' needs bounds, or both xy and size", name);
-    }
-    tg_image *image = add_region(state, &found, name);
+    state->error = error;
+    state->failed_at = TG_OR(failed_at, name);
+    return !failed_at &&
+           ((into->has_corner && into->has_size) ||
+            TG_FAIL(error, THRONG_ERROR_FORMAT, "the region '%s' needs bounds, or both xy and size", name));
+}
+
+static bool add_region(atlas_reader *state, const region *from, const char *name) {
+    tg_image *image = tg_unpacker_add(&state->unpacker, place_region(from, name), state->error);
     if (!image) {
         return false;
     }
     image->density = (float)state->page.scale;
-    return !(found.has_split || found.has_pad) || set_nine_slice(state->unpacker.sheet, image, &found, state->error);
+    return !(from->has_split || from->has_pad) || set_nine_slice(&state->unpacker, image, from, state->error);
+}
+
+static bool read_region(atlas_reader *state, const char *name) {
+    const tg_sheet *sheet = state->unpacker.sheet;
+    region found = {.index = -1};
+    bool read = read_entries(state, name, &found);
+
+    /* The packer took the index off the end of the picture's name, and this puts it back. */
+    size_t size = strlen(name) + sizeof "_2147483647";
+    char *numbered = tg_alloc(sheet->allocator, size, 1);
+    if (!numbered) {
+        return TG_FAIL_MEMORY(state->error);
+    }
+    snprintf(numbered, size, "%s_%d", name, TG_MAX(found.index, 0));
+    name = found.index < 0 ? name : numbered;
+
+    uint32_t index = sheet->images.count;
+    read = read && add_region(state, &found, name);
+    if (!read) {
+        locate(state);
+        /* The format has no end mark. A bad region in a last line with no line end is the sign of a file cut short. */
+        bool is_cut_short = !*state->rest && state->unpacker.input->text[state->rest - state->text - 1] != '\n';
+        read = !is_cut_short && tg_unpacker_skip(&state->unpacker, name, index, state->error);
+    }
+    tg_free(sheet->allocator, numbered);
+    return read;
 }
 
 /* ---- The file ---- */
 
+/* The length of the "key: value" lines that may come before the first page. libGDX ignores them. */
+static size_t header_length(const char *text) {
+    const char *at = tg_skip_space(text);
+    while (key_length(at)) {
+        at = tg_skip_space(at + strcspn(at, "\n"));
+    }
+    return (size_t)(at - text);
+}
+
 static bool read_blocks(atlas_reader *state) {
     bool after_gap = true;
+    state->rest += header_length(state->rest);
     while (*state->rest) {
         bool is_entry = key_length(state->rest) > 0;
         const char *line = state->failed_at = take_line(state);
         if (is_entry) {
-            return TG_FAIL(state->error, THRONG_ERROR_FORMAT, "expected the name of a picture after the blank line");
+            tg_set_error(state->error, THRONG_ERROR_FORMAT, "expected the name of a picture after the blank line");
         }
-        if (*line && !(after_gap ? read_page : read_region)(state, line)) {
+        if (is_entry || (*line && after_gap && !read_page(state, line))) {
+            locate(state);
+            return false;
+        }
+        if (*line && !after_gap && !read_region(state, line)) {
             return false;
         }
         after_gap = !*line;
@@ -260,25 +285,24 @@ static bool read_libgdx(const tg_input *input, tg_sheet *sheet, tg_error *error)
     if (!text) {
         return TG_FAIL_MEMORY(error);
     }
-    atlas_reader state = {
-        .unpacker = {.input = input, .sheet = sheet}, .error = error, .rest = text, .failed_at = text};
-    bool read = read_blocks(&state);
-    if (!read) {
-        tg_text_place place = tg_place_in_text(input->text, input->text + (state.failed_at - text));
-        tg_name_place(error, input->path, place.line, place.column);
-    }
-    read = read && tg_sequences_add_clips(input, &state.unpacker.sequences, sheet, error);
+    atlas_reader state = {.unpacker = {.input = input, .sheet = sheet}, .error = error, .text = text, .rest = text};
+    bool read = read_blocks(&state) && tg_unpacker_finish(&state.unpacker, error) &&
+                tg_sequences_add_clips(input, &state.unpacker.sequences, sheet, error);
     tg_unpacker_release(&state.unpacker);
     tg_free(sheet->allocator, text);
     return read;
 }
 
-/* A name, and then one of a page's keys. */
+/* Any header, a name, and then one of a page's keys. */
 static bool recognize(const tg_input *input) {
     static const char *const keys[] = {"size", "format", "filter", "repeat", "pma", "scale"};
-    const char *first = tg_skip_space(input->text);
-    const char *second = tg_skip_space(first + strcspn(first, "\n"));
-    for (size_t i = 0; i < TG_COUNT(keys) && *first != '{' && !key_length(first); i++) {
+    const char *start = tg_skip_space(input->text);
+    const char *first = start + header_length(start);
+    size_t length = strcspn(first, "\n");
+    const char *second = tg_skip_space(first + length);
+    /* YAML also has "key: value" lines, so after a header the name must look like a file's. */
+    bool is_name = *start != '{' && (first == start || (memchr(first, '.', length) && !strchr("#-", *first)));
+    for (size_t i = 0; is_name && i < TG_COUNT(keys); i++) {
         if (strncmp(second, keys[i], strlen(keys[i])) == 0 && *tg_skip_space(second + strlen(keys[i])) == ':') {
             return true;
         }

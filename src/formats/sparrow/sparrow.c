@@ -1,154 +1,126 @@
 /* Sparrow and Starling XML atlases. */
 #include "formats/packed.h"
 #include "formats/text.h"
+#include "formats/xml.h"
 
-#include <expat.h>
-#include <limits.h>
-
-/* Animate puts four digits straight after a symbol's name, which may itself end in a digit. A name with an
- * extension was a file's, and its number may be of any length. */
-enum { FRAME_DIGITS = 4 };
-
-typedef struct xml_reader {
-    tg_unpacker unpacker;
-    XML_Parser parser;
-    const char *text; /* what the parser was given */
+/* An element whose attributes are being read. */
+typedef struct sparrow_tag {
+    const tg_xml *xml;
+    uint32_t element;
     tg_error *error;
-    const char **attributes; /* of the element in hand */
-    bool failed;
-} xml_reader;
+} sparrow_tag;
 
-static void locate(xml_reader *state) {
-    const tg_input *input = state->unpacker.input;
-    XML_Index offset = XML_GetCurrentByteIndex(state->parser);
-    tg_text_place place = tg_place_in_text(input->text, state->text + TG_MAX(offset, 0));
-    tg_name_place(state->error, input->path, place.line, place.column);
-}
-
-static const char *attribute(const xml_reader *state, const char *name) {
-    for (const char **pair = state->attributes; *pair; pair += 2) {
-        if (strcmp(pair[0], name) == 0) {
-            return pair[1];
-        }
-    }
-    return NULL;
+static const char *attribute(sparrow_tag tag, const char *name) {
+    return tg_xml_attribute(tag.xml, tag.element, name);
 }
 
 /* These leave the result alone where the attribute is absent. */
-static bool read_number(const xml_reader *state, const char *name, double *number) {
-    const char *text = attribute(state, name);
+static bool read_number(sparrow_tag tag, const char *name, double *number) {
+    const char *text = attribute(tag, name);
     return !text || (tg_parse_number(text, number) && fabs(*number) <= TG_FARTHEST_PIXEL) ||
-           TG_FAIL(state->error, THRONG_ERROR_FORMAT, "%s=\"%.60s\" is not a number of pixels", name, text);
+           TG_FAIL(tag.error, THRONG_ERROR_FORMAT, "%s=\"%.60s\" is not a number of pixels", name, text);
 }
 
-static bool read_pixel(const xml_reader *state, const char *name, int32_t *pixel) {
+static bool read_pixel(sparrow_tag tag, const char *name, int32_t *pixel) {
     double number = *pixel;
-    return read_number(state, name, &number) && tg_round_to_pixel(number, pixel);
+    return read_number(tag, name, &number) && tg_round_to_pixel(number, pixel);
 }
 
-static bool require_pixel(const xml_reader *state, const char *name, int32_t *pixel) {
-    return attribute(state, name) ? read_pixel(state, name, pixel)
-                                  : TG_FAIL(state->error, THRONG_ERROR_FORMAT, "the SubTexture has no %s", name);
+static bool require_pixel(sparrow_tag tag, const char *name, int32_t *pixel) {
+    return attribute(tag, name) ? read_pixel(tag, name, pixel)
+                                : TG_FAIL(tag.error, THRONG_ERROR_FORMAT, "the SubTexture has no %s", name);
 }
 
-static bool read_flag(const xml_reader *state, const char *name, bool *flag) {
-    const char *text = attribute(state, name);
+static bool read_flag(sparrow_tag tag, const char *name, bool *flag) {
+    const char *text = attribute(tag, name);
     return !text || tg_parse_flag(text, flag) ||
-           TG_FAIL(state->error, THRONG_ERROR_FORMAT, "%s=\"%.60s\" is neither true nor false", name, text);
+           TG_FAIL(tag.error, THRONG_ERROR_FORMAT, "%s=\"%.60s\" is neither true nor false", name, text);
 }
 
-static bool read_pivot(const xml_reader *state, tg_image *image) {
+/* Sparrow 1 calls the size w and h. */
+static bool read_source(sparrow_tag tag, tg_area *source) {
+    bool is_short = !attribute(tag, "width") && attribute(tag, "w");
+    return require_pixel(tag, "x", &source->x) && require_pixel(tag, "y", &source->y) &&
+           require_pixel(tag, is_short ? "w" : "width", &source->width) &&
+           require_pixel(tag, is_short ? "h" : "height", &source->height);
+}
+
+static bool read_pivot(sparrow_tag tag, tg_unpacker *unpacker) {
     double x = 0;
     double y = 0;
-    if (!read_number(state, "pivotX", &x) || !read_number(state, "pivotY", &y)) {
+    if (!read_number(tag, "pivotX", &x) || !read_number(tag, "pivotY", &y)) {
         return false;
     }
-    if (attribute(state, "pivotX") || attribute(state, "pivotY")) {
-        image->pivot = (throng_vec2){(float)x, (float)y};
-        image->has_pivot = true;
+    if (attribute(tag, "pivotX") || attribute(tag, "pivotY")) {
+        tg_unpacker_set_pivot(unpacker, x, y);
     }
     return true;
 }
 
-static bool read_subtexture(xml_reader *state) {
-    tg_packed_region region = {.name = TG_OR(attribute(state, "name"), "")};
-    tg_area *source = &region.source;
+static bool read_subtexture(sparrow_tag tag, const char *name, tg_unpacker *unpacker) {
+    tg_packed_region region = {.name = name};
     tg_area *canvas = &region.canvas;
     bool rotated = false;
-    if (!require_pixel(state, "x", &source->x) || !require_pixel(state, "y", &source->y) ||
-        !require_pixel(state, "width", &source->width) || !require_pixel(state, "height", &source->height) ||
-        !read_pixel(state, "frameX", &canvas->x) || !read_pixel(state, "frameY", &canvas->y) ||
-        !read_pixel(state, "frameWidth", &canvas->width) || !read_pixel(state, "frameHeight", &canvas->height) ||
-        !read_flag(state, "rotated", &rotated) || !read_flag(state, "flipX", &region.flip_x) ||
-        !read_flag(state, "flipY", &region.flip_y)) {
+    if (!read_source(tag, &region.source) || !read_pixel(tag, "frameWidth", &canvas->width) ||
+        !read_pixel(tag, "frameHeight", &canvas->height) || !read_flag(tag, "rotated", &rotated) ||
+        !read_flag(tag, "flipX", &region.flip_x) || !read_flag(tag, "flipY", &region.flip_y)) {
+        return false;
+    }
+    /* For an empty frame, Animate writes an offset of a hundred million pixels. */
+    bool is_empty = region.source.width == 0 || region.source.height == 0;
+    if (!is_empty && (!read_pixel(tag, "frameX", &canvas->x) || !read_pixel(tag, "frameY", &canvas->y))) {
         return false;
     }
     canvas->x = -canvas->x;
     canvas->y = -canvas->y;
     region.turn = rotated ? TG_TURN_CLOCKWISE : TG_TURN_NONE;
-    state->unpacker.sequences.max_digits = tg_has_picture_extension(region.name) ? 0 : FRAME_DIGITS;
-    tg_image *image = tg_unpacker_add(&state->unpacker, region, state->error);
-    return image && read_pivot(state, image);
+    return tg_unpacker_add(unpacker, region, tag.error) && (read_pivot(tag, unpacker) || is_empty);
 }
 
-static bool read_atlas(xml_reader *state) {
-    tg_page_desc desc = {.file = state->unpacker.input->path, .reference = attribute(state, "imagePath")};
-    return read_pixel(state, "width", &desc.width) && read_pixel(state, "height", &desc.height) &&
-           tg_unpacker_open_page(&state->unpacker, desc, state->error);
+static bool open_page(sparrow_tag atlas, tg_unpacker *unpacker) {
+    const tg_xml *xml = atlas.xml;
+    tg_page_desc desc = {.file = unpacker->input->path, .reference = attribute(atlas, "imagePath")};
+    for (uint32_t child = tg_xml_first_child(xml, atlas.element); child != TG_NONE;
+         child = tg_xml_next_sibling(xml, child)) {
+        tg_area source = {0};
+        if (tg_xml_is(xml, child, "SubTexture") && read_source((sparrow_tag){xml, child, atlas.error}, &source)) {
+            tg_page_include(&desc, source);
+        }
+    }
+    return read_pixel(atlas, "width", &desc.width) && read_pixel(atlas, "height", &desc.height) &&
+           tg_unpacker_open_page(unpacker, desc, atlas.error);
 }
 
-static bool read_element(xml_reader *state, const char *name) {
-    if (strcmp(name, "TextureAtlas") == 0) {
-        return read_atlas(state);
+static bool read_element(const tg_xml *xml, uint32_t element, tg_unpacker *unpacker, tg_error *error) {
+    sparrow_tag tag = {xml, element, error};
+    if (tg_xml_is(xml, element, "TextureAtlas")) {
+        return open_page(tag, unpacker) || TG_XML_FAIL_AT(xml, element, error);
     }
-    if (strcmp(name, "vertices") == 0 || strcmp(name, "triangles") == 0) {
-        return TG_FAIL(state->error, THRONG_ERROR_UNSUPPORTED, "polygon packing is not supported");
+    if (tg_xml_is(xml, element, "vertices") || tg_xml_is(xml, element, "triangles")) {
+        return TG_XML_FAIL(xml, element, error, THRONG_ERROR_UNSUPPORTED, "polygon packing is not supported");
     }
-    return strcmp(name, "SubTexture") != 0 || read_subtexture(state);
-}
-
-static void XMLCALL start_element(void *user, const char *name, const char **attributes) {
-    xml_reader *state = user;
-    state->attributes = attributes;
-    if (!state->failed && !read_element(state, name)) {
-        state->failed = true;
-        locate(state);
-        XML_StopParser(state->parser, XML_FALSE);
+    if (!tg_xml_is(xml, element, "SubTexture")) {
+        return true;
     }
-}
-
-static bool parse(xml_reader *state) {
-    size_t length = strlen(state->text);
-    if (length > INT_MAX) {
-        return TG_FAIL(state->error, THRONG_ERROR_LIMIT, "it is more than 2 GiB of XML");
-    }
-    XML_SetUserData(state->parser, state);
-    XML_SetStartElementHandler(state->parser, start_element);
-    if (XML_Parse(state->parser, state->text, (int)length, XML_TRUE) == XML_STATUS_OK) {
-        return state->unpacker.sheet->images.count > 0 ||
-               TG_FAIL(state->error, THRONG_ERROR_FORMAT, "it has no SubTexture: export it for Sparrow or Starling");
-    }
-    if (!state->failed) {
-        enum XML_Error code = XML_GetErrorCode(state->parser);
-        tg_set_error(state->error, code == XML_ERROR_NO_MEMORY ? THRONG_ERROR_MEMORY : THRONG_ERROR_FORMAT,
-                     "bad XML: %s", code == XML_ERROR_NO_ELEMENTS ? "it is cut short" : XML_ErrorString(code));
-        locate(state);
-    }
-    return false;
+    const char *name = TG_OR(attribute(tag, "name"), "");
+    uint32_t index = unpacker->sheet->images.count;
+    return read_subtexture(tag, name, unpacker) || TG_XML_FAIL_AT(xml, element, error) ||
+           tg_unpacker_skip(unpacker, name, index, error);
 }
 
 static bool read_sparrow(const tg_input *input, tg_sheet *sheet, tg_error *error) {
-    /* Naming the encoding overrides the declaration, which no longer holds for the decoded text. */
-    xml_reader state = {.unpacker = {input, sheet, .sequences = {.carries_pivots = true}},
-                        .parser = XML_ParserCreate("UTF-8"),
-                        .text = tg_skip_space(input->text),
-                        .error = error};
-    if (!state.parser) {
-        return TG_FAIL_MEMORY(error);
+    tg_unpacker unpacker = {input, sheet, .sequences = {.names_symbols = true, .carries_pivots = true}};
+    tg_xml xml;
+    bool read = tg_xml_parse(input, &xml, error);
+    for (uint32_t element = 0; read && element < xml.elements.count; element++) {
+        read = read_element(&xml, element, &unpacker, error);
     }
-    bool read = parse(&state) && tg_sequences_add_clips(input, &state.unpacker.sequences, sheet, error);
-    XML_ParserFree(state.parser);
-    tg_unpacker_release(&state.unpacker);
+    read = read &&
+           (sheet->images.count > 0 ||
+            TG_FAIL(error, THRONG_ERROR_FORMAT, "it has no SubTexture: export it for Sparrow or Starling")) &&
+           tg_unpacker_finish(&unpacker, error) && tg_sequences_add_clips(input, &unpacker.sequences, sheet, error);
+    tg_xml_release(&xml);
+    tg_unpacker_release(&unpacker);
     return read;
 }
 
