@@ -27,19 +27,50 @@ static void describe_parse_error(const tg_json *json, const json_error_t *fault,
                         : strstr(fault->text, "near '/'")         ? "JSON does not allow comments"
                         : closes_after_comma(json->text, fault)   ? "JSON does not allow a comma after the last item"
                                                                   : "bad JSON";
-    bool has_zero = code == json_error_null_character || code == json_error_null_byte_in_key;
-    tg_set_error(error, THRONG_ERROR_FORMAT, "%s: %s", cause, has_zero ? "a string holds \\u0000" : fault->text);
+    tg_set_error(error, THRONG_ERROR_FORMAT, "%s: %s", cause, fault->text);
     tg_name_place(error, json->path, (uint32_t)fault->line, (uint32_t)TG_MAX(fault->column, 1));
 }
 
-bool tg_json_parse(const tg_reader *reader, const char *path, const char *text, tg_json *json, tg_error *error) {
-    json_error_t fault;
-    *json = (tg_json){reader, path, text, json_loads(text, JSON_REJECT_DUPLICATES, &fault), false, NULL};
-    if (!json->root && json_error_code(&fault) == json_error_duplicate_key) {
-        tg_warn(reader, "%s:%d:%d: %s; only the last counts", path, fault.line, fault.column, fault.text);
-        json->repeats_keys = true;
-        json->root = json_loads(text, 0, &fault);
+/* C strings cannot hold U+0000, so each becomes U+FFFD. Its escape is as long, and places in the text stay the same. */
+static void replace_zero_escapes(char *text) {
+    for (char *at = strchr(text, '\\'); at && at[1]; at = strchr(at + 2, '\\')) {
+        if (strncmp(at + 1, "u0000", 5) == 0) {
+            memcpy(at + 2, (const char[]){'F', 'F', 'F', 'D'}, 4);
+        }
     }
+}
+
+/* Starts strictly, and gives way on each thing that is valid JSON but that jansson refuses by default. */
+static void load(tg_json *json, const char *text, json_error_t *fault) {
+    size_t flags = JSON_REJECT_DUPLICATES;
+    while (!(json->root = json_loads(text, flags, fault)) && *fault->text) {
+        enum json_error_code code = json_error_code(fault);
+        if (code == json_error_duplicate_key && !json->repeats_keys) {
+            tg_warn(json->reader, "%s:%d:%d: %s; only the last counts", json->path, fault->line, fault->column,
+                    fault->text);
+            json->repeats_keys = true;
+            flags &= ~(size_t)JSON_REJECT_DUPLICATES;
+        } else if (code == json_error_numeric_overflow && !(flags & JSON_DECODE_INT_AS_REAL)) {
+            flags |= JSON_DECODE_INT_AS_REAL;
+        } else {
+            return;
+        }
+    }
+}
+
+bool tg_json_parse(const tg_reader *reader, const char *path, const char *text, tg_json *json, tg_error *error) {
+    *json = (tg_json){.reader = reader, .path = path, .text = text};
+    char *copy = NULL;
+    if (strstr(text, "\\u0000")) {
+        copy = tg_copy_text(reader->allocator, text);
+        if (!copy) {
+            return TG_FAIL_FILE(error, THRONG_ERROR_MEMORY, path, "out of memory");
+        }
+        replace_zero_escapes(copy);
+    }
+    json_error_t fault;
+    load(json, TG_OR(copy, text), &fault);
+    tg_free(reader->allocator, copy);
     if (!json->root) {
         describe_parse_error(json, &fault, error);
     }

@@ -62,6 +62,20 @@ static void check_numbers(const float *actual, const double *expected, int count
     }
 }
 
+#define SPAN(index, duration, name) "{'I':" #index ",'DU':" #duration ",'N':'" name "','E':[]}"
+#define ART LAYER(KEY(0, 8, GRAPHIC("abcd")))
+
+TEST(a_label_on_another_layer_ends_no_clip) {
+    const char *tail = LAYER(KEY(0, 2, "") "," SPAN(2, 4, "idle tail") "," KEY(6, 2, ""));
+    const char *spans = LAYER(SPAN(0, 6, "idle") "," SPAN(6, 2, "hit"));
+    const char *starts = LAYER(LABEL(0, "idle") "," KEY(1, 5, "") "," LABEL(6, "hit") "," KEY(7, 1, ""));
+    check_clips(load_export(path_of("%s,%s," ART, tail, spans).text, ABCD), "idle/6 idle tail/4 hit/2 ");
+    check_clips(load_export(path_of("%s,%s," ART, tail, starts).text, ABCD), "idle/6 idle tail/4 hit/2 ");
+    /* A layer for each label, and labels on one layer whose keyframes are shorter than their clips. */
+    check_clips(load_export(LAYER(LABEL(0, "a")) "," LAYER(LABEL(3, "b")) "," ART, ABCD), "a/3 b/5 ");
+    check_clips(load_export(LAYER(SPAN(0, 2, "a") "," SPAN(3, 2, "b")) "," ART, ABCD), "a/3 b/5 ");
+}
+
 TEST(every_spelling_of_a_matrix_nests) {
     static const char *const outer[] = {
         "'MX':[0,2,-3,0,10,20],'TRP':{'x':7,'y':7}",
@@ -147,6 +161,7 @@ int main(void) {
         READING_TEST(graphics_follow_their_loop_modes),
         READING_TEST(a_movie_clip_runs_for_as_long_as_it_is_there),
         READING_TEST(labels_are_clips_and_otherwise_symbols_are),
+        READING_TEST(a_label_on_another_layer_ends_no_clip),
         READING_TEST(every_spelling_of_a_matrix_nests),
         READING_TEST(colour_effects_apply_child_first),
         READING_TEST(pages_rotated_sprites_and_the_library_are_read),

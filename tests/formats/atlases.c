@@ -200,7 +200,6 @@ TEST(faults_in_json_atlases_are_placed) {
         {"{'frames': {'a': " DOT ",\n}}", "page.json:2:1: JSON does not allow a comma after the last item", 0},
         {"{'frames': [1, ]}", "page.json:1:16: JSON does not allow a comma after the last item", 0},
         {"{'frames': [1}", "page.json:1:14: bad JSON", 0},
-        {"{'frames': 'a\\u0000'}", "bad JSON: a string holds \\u0000", 0},
         {"// art\n{}", "page.json:1:1: JSON does not allow comments", 0},
         {"{'frames': [", "page.json:1:12: the JSON is cut short", 0},
         {"{'frames': []}", "page.json:1:2: frames: expected an array or an object of at least one frame", 0},

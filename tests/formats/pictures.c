@@ -129,6 +129,17 @@ TEST(no_damage_to_a_png_goes_unnoticed) {
     }
 }
 
+TEST(optional_chunks_of_any_number_are_passed_over) {
+    buffer file = {0};
+    put_png_header(&file, 1, 1, 8, RGB, false);
+    for (int i = 0; i < 3000; i++) {
+        put_png_chunk(&file, i ? "tEXt" : "iCCP", "k\0v", 3);
+    }
+    put_png_rows(&file, "\0\xFF\0\0", 4);
+    check_art(load_buffer("a.png", &file), "a", "R");
+    assert_string_equal(warnings.text, "");
+}
+
 TEST(a_png_cannot_claim_more_than_it_holds) {
     static const struct {
         int side;
@@ -300,6 +311,19 @@ TEST(a_gif_of_one_frame_is_a_picture) {
     assert_int_equal(sheet->clips.count, 0);
 }
 
+TEST(a_gif_screen_grows_to_hold_the_first_frame) {
+    for (int side = 0; side < 2; side++) {
+        buffer file;
+        start_gif(&file, side, side, 0);
+        put_gif_frame(&file, (tg_area){1, 0, 2, 2}, 0, 0, false, "RGBR");
+        put_gif_frame(&file, (tg_area){2, 1, 2, 1}, 0, 0, false, "GG");
+        put(&file, "1", 0x3B);
+        const tg_sheet *sheet = load_buffer("a.gif", &file);
+        check_art(sheet, "0", ".RG/.BR");
+        check_art(sheet, "1", ".RG/.BG");
+    }
+}
+
 TEST(gif_bombs_are_refused_without_allocating) {
     buffer file;
     start_gif(&file, 16000, 16000, 0);
@@ -366,6 +390,19 @@ TEST(a_bad_ring_is_reported_by_pixel) {
     check_buffer_refused("a.9.png", &file, THRONG_ERROR_FORMAT, "2 x 2 pixels leave nothing inside");
 }
 
+TEST(a_soft_guide_is_read_with_a_warning) {
+    static const uint8_t rows[3][1 + 5 * 4] = {{[8] = 249, [12] = 40, [13] = 9, [14] = 9, [15] = 9, [16] = 255},
+                                               {[6] = 255, [8] = 255}};
+    buffer file = {0};
+    put_png_header(&file, 5, 3, 8, RGBA, false);
+    put_png_rows(&file, rows, sizeof rows);
+    const tg_sheet *sheet = load_buffer("p.9.png", &file);
+    check_art(sheet, "p", "G..");
+    check_runs(sheet, sheet->images.items->stretch_x, "0+1 2+1 ");
+    assert_int_equal(warnings.warnings, 1);
+    assert_contains(warnings.text, "pixel 1, 0: it is #000000F9 and not opaque black, and is taken as a mark");
+}
+
 TEST(a_compiled_nine_patch_has_no_ring) {
     buffer cuts = {0};
     put(&cuts, ".11.........BBBB....BBBB", 2, 2, 1, 2, 0, 1, 1, 3, 0, 1);
@@ -426,16 +463,19 @@ int main(void) {
     const struct CMUnitTest tests[] = {READING_TEST(every_kind_of_png_decodes_exactly),
                                        READING_TEST(a_picture_is_one_image_whatever_its_extension),
                                        READING_TEST(no_damage_to_a_png_goes_unnoticed),
+                                       READING_TEST(optional_chunks_of_any_number_are_passed_over),
                                        READING_TEST(a_png_cannot_claim_more_than_it_holds),
                                        READING_TEST(jpegs_of_each_kind_decode),
                                        READING_TEST(exif_orientation_turns_a_jpeg_upright),
                                        READING_TEST(a_jpeg_cannot_claim_more_than_it_holds),
                                        READING_TEST(gif_frames_are_composed_as_browsers_do),
                                        READING_TEST(a_gif_of_one_frame_is_a_picture),
+                                       READING_TEST(a_gif_screen_grows_to_hold_the_first_frame),
                                        READING_TEST(gif_bombs_are_refused_without_allocating),
                                        READING_TEST(corpus_gifs_match_two_other_decoders),
                                        READING_TEST(a_ring_of_guides_gives_cuts_and_padding),
                                        READING_TEST(a_bad_ring_is_reported_by_pixel),
+                                       READING_TEST(a_soft_guide_is_read_with_a_warning),
                                        READING_TEST(a_compiled_nine_patch_has_no_ring),
                                        READING_TEST(corpus_nine_patches_match_the_libgdx_packer),
                                        READING_TEST(corpus_nine_patches_keep_every_run)};

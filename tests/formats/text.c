@@ -109,6 +109,19 @@ static bool use_comma_locale(void) {
 #endif
 }
 
+TEST(json_may_hold_long_integers_and_zero_characters) {
+    tg_json json;
+    tg_error error;
+    const char *text = "{\"id\": 12345678901234567890, \"k\\u0000\": \"a\\u0000\\\\u0000\", \"n\": 3}";
+    require_that(tg_json_parse(&reader, "f", text, &json, &error), "%s", error.message);
+    tg_node root = tg_json_root(&json);
+    assert_near(json_number_value(tg_json_get(root, "id").value), 12345678901234567890.0, 0);
+    assert_string_equal(json_string_value(tg_json_get(root, "k\xEF\xBF\xBD").value), "a\xEF\xBF\xBD\\u0000");
+    int32_t number = 0;
+    require(tg_json_int(tg_json_get(root, "n"), 0, 9, &number, &error) && number == 3);
+    tg_json_release(&json);
+}
+
 TEST(a_comma_decimal_locale_changes_nothing) {
     test_path folder = scratch_folder();
     skip_unless(use_comma_locale(), "there is no locale with a decimal comma");
@@ -128,8 +141,11 @@ TEST(a_comma_decimal_locale_changes_nothing) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {READING_TEST(text_is_decoded_to_utf8), READING_TEST(numbers_parse_as_in_c),
-                                       READING_TEST(names_sort_naturally), READING_TEST(json_errors_name_the_place),
+    const struct CMUnitTest tests[] = {READING_TEST(text_is_decoded_to_utf8),
+                                       READING_TEST(numbers_parse_as_in_c),
+                                       READING_TEST(names_sort_naturally),
+                                       READING_TEST(json_errors_name_the_place),
+                                       READING_TEST(json_may_hold_long_integers_and_zero_characters),
                                        READING_TEST(a_comma_decimal_locale_changes_nothing)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -95,6 +95,8 @@ TEST(each_fault_is_named_with_its_place) {
         {"'output':0}]}],\n'accessors':[{'bufferView':0,",
          "'output':0}]}],'accessors':[{'bufferView':0,'byteOffset':64,", "vertex 1 holds a NaN"},
         {"'input':2,", "'input':2,'interpolation':'CUBICSPLINE',", "3 keys need 9 values"},
+        {"'version':'2.0'", "'version':'2.9','minVersion':'2.9'", "asset.minVersion: it needs a reader of glTF 2.9"},
+        {"'path':'translation'", "'path':'translatoin'", "did you mean 'translation'?"},
         {"'path':'translation'", "'path':'rotation'", "accessor 0 is a VEC3"},
         {"'asset'", "'extensionsRequired':['KHR_draco_mesh_compression'],'asset'",
          "requires the extension KHR_draco_mesh_compression"},
@@ -163,6 +165,10 @@ TEST(what_is_unusual_loads_and_what_is_not_honoured_is_named) {
         {"'mesh':0,", "'mesh':0,'scale':[0,0,0],", ""},
         {"'indices':1}", "'indices':1},{'attributes':{'POSITION':0},'mode':0}", "no triangles"},
         {"'node':0,'path':'translation'", "'path':'pointer'", "KHR_animation_pointer"},
+        {"'path':'translation'", "'path':'custom','extensions':{'EXT_x':{}}", "belongs to an extension"},
+        {"'node':0,'path':'translation'", "'path':'custom'", "belongs to an extension"},
+        {"'mesh':0,", "'mesh':0,'extras':{'guid':12345678901234567890,'note':'a\\u0000'},", ""},
+        {"'version':'2.0'", "'version':'2.9','minVersion':'2.0'", ""},
         {"'indices':1}]}]", "'indices':1,'material':0}]}],'materials':[{'alphaMode':'BLEND'}]", "not blended"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {

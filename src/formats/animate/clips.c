@@ -39,35 +39,69 @@ static int compare_labels(const void *first, const void *second) {
     return a->frame != b->frame ? TG_COMPARE(a->frame, b->frame) : TG_COMPARE(a->order, b->order);
 }
 
-/* A label that repeats the one before, as on each keyframe of a baked tween, starts nothing new. */
-static void tidy_labels(tg_animate *document) {
+static int compare_layers(const void *first, const void *second) {
+    const tg_animate_label *a = first, *b = second;
+    return a->layer != b->layer ? TG_COMPARE(a->layer, b->layer) : compare_labels(a, b);
+}
+
+/* A label lasts until the next on its own layer. Where several layers have labels, the last of a layer lasts as long as
+ * its keyframe. This leaves `end` 0 where neither says, since a keyframe of one frame only marks a start. */
+static void end_labels_by_layer(tg_animate_label *labels, uint32_t count) {
+    qsort(labels, count, sizeof *labels, compare_layers);
+    bool several_layers = labels[0].layer != labels[count - 1].layer;
+    for (uint32_t i = 0, next = 0; i < count; i++) {
+        tg_animate_label *label = &labels[i];
+        while (next < count &&
+               (next <= i || (labels[next].layer == label->layer && labels[next].frame == label->frame))) {
+            next++;
+        }
+        if (next < count && labels[next].layer == label->layer) {
+            label->end = labels[next].frame;
+        } else if (several_layers && label->span_end - label->frame > 1) {
+            label->end = label->span_end;
+        }
+    }
+}
+
+/* Any other label lasts until the next on any layer. The labels are in order of time. */
+static void end_other_labels(tg_animate_label *labels, uint32_t count, uint32_t length) {
+    for (uint32_t i = 0, next = 0; i < count; i++) {
+        while (next < count && labels[next].frame <= labels[i].frame) {
+            next++;
+        }
+        labels[i].end = TG_OR(labels[i].end, next < count ? labels[next].frame : length);
+    }
+}
+
+/* Gives each label its end, and puts them in order of time. One that repeats the label before it starts nothing new. */
+static void resolve_labels(tg_animate *document, uint32_t length) {
     tg_animate_label *labels = document->labels.items;
-    if (document->labels.count == 0) {
+    uint32_t count = document->labels.count;
+    if (count == 0) {
         return;
     }
-    qsort(labels, document->labels.count, sizeof *labels, compare_labels);
+    end_labels_by_layer(labels, count);
+    qsort(labels, count, sizeof *labels, compare_labels);
+    end_other_labels(labels, count, length);
     uint32_t kept = 1;
-    for (uint32_t i = 1; i < document->labels.count; i++) {
+    for (uint32_t i = 1; i < count; i++) {
         if (strcmp(labels[i].name, labels[kept - 1].name) != 0) {
             labels[kept++] = labels[i];
         }
+        labels[kept - 1].end = TG_MAX(labels[kept - 1].end, labels[i].end);
     }
     document->labels.count = kept;
 }
 
 static bool plan_clips(builder *b, tg_error *error) {
     tg_animate *document = b->document;
-    tidy_labels(document);
     const tg_animate_symbol *whole = &document->symbols.items[TG_ANIMATE_MAIN];
+    resolve_labels(document, whole->length);
     const tg_animate_label *labels = document->labels.items;
     uint32_t count = document->labels.count;
     bool ok = plan_clip(b, whole->name, TG_ANIMATE_MAIN, 0, count ? labels[0].frame : whole->length, error);
-    for (uint32_t i = 0, next = 0; ok && i < count; i++) {
-        while (next < count && labels[next].frame <= labels[i].frame) {
-            next++;
-        }
-        ok = plan_clip(b, labels[i].name, TG_ANIMATE_MAIN, labels[i].frame,
-                       next < count ? labels[next].frame : whole->length, error);
+    for (uint32_t i = 0; ok && i < count; i++) {
+        ok = plan_clip(b, labels[i].name, TG_ANIMATE_MAIN, labels[i].frame, labels[i].end, error);
     }
     for (uint32_t i = 1; ok && i < document->symbols.count; i++) {
         const tg_animate_symbol *symbol = &document->symbols.items[i];

@@ -46,6 +46,9 @@ typedef struct tg_animate_symbol {
 typedef struct tg_animate_label {
     const char *name;
     uint32_t frame, order;
+    uint32_t layer;
+    uint32_t span_end; /* where its layer next has a blank keyframe or a gap */
+    uint32_t end;      /* of its clip; set while clips are planned */
 } tg_animate_label;
 
 /* What a file can hold and quads cannot show. */

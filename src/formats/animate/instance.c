@@ -105,7 +105,7 @@ static bool has_members(const json_t *value) {
 static bool blends_normally(const json_t *blend) {
     enum { OPENFL_NORMAL = 10 };
     return json_is_string(blend) ? strcmp(json_string_value(blend), "normal") == 0
-                                 : !blend || json_integer_value(blend) == OPENFL_NORMAL;
+                                 : !blend || json_number_value(blend) == OPENFL_NORMAL;
 }
 
 bool tg_animate_read_effects(tg_animate *document, tg_node owner, tg_part *look, tg_error *error) {

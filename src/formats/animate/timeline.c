@@ -6,14 +6,22 @@
 /* How many elements may vanish from under one, between two keyframes, for it still to be known as the same. */
 enum { MATCH_REACH = 32 };
 
-static bool read_label(tg_animate *document, tg_node keyframe, uint32_t frame, tg_error *error) {
+static bool read_label(tg_animate *document, tg_node keyframe, tg_animate_key key, bool is_blank, tg_error *error) {
     const char *name = "";
     if (!tg_json_string(tg_animate_optional(keyframe, "name", "N"), &name, error)) {
         return false;
     }
-    tg_animate_label label = {name, frame, document->labels.count};
-    return !*name || document->reading != TG_ANIMATE_MAIN ||
-           TG_PUSH(document->reader->allocator, &document->labels, label) || TG_FAIL_MEMORY(error);
+    if (document->reading != TG_ANIMATE_MAIN) {
+        return true;
+    }
+    tg_animate_label label = {name, key.start, document->labels.count, document->layers.count, .span_end = key.end};
+    tg_animate_label *last = document->labels.count ? &document->labels.items[document->labels.count - 1] : NULL;
+    if (last && last->layer == label.layer && last->span_end == key.start &&
+        (*name ? strcmp(name, last->name) == 0 : !is_blank)) {
+        last->span_end = key.end;
+        return true;
+    }
+    return !*name || TG_PUSH(document->reader->allocator, &document->labels, label) || TG_FAIL_MEMORY(error);
 }
 
 static bool read_key(tg_animate *document, tg_node keyframe, bool is_drawn, tg_error *error) {
@@ -23,8 +31,7 @@ static bool read_key(tg_animate *document, tg_node keyframe, bool is_drawn, tg_e
     tg_part look = tg_animate_plain_look();
     if (!tg_json_int(tg_animate_get(document, keyframe, "index", "I"), 0, INT32_MAX, &index, error) ||
         !tg_json_int(tg_animate_optional(keyframe, "duration", "DU"), 0, INT32_MAX, &duration, error) ||
-        !tg_json_array(elements, &count, error) || !read_label(document, keyframe, (uint32_t)index, error) ||
-        !tg_animate_read_effects(document, keyframe, &look, error)) {
+        !tg_json_array(elements, &count, error) || !tg_animate_read_effects(document, keyframe, &look, error)) {
         return false;
     }
     tg_node tween = tg_animate_optional(keyframe, "tween", "TWN"),
@@ -36,6 +43,9 @@ static bool read_key(tg_animate *document, tg_node keyframe, bool is_drawn, tg_e
         tg_animate_lose(document, TG_ANIMATE_SOUND, sound);
     }
     tg_animate_key key = {(uint32_t)index, (uint32_t)index + (uint32_t)duration, {document->elements.count, 0}};
+    if (!read_label(document, keyframe, key, count == 0, error)) {
+        return false;
+    }
     for (size_t i = 0; is_drawn && i < count; i++) {
         if (!tg_animate_read_element(document, tg_json_item(elements, i), &look, error)) {
             return false;

@@ -80,6 +80,16 @@ static bool read_extension(gif_reader *state) {
     return true;
 }
 
+/* The part of the latest frame that is shown. As in browsers, the screen grows to hold the first frame. */
+static tg_area place_frame(gif_reader *state) {
+    const GifImageDesc *place = &state->file->Image;
+    if (state->frame == 0) {
+        state->screen.width = TG_MAX(state->screen.width, place->Left + place->Width);
+        state->screen.height = TG_MAX(state->screen.height, place->Top + place->Height);
+    }
+    return tg_area_within(state->screen, place->Left, place->Top, place->Width, place->Height);
+}
+
 static bool read_records(gif_reader *state, frame_reader *read_frame, uint32_t most_frames) {
     GifRecordType type = UNDEFINED_RECORD_TYPE;
     while (type != TERMINATE_RECORD_TYPE && state->frame < most_frames) {
@@ -88,10 +98,7 @@ static bool read_records(gif_reader *state, frame_reader *read_frame, uint32_t m
             return false;
         }
         if (type == IMAGE_DESC_RECORD_TYPE) {
-            const GifImageDesc *place = &state->file->Image;
-            if (!succeeded(state, DGifGetImageHeader(state->file)) ||
-                !read_frame(state,
-                            tg_area_within(state->screen, place->Left, place->Top, place->Width, place->Height))) {
+            if (!succeeded(state, DGifGetImageHeader(state->file)) || !read_frame(state, place_frame(state))) {
                 return TG_FAIL_IN(state->error, "frame %u", state->frame);
             }
             state->frame++;

@@ -50,9 +50,17 @@ static bool read_channel(tg_gltf *gltf, tg_node channel, tg_node samplers, size_
     int property = 0;
     int32_t index = 0;
     if (!tg_gltf_follow(gltf, tg_json_optional(target, "node"), "nodes", &node, error) ||
-        !tg_json_choice(tg_json_get(target, "path"), properties, &property, error) ||
         !tg_json_int(sampler, 0, INT32_MAX, &index, error)) {
         return false;
+    }
+    tg_node path = tg_json_get(target, "path");
+    if (!tg_json_choice(path, properties, &property, error)) {
+        /* An extension may define paths of its own. On a node with no extension, another path is a mistake. */
+        if (!json_is_string(path.value) || (node.value && !tg_json_get(target, "extensions").value)) {
+            return false;
+        }
+        tg_gltf_warn(gltf, channel, "its path belongs to an extension that is not supported, so it is left out");
+        return true;
     }
     if ((size_t)index >= sampler_count) {
         return TG_JSON_FAIL(sampler, error, THRONG_ERROR_FORMAT, "index %d is out of range: there are %zu samplers",

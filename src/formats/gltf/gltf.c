@@ -57,6 +57,15 @@ static bool check_extension(tg_node node, tg_error *error) {
                                                     : "without that extension");
 }
 
+static bool check_min_version(tg_node asset, tg_error *error) {
+    tg_node node = tg_json_optional(asset, "minVersion");
+    const char *version = "2.0";
+    return tg_json_string(node, &version, error) &&
+           (tg_compare_naturally(version, "2.1") < 0 ||
+            TG_JSON_FAIL(node, error, THRONG_ERROR_UNSUPPORTED,
+                         "it needs a reader of glTF %.20s, and this one reads 2.0", version));
+}
+
 static bool check_version(tg_node root, tg_error *error) {
     tg_node node = tg_json_get(tg_json_get(root, "asset"), "version");
     tg_node required = tg_json_optional(root, "extensionsRequired");
@@ -67,6 +76,7 @@ static bool check_version(tg_node root, tg_error *error) {
     }
     bool known = (version[0] == '2' && !tg_is_digit(version[1])) ||
                  TG_JSON_FAIL(node, error, THRONG_ERROR_UNSUPPORTED, "it is glTF %s, and only 2 is read", version);
+    known = known && check_min_version(tg_json_get(root, "asset"), error);
     for (size_t i = 0; known && i < count; i++) {
         known = check_extension(tg_json_item(required, i), error);
     }

@@ -2,10 +2,15 @@
 #include "files/path.h"
 #include "formats/codecs.h"
 
+#include <stdlib.h>
+
 typedef TG_ARRAY(tg_stretch) runs;
 
 /* An eraser leaves alpha up to this, which nobody can see. */
 enum { FAINT = 16 };
+
+/* Soft brushes, scaling and palette reduction move a guide's colour by up to this much in each channel. */
+enum { TOLERANCE = 32 };
 
 enum { TOP, LEFT, BOTTOM, RIGHT, SIDES };
 
@@ -25,11 +30,40 @@ static bool find_compiled_cuts(const tg_input *input, tg_cursor *cuts) {
 
 /* ---- From the ring ---- */
 
-static bool is_opaque(const uint8_t *pixel, uint8_t red, uint8_t green_and_blue) {
-    return pixel[0] == red && pixel[1] == green_and_blue && pixel[2] == green_and_blue && pixel[3] == 255;
+static bool is_near(const uint8_t *pixel, int red, int green_and_blue, int tolerance) {
+    return abs(pixel[0] - red) <= tolerance && abs(pixel[1] - green_and_blue) <= tolerance &&
+           abs(pixel[2] - green_and_blue) <= tolerance;
 }
 
-static bool read_guide(const throng_allocator *allocator, const tg_picture *picture, int side, runs *found,
+static bool is_guide_color(const uint8_t *pixel, int tolerance) {
+    return is_near(pixel, 0, 0, tolerance) || is_near(pixel, 255, 0, tolerance) || is_near(pixel, 255, 255, tolerance);
+}
+
+static bool is_mark(const uint8_t *pixel) {
+    return is_near(pixel, 0, 0, TOLERANCE) && pixel[3] >= 128;
+}
+
+/* Only the first inexact pixel of a file is warned of. */
+static bool check_pixel(const tg_input *input, const uint8_t *pixel, int32_t x, int32_t y, bool *warned,
+                        tg_error *error) {
+    if (pixel[3] <= FAINT || (pixel[3] == 255 && is_guide_color(pixel, 0))) {
+        return true;
+    }
+    if (!is_guide_color(pixel, TOLERANCE)) {
+        return TG_FAIL(error, THRONG_ERROR_FORMAT,
+                       "pixel %d, %d: it is #%02X%02X%02X%02X, but a nine-patch's outer ring may only be opaque black, "
+                       "red or white, or clear",
+                       x, y, pixel[0], pixel[1], pixel[2], pixel[3]);
+    }
+    if (!*warned) {
+        tg_warn(input->reader, "%s: pixel %d, %d: it is #%02X%02X%02X%02X and not opaque black, and is taken as %s",
+                input->path, x, y, pixel[0], pixel[1], pixel[2], pixel[3], is_mark(pixel) ? "a mark" : "no mark");
+    }
+    *warned = true;
+    return true;
+}
+
+static bool read_guide(const tg_input *input, const tg_picture *picture, int side, runs *found, bool *warned,
                        tg_error *error) {
     bool across = side == TOP || side == BOTTOM;
     int32_t length = (across ? picture->width : picture->height) - 2;
@@ -38,16 +72,15 @@ static bool read_guide(const throng_allocator *allocator, const tg_picture *pict
         int32_t y = !across ? i + 1 : side == TOP ? 0 : picture->height - 1;
         const uint8_t *pixel = tg_picture_at(picture, x, y);
         tg_stretch *last = found->count ? &found->items[found->count - 1] : NULL;
-        if (!is_opaque(pixel, 0, 0)) {
-            if (pixel[3] > FAINT && !is_opaque(pixel, 255, 0) && !is_opaque(pixel, 255, 255)) {
-                return TG_FAIL(error, THRONG_ERROR_FORMAT,
-                               "pixel %d, %d: it is #%02X%02X%02X%02X, but a nine-patch's outer ring may only be "
-                               "opaque black, red or white, or clear",
-                               x, y, pixel[0], pixel[1], pixel[2], pixel[3]);
-            }
-        } else if (last && last->start + last->length == i) {
+        if (!check_pixel(input, pixel, x, y, warned, error)) {
+            return false;
+        }
+        if (!is_mark(pixel)) {
+            continue;
+        }
+        if (last && last->start + last->length == i) {
             last->length++;
-        } else if (!TG_PUSH(allocator, found, ((tg_stretch){i, 1}))) {
+        } else if (!TG_PUSH(input->reader->allocator, found, ((tg_stretch){i, 1}))) {
             return TG_FAIL_MEMORY(error);
         }
     }
@@ -62,10 +95,11 @@ static void pad_to_guide(const runs *guide, int32_t size, float *before, float *
     }
 }
 
-static bool read_ring(const tg_picture *picture, runs guides[SIDES], tg_sheet *sheet, tg_image *image,
+static bool read_ring(const tg_input *input, const tg_picture *picture, runs guides[SIDES], tg_image *image,
                       tg_error *error) {
+    bool warned = false;
     for (int side = 0; side < SIDES; side++) {
-        if (!read_guide(sheet->allocator, picture, side, &guides[side], error)) {
+        if (!read_guide(input, picture, side, &guides[side], &warned, error)) {
             return false;
         }
     }
@@ -118,7 +152,7 @@ static bool add_patch(const tg_input *input, const tg_picture *picture, runs gui
     }
     tg_image *image = tg_add_picture_image(sheet, input->path, is_named_so(input) ? 2 : 0, picture, area, error);
     if (!image ||
-        !(ring ? read_ring(picture, guides, sheet, image, error) : read_compiled(cuts, guides, sheet, image, error))) {
+        !(ring ? read_ring(input, picture, guides, image, error) : read_compiled(cuts, guides, sheet, image, error))) {
         return false;
     }
     if (input->reader->pedantic && guides[TOP].count + guides[LEFT].count == 0) {

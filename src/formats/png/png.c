@@ -35,11 +35,16 @@ bool tg_find_png_chunk(const tg_input *input, const char *type, tg_cursor *body)
     return false;
 }
 
+/* Whether the pixels do not depend on it. */
+static bool is_optional(chunk found) {
+    return (found.type[0] & 0x20) && !is_type(found, "tRNS");
+}
+
 static bool check_checksum(const tg_input *input, chunk found, size_t offset, tg_error *error) {
     if (crc32_z(0, found.type, found.body.left + 4) == found.checksum) {
         return true;
     }
-    bool optional = (found.type[0] & 0x20) && !is_type(found, "tRNS");
+    bool optional = is_optional(found);
     if (optional) {
         tg_warn(input->reader, "%s: byte %zu: an optional chunk is damaged, and is passed over", input->path, offset);
     }
@@ -76,6 +81,32 @@ static bool check_chunks(const tg_input *input, uint64_t *compressed_size, tg_er
     }
 }
 
+/* The file as libspng sees it: without its optional chunks, whose number and contents that would limit and judge. */
+typedef struct png_stream {
+    tg_cursor piece; /* what is left of the signature or chunk in hand */
+    tg_cursor file;  /* after that */
+} png_stream;
+
+static int feed(spng_ctx *decoder, void *user, void *destination, size_t size) {
+    (void)decoder;
+    png_stream *stream = user;
+    for (uint8_t *out = destination; size > 0;) {
+        while (stream->piece.left == 0) {
+            const uint8_t *start = stream->file.at;
+            chunk found = take_chunk(&stream->file);
+            if (!found.type) {
+                return SPNG_IO_EOF;
+            }
+            stream->piece = tg_cursor_over(start, is_optional(found) ? 0 : (size_t)(stream->file.at - start));
+        }
+        size_t taken = TG_MIN(size, stream->piece.left);
+        memcpy(out, tg_take(&stream->piece, taken), taken);
+        out += taken;
+        size -= taken;
+    }
+    return 0;
+}
+
 static bool succeeded(int status, tg_error *error) {
     if (status == SPNG_EMEM) {
         return TG_FAIL_MEMORY(error);
@@ -107,8 +138,10 @@ bool tg_decode_png(const tg_input *input, tg_picture *picture, tg_error *error) 
     if (!decoder) {
         return TG_FAIL_MEMORY(error);
     }
+    png_stream stream = {.file = tg_cursor_over(input->bytes, input->size)};
+    stream.piece = tg_take_cursor(&stream.file, SIGNATURE_SIZE);
     struct spng_ihdr header;
-    bool decoded = succeeded(spng_set_png_buffer(decoder, input->bytes, input->size), error) &&
+    bool decoded = succeeded(spng_set_png_stream(decoder, feed, &stream), error) &&
                    succeeded(spng_get_ihdr(decoder, &header), error) &&
                    check_size(input->reader, &header, compressed_size, error) &&
                    tg_picture_create(input->reader, header.width, header.height, picture, error) &&
