@@ -1,6 +1,6 @@
 target_sources(throng_objects PRIVATE
-    alarms.c archives.c files.c listing.c missing.c mounts.c path.c save.c source_folder.c source_hooks.c walk.c
-    watch.c)
+    alarms.c archives.c files.c listing.c missing.c mounts.c path.c save.c source_folder.c source_hooks.c tree.c
+    walk.c watch.c)
 
 if(WIN32)
     target_sources(throng_objects PRIVATE notices_windows.c os_windows.c paths_windows.c)

@@ -65,7 +65,7 @@ typedef struct tg_entry {
 typedef struct tg_listing {
     tg_entry *items;
     uint32_t count, capacity;
-    char unreachable[128]; /* the first name that is left out because it holds a backslash, which no path can spell */
+    TG_ARRAY(char *) bad_names; /* left out of the items because they hold a backslash, which no path can spell */
 } tg_listing;
 
 /* A folder's entries over all mounts, each once, sorted bytewise. */

@@ -3,7 +3,6 @@
 #include "base/maths.h"
 #include "files/mounts.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 /* One pass over a folder in every mount. */
@@ -23,9 +22,10 @@ static void scan_entry(void *user, const char *name, throng_file_kind kind) {
         return;
     }
     if (strchr(name, '\\')) {
-        char *first = pass->listing->unreachable;
-        if (!*first || strcmp(name, first) < 0) {
-            snprintf(first, sizeof pass->listing->unreachable, "%s", name);
+        char *copy = tg_copy_text(pass->allocator, name);
+        if (!copy || !TG_PUSH(pass->allocator, &pass->listing->bad_names, copy)) {
+            tg_free(pass->allocator, copy);
+            pass->out_of_memory = true;
         }
         return;
     }
@@ -90,6 +90,10 @@ static int compare_entries(const void *a, const void *b) {
     return strcmp(((const tg_entry *)a)->name, ((const tg_entry *)b)->name);
 }
 
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
 tg_folder_scan tg_scan_folder(tg_files *files, const char *folder, tg_listing *listing, tg_error *error) {
     folder_pass pass = {.allocator = files->allocator, .listing = listing};
     tg_folder_scan scan;
@@ -100,6 +104,9 @@ tg_folder_scan tg_scan_folder(tg_files *files, const char *folder, tg_listing *l
     if (listing && listing->count) {
         qsort(listing->items, listing->count, sizeof *listing->items, compare_entries);
     }
+    if (listing && listing->bad_names.count) {
+        qsort((void *)listing->bad_names.items, listing->bad_names.count, sizeof(char *), compare_names);
+    }
     return scan;
 }
 
@@ -107,5 +114,9 @@ void tg_listing_release(const throng_allocator *allocator, tg_listing *listing) 
     for (uint32_t i = 0; i < listing->count; i++) {
         tg_free(allocator, listing->items[i].name);
     }
+    for (uint32_t i = 0; i < listing->bad_names.count; i++) {
+        tg_free(allocator, listing->bad_names.items[i]);
+    }
+    TG_RELEASE(allocator, &listing->bad_names);
     TG_RELEASE(allocator, listing);
 }

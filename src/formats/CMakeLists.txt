@@ -1,5 +1,5 @@
 target_sources(throng_objects PRIVATE
-    catalog.c dispatch.c packed.c page.c picture.c picture_read.c reader.c sequences.c unsupported.c text.c timeline.c
+    catalog.c catalog_rules.c dispatch.c packed.c page.c picture.c picture_read.c reader.c sequences.c unsupported.c text.c timeline.c
     words.c)
 
 # throng_add_format(NAME RANK [OPTION])

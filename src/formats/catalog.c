@@ -3,27 +3,22 @@
 #include "files/path.h"
 #include "formats/sequences.h"
 #include "formats/text.h"
-#include "formats/unsupported.h"
 
 #include <stdlib.h>
 
-typedef struct sheet_candidate {
-    tg_catalog_entry entry;
-    const char *picture; /* itself, or the first of a folder of pictures; NULL for any other file */
-} sheet_candidate;
-
 typedef struct catalog_scan {
     const tg_reader *reader;
-    const char *root;
+    tg_catalog_desc desc;
     tg_catalog *sheets;
-    TG_ARRAY(sheet_candidate) candidates;
-    tg_map users; /* from a path's number in the texts to the first candidate that refers to it */
+    tg_catalog_entry *entries; /* one for each node, listed or not */
+    tg_map nodes;              /* from a path's number in the texts to its node */
+    tg_indices references;
     tg_error *error;
 } catalog_scan;
 
 /* NULL when out of memory, with the error set. */
 static const char *keep(catalog_scan *s, const char *text) {
-    uint32_t number = text ? tg_names_add(s->reader->allocator, &s->sheets->texts, text) : TG_NONE;
+    uint32_t number = tg_names_add(s->reader->allocator, &s->sheets->texts, text);
     if (number == TG_NONE) {
         (void)TG_FAIL_MEMORY(s->error);
         return NULL;
@@ -31,20 +26,8 @@ static const char *keep(catalog_scan *s, const char *text) {
     return s->sheets->texts.texts.items[number];
 }
 
-static bool add_path(catalog_scan *s, const char *path) {
-    return TG_PUSH(s->reader->allocator, &s->sheets->paths, path) || TG_FAIL_MEMORY(s->error);
-}
-
-static bool add_candidate(catalog_scan *s, tg_catalog_entry entry, const char *picture) {
-    return add_path(s, entry.path) &&
-           (TG_PUSH(s->reader->allocator, &s->candidates, ((sheet_candidate){entry, picture})) ||
-            TG_FAIL_MEMORY(s->error));
-}
-
 static void note_failure(catalog_scan *s, const tg_trail *trail, tg_error *failure) {
-    if (trail) {
-        tg_blame_obstacle(trail, failure);
-    }
+    tg_blame_obstacle(trail, failure);
     if (failure->code == THRONG_ERROR_IO) {
         s->sheets->failed_read = *failure;
     }
@@ -54,19 +37,25 @@ static bool is_folder(catalog_scan *s, const char *path) {
     tg_trail trail = {0};
     bool found = tg_files_kind(s->reader->files, path, &trail) == THRONG_FILE_FOLDER;
     tg_error failure;
-    tg_set_error(&failure, THRONG_ERROR_NOT_FOUND, "%s: it cannot be searched", path);
+    (void)TG_FAIL_FILE(&failure, THRONG_ERROR_NOT_FOUND, path, "it cannot be searched");
     note_failure(s, &trail, &failure);
     tg_trail_release(s->reader->allocator, &trail);
     return found;
 }
 
-/* Quietly, since only the sheet that is chosen should warn. */
-static bool count_contents(catalog_scan *s, tg_catalog_entry *entry, tg_trail *trail, tg_error *failure) {
+/* Quiet, since only the sheet that is chosen should warn. */
+static tg_reader reader_with(const catalog_scan *s, tg_trail *trail) {
     tg_reader reader = *s->reader;
     reader.warn = NULL;
     reader.trail = trail;
+    return reader;
+}
+
+static bool count_contents(catalog_scan *s, tg_catalog_entry *entry, tg_trail *trail, tg_error *failure) {
+    tg_reader reader = reader_with(s, trail);
     tg_sheet sheet;
-    if (!tg_read_sheet(&reader, entry->path, &sheet, failure)) {
+    if (!(s->desc.read_sheet ? s->desc.read_sheet(s->desc.user, &reader, entry->path, &sheet, failure)
+                             : tg_read_sheet(&reader, entry->path, &sheet, failure))) {
         note_failure(s, trail, failure);
         return false;
     }
@@ -82,124 +71,136 @@ static bool count_contents(catalog_scan *s, tg_catalog_entry *entry, tg_trail *t
     return kept;
 }
 
-static uint32_t user_of(const catalog_scan *s, const char *path) {
-    return tg_map_get(&s->users, tg_names_find(&s->sheets->texts, path));
+/* False when out of memory. */
+static bool keep_problem(catalog_scan *s, tg_catalog_entry *entry, const tg_error *failure) {
+    entry->problem = failure->code == THRONG_ERROR_MEMORY ? NULL : keep(s, failure->message);
+    return entry->problem || TG_FAIL_MEMORY(s->error);
 }
 
-static bool note_references(catalog_scan *s, const char *user, const tg_trail *trail) {
+static bool note_references(catalog_scan *s, tg_catalog_item *item, const tg_trail *trail) {
+    item->uses.first = s->references.count;
     for (uint32_t i = 0; i < trail->footprints.count; i++) {
-        const char *path = keep(s, trail->footprints.items[i].path);
-        if (!path || (path != user && user_of(s, path) == TG_NONE &&
-                      !tg_map_put(s->reader->allocator, &s->users, tg_names_find(&s->sheets->texts, path),
-                                  s->candidates.count))) {
+        uint32_t used = tg_map_get(&s->nodes, tg_names_find(&s->sheets->texts, trail->footprints.items[i].path));
+        if (used != TG_NONE && !TG_PUSH(s->reader->allocator, &s->references, used)) {
             return TG_FAIL_MEMORY(s->error);
         }
     }
-    return true;
+    item->uses.count = s->references.count - item->uses.first;
+    return !trail->incomplete || TG_FAIL_MEMORY(s->error);
 }
 
-static bool survey_file(catalog_scan *s, const char *path) {
-    tg_catalog_entry entry = {.path = path};
-    if (tg_has_picture_extension(path)) {
-        return add_candidate(s, entry, path);
-    }
+/* For a file that is no picture. Pictures use nothing, so they wait until it is known whether they are listed. */
+static bool survey_file(catalog_scan *s, uint32_t node) {
+    tg_catalog_entry *entry = &s->entries[node];
+    tg_catalog_item *item = &s->sheets->items[node];
     tg_trail trail = {0};
-    tg_error failure;
-    bool read = count_contents(s, &entry, &trail, &failure);
-    bool ok = read || failure.code != THRONG_ERROR_MEMORY || TG_FAIL_MEMORY(s->error);
-    if (ok && (read || tg_was_meant_as_sheet(path, &failure))) {
-        entry.problem = read ? NULL : keep(s, failure.message);
-        ok = (read || entry.problem) && note_references(s, path, &trail) && add_candidate(s, entry, NULL);
+    bool ok = true;
+    if (!tg_has_model_extension(entry->path)) {
+        tg_error failure;
+        bool read = count_contents(s, entry, &trail, &failure);
+        item->is_sheet = read || failure.code == THRONG_ERROR_MEMORY || tg_was_meant_as_sheet(entry->path, &failure);
+        ok = read || !item->is_sheet || keep_problem(s, entry, &failure);
     }
+    if (!item->is_sheet) {
+        tg_trail_release(s->reader->allocator, &trail);
+        tg_reader reader = reader_with(s, &trail);
+        if (s->desc.read_other) {
+            s->desc.read_other(s->desc.user, &reader, entry->path);
+        }
+    }
+    ok = ok && note_references(s, item, &trail);
     tg_trail_release(s->reader->allocator, &trail);
     return ok;
 }
 
-static bool survey_folder(catalog_scan *s, const char *folder, uint32_t depth) {
+static bool describe_nodes(catalog_scan *s) {
     const throng_allocator *allocator = s->reader->allocator;
-    if (depth > s->reader->limits.nesting) {
-        return TG_FAIL(s->error, THRONG_ERROR_LIMIT, "%s: folders nest more than %u deep, perhaps in a circle", s->root,
-                       s->reader->limits.nesting);
+    const tg_tree *tree = &s->sheets->tree;
+    tg_catalog_item *items = s->sheets->items = tg_alloc_zeroed(allocator, tree->count, sizeof *items);
+    s->entries = tg_alloc_zeroed(allocator, tree->count, sizeof *s->entries);
+    if (!items || !s->entries) {
+        return TG_FAIL_MEMORY(s->error);
     }
-    uint32_t first = s->candidates.count;
-    tg_listing listing = {0};
-    bool ok = tg_files_list(s->reader->files, folder, NULL, &listing, s->error);
-    for (uint32_t i = 0; ok && i < listing.count; i++) {
-        const tg_entry *each = &listing.items[i];
-        if (!tg_is_clutter(each->name)) {
-            char *joined = tg_path_join(allocator, folder, each->name);
-            const char *path = keep(s, joined);
-            tg_free(allocator, joined);
-            ok = path && (each->kind == THRONG_FILE_FOLDER ? survey_folder(s, path, depth + 1) : survey_file(s, path));
+    /* Backwards, so that a folder knows the nearest picture after it. */
+    uint32_t next_picture = tree->count;
+    for (uint32_t i = tree->count; i-- > 0;) {
+        const tg_tree_node *node = &tree->items[i];
+        const char *path = keep(s, node->path);
+        if (!path || !tg_map_put(allocator, &s->nodes, tg_names_find(&s->sheets->texts, path), i)) {
+            return TG_FAIL_MEMORY(s->error);
         }
+        const char *name = i ? path + (node->relative - node->path) : tg_path_name(path);
+        s->entries[i] = (tg_catalog_entry){.path = path, .name = name, .node = i};
+        items[i].end = node->end;
+        items[i].is_folder = node->kind == TG_TREE_FOLDER;
+        items[i].is_picture = node->kind == TG_TREE_FILE && tg_has_picture_extension(path);
+        next_picture = items[i].is_picture ? i : next_picture;
+        items[i].is_sheet = next_picture < node->end;
     }
-    tg_listing_release(allocator, &listing);
-
-    bool only_pictures = ok && s->candidates.count > first;
-    for (uint32_t i = first; only_pictures && i < s->candidates.count; i++) {
-        only_pictures = s->candidates.items[i].picture != NULL;
-    }
-    bool has_pictures = false;
-    for (uint32_t i = first; ok && !has_pictures && i < s->candidates.count; i++) {
-        has_pictures = s->candidates.items[i].picture != NULL;
-    }
-    if (only_pictures) {
-        s->candidates.items[first].entry.path = folder;
-        s->candidates.count = first + 1;
-    }
-    return ok && (!has_pictures || add_path(s, folder));
+    return true;
 }
 
-static bool is_part_of_another(const catalog_scan *s, uint32_t index) {
-    const sheet_candidate *each = &s->candidates.items[index];
-    uint32_t user = user_of(s, TG_OR(each->picture, each->entry.path));
-    /* The pages of a multipack refer to each other, and the first stands for all. */
-    return user != TG_NONE && !(index < user && user_of(s, s->candidates.items[user].entry.path) == index);
+static bool add_entry(catalog_scan *s, tg_catalog_entry entry, bool to_read) {
+    tg_trail trail = {0};
+    tg_error failure;
+    bool ok = !to_read || count_contents(s, &entry, &trail, &failure) || keep_problem(s, &entry, &failure);
+    tg_trail_release(s->reader->allocator, &trail);
+    return ok && (TG_PUSH(s->reader->allocator, &s->sheets->entries, entry) || TG_FAIL_MEMORY(s->error));
+}
+
+static bool add_path(catalog_scan *s, const char *path) {
+    return TG_PUSH(s->reader->allocator, &s->sheets->paths, path) || TG_FAIL_MEMORY(s->error);
 }
 
 static int compare_entries(const void *a, const void *b) {
     return tg_compare_naturally(((const tg_catalog_entry *)a)->name, ((const tg_catalog_entry *)b)->name);
 }
 
-static bool gather(catalog_scan *s, const char *root, tg_catalog_effort effort) {
-    size_t root_length = strcmp(root, ".") == 0 ? 0 : strlen(root);
-    for (uint32_t i = 0; i < s->candidates.count; i++) {
-        tg_catalog_entry entry = s->candidates.items[i].entry;
-        if (is_part_of_another(s, i)) {
-            continue;
-        }
-        entry.name = entry.path == root ? tg_path_name(root) : entry.path + root_length;
-        entry.name += *entry.name == '/';
-        tg_error failure;
-        bool to_read = s->candidates.items[i].picture && (entry.path != root || effort == TG_CATALOG_READ_ALL);
-        if (to_read && !count_contents(s, &entry, NULL, &failure)) {
-            entry.problem = keep(s, failure.message);
-            if (!entry.problem || failure.code == THRONG_ERROR_MEMORY) {
-                return TG_FAIL_MEMORY(s->error);
-            }
-        }
-        if (!TG_PUSH(s->reader->allocator, &s->sheets->entries, entry)) {
-            return TG_FAIL_MEMORY(s->error);
-        }
+static bool survey_folder(catalog_scan *s, const char *root) {
+    const tg_reader *reader = s->reader;
+    tg_catalog *sheets = s->sheets;
+    tg_tree_desc walk = {reader->files, &reader->limits, .trail = reader->trail};
+    bool ok = tg_tree_list(&walk, root, &sheets->tree, s->error) && describe_nodes(s);
+    for (uint32_t i = 0; ok && i < sheets->tree.count; i++) {
+        ok = sheets->tree.items[i].kind != TG_TREE_FILE || sheets->items[i].is_picture || survey_file(s, i);
     }
-    if (s->sheets->entries.count == 0) {
-        return TG_FAIL(s->error, THRONG_ERROR_NOT_FOUND, "%s: it holds no pictures and no sheets", root);
+    ok = ok && (tg_select_sheets(reader->allocator, sheets->items, sheets->tree.count, s->references.items) ||
+                TG_FAIL_MEMORY(s->error));
+    for (uint32_t i = 0; ok && i < sheets->tree.count; i++) {
+        const tg_catalog_item *item = &sheets->items[i];
+        bool to_read = (item->is_picture || item->is_folder) && (i > 0 || s->desc.read_root);
+        ok = (!item->is_sheet || add_path(s, s->entries[i].path)) &&
+             (!item->is_listed || add_entry(s, s->entries[i], to_read));
     }
-    qsort(s->sheets->entries.items, s->sheets->entries.count, sizeof(tg_catalog_entry), compare_entries);
-    return true;
+    if (ok && sheets->entries.count == 0) {
+        return TG_FAIL_FILE(s->error, THRONG_ERROR_NOT_FOUND, root, "it holds no pictures and no sheets");
+    }
+    if (ok) {
+        qsort(sheets->entries.items, sheets->entries.count, sizeof(tg_catalog_entry), compare_entries);
+    }
+    return ok;
 }
 
-bool tg_catalog_list(const tg_reader *reader, const char *path, tg_catalog_effort effort, tg_catalog *sheets,
+bool tg_catalog_list(const tg_reader *reader, const char *path, const tg_catalog_desc *desc, tg_catalog *sheets,
                      tg_error *error) {
     *sheets = (tg_catalog){0};
-    catalog_scan s = {.reader = reader, .root = path, .sheets = sheets, .error = error};
+    catalog_scan s = {.reader = reader, .desc = desc ? *desc : (tg_catalog_desc){0}, .sheets = sheets, .error = error};
     const char *root = keep(&s, path);
-    bool ok = root &&
-              (is_folder(&s, root) ? survey_folder(&s, root, 0)
-                                   : add_candidate(&s, (tg_catalog_entry){.path = root}, NULL)) &&
-              gather(&s, root, effort);
-    TG_RELEASE(reader->allocator, &s.candidates);
-    tg_map_release(reader->allocator, &s.users);
+    bool ok = root && (is_folder(&s, root)
+                           ? survey_folder(&s, root)
+                           : add_path(&s, root) &&
+                                 add_entry(&s, (tg_catalog_entry){.path = root, .name = tg_path_name(root)}, false));
+    tg_free(reader->allocator, s.entries);
+    tg_map_release(reader->allocator, &s.nodes);
+    TG_RELEASE(reader->allocator, &s.references);
+    return ok;
+}
+
+bool tg_catalog_check_names(const tg_catalog *sheets, tg_error *error) {
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < sheets->tree.count; i++) {
+        ok = tg_tree_check_name(&sheets->tree.items[i], error);
+    }
     return ok;
 }
 
@@ -208,4 +209,7 @@ void tg_catalog_release(const tg_reader *reader, tg_catalog *sheets) {
     TG_RELEASE(reader->allocator, &sheets->clips);
     TG_RELEASE(reader->allocator, &sheets->entries);
     tg_names_release(reader->allocator, &sheets->texts);
+    tg_tree_release(reader->allocator, &sheets->tree);
+    tg_free(reader->allocator, sheets->items);
+    sheets->items = NULL;
 }

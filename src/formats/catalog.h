@@ -1,11 +1,10 @@
-/* The sheets that a folder holds.
- *
- * Each file that reads as a sheet is one, unless another refers to it, as an atlas does to its picture. A folder that
- * holds nothing but pictures is one sheet. */
+/* The sheets that a folder holds, by the rules in catalog_rules.h. */
 #ifndef TG_FORMATS_CATALOG_H
 #define TG_FORMATS_CATALOG_H
 
 #include "base/names.h"
+#include "files/tree.h"
+#include "formats/catalog_rules.h"
 #include "formats/reader.h"
 
 typedef struct tg_catalog_entry {
@@ -13,6 +12,7 @@ typedef struct tg_catalog_entry {
     const char *name;    /* the part of that inside the folder */
     const char *problem; /* why it does not load, or NULL */
     uint32_t image_count, clip_count, first_clip;
+    uint32_t node; /* in the tree; 0 for the path itself */
 } tg_catalog_entry;
 
 typedef struct tg_catalog {
@@ -21,16 +21,26 @@ typedef struct tg_catalog {
     TG_ARRAY(const char *) clips;       /* their names */
     TG_ARRAY(const char *) paths;       /* of all that could be loaded, the entries and their parts alike */
     tg_names texts;
+    tg_tree tree;           /* all that the folder holds; empty for a file */
+    tg_catalog_item *items; /* the verdict on each node of the tree */
 } tg_catalog;
 
-typedef enum tg_catalog_effort {
-    TG_CATALOG_READ_PARTS, /* a path that is itself the one sheet is left unread, for the caller to read */
-    TG_CATALOG_READ_ALL
-} tg_catalog_effort;
+typedef struct tg_catalog_desc {
+    bool read_root; /* otherwise a folder that is itself the one sheet is left unread, for the caller to read */
 
-/* A file, or a folder that is one sheet, gives one entry. Release the result whether it succeeds or not. */
-bool tg_catalog_list(const tg_reader *reader, const char *path, tg_catalog_effort effort, tg_catalog *sheets,
+    /* Both may be NULL. Their reader has no `warn`, and a trail that they must read with. */
+    bool (*read_sheet)(void *user, const tg_reader *reader, const char *path, tg_sheet *sheet, tg_error *error);
+    void (*read_other)(void *user, const tg_reader *reader, const char *path); /* for each file that is no sheet */
+    void *user;
+} tg_catalog_desc;
+
+/* A file, which is not read, or a folder that is one sheet gives one entry. `desc` may be NULL. The reader's trail gets
+ * the folders. Release the result whether it succeeds or not. */
+bool tg_catalog_list(const tg_reader *reader, const char *path, const tg_catalog_desc *desc, tg_catalog *sheets,
                      tg_error *error);
+
+/* Fails where the folder holds a file that cannot be reached, and which any work on the whole would leave out. */
+bool tg_catalog_check_names(const tg_catalog *sheets, tg_error *error);
 void tg_catalog_release(const tg_reader *reader, tg_catalog *sheets);
 
 #endif

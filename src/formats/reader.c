@@ -32,15 +32,6 @@ void tg_note(const tg_reader *reader, const char *format, ...) {
     tg_pass_on(reader, TG_NOTE, message);
 }
 
-bool tg_list_all(const tg_reader *reader, const char *folder, tg_trail *trail, tg_listing *listing, tg_error *error) {
-    bool listed = tg_files_list(reader->files, folder, trail, listing, error);
-    if (listed && *listing->unreachable) {
-        tg_warn(reader, "%s: names with a backslash, such as '%s', are left out: rename them", folder,
-                listing->unreachable);
-    }
-    return listed;
-}
-
 char *tg_copy_stem(const throng_allocator *allocator, const char *path) {
     const char *name = tg_path_name(path);
     char *stem = tg_copy_text(allocator, name);

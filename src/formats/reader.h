@@ -42,9 +42,6 @@ void tg_note(const tg_reader *reader, const char *format, ...) TG_PRINTF(2);
 /* For a reader that stands inside another: hands on what it has heard. */
 void tg_pass_on(const tg_reader *reader, tg_severity severity, const char *message);
 
-/* tg_files_list, for a folder whose every file matters: it warns of any that is left out. */
-bool tg_list_all(const tg_reader *reader, const char *folder, tg_trail *trail, tg_listing *listing, tg_error *error);
-
 typedef bool tg_sheet_reader(const tg_reader *reader, const char *path, tg_sheet *sheet, tg_error *error);
 typedef bool tg_sheet_decoder(const tg_reader *reader, const char *path, const uint8_t *bytes, size_t size,
                               tg_sheet *sheet, tg_error *error);

@@ -87,9 +87,11 @@ static void look_for_slips(const tg_input *input, const tg_sheet *sheet, const t
     const tg_image *before = &sheet->images.items[entry[-1].image];
     const tg_image *image = &sheet->images.items[entry->image];
     double step = number_of(entry) - number_of(entry - 1);
-    if (step == 0 || (step != 1 && input->reader->pedantic)) {
-        tg_warn(input->reader, "%s: '%s' and '%s' %s", input->path, before->name, image->name,
-                step == 0 ? "have the same number" : "are not numbered one after the other: a frame may be missing");
+    if (step == 0) {
+        tg_warn(input->reader, "%s: '%s' and '%s' have the same number", input->path, before->name, image->name);
+    } else if (step != 1) {
+        tg_note(input->reader, "%s: '%s' and '%s' are not numbered one after the other: a frame may be missing",
+                input->path, before->name, image->name);
     }
     if (!image->has_pivot &&
         (entry->canvas.width != entry[-1].canvas.width || entry->canvas.height != entry[-1].canvas.height)) {

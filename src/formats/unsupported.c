@@ -1,9 +1,6 @@
 #include "formats/unsupported.h"
 
 #include "base/memory.h"
-#include "files/path.h"
-#include "formats/sequences.h"
-#include "formats/text.h"
 
 #include <string.h>
 
@@ -53,16 +50,6 @@ bool tg_explain_unsupported(const uint8_t *bytes, size_t size, tg_error *error) 
     return tg_explain_lfs_pointer(bytes, size, error);
 }
 
-bool tg_is_clutter(const char *name) {
-    static const char *const names[] = {"__MACOSX", "Thumbs.db", "desktop.ini", "@eaDir"};
-    for (size_t i = 0; i < TG_COUNT(names); i++) {
-        if (tg_is_same_word(name, names[i])) {
-            return true;
-        }
-    }
-    return name[0] == '.';
-}
-
 static bool contains(const char *text, size_t size, const char *word) {
     size_t length = strlen(word);
     for (size_t at = 0; at + length <= size; at++) {
@@ -95,18 +82,4 @@ bool tg_resembles_sheet(const char *text, size_t size) {
         }
     }
     return ends_at_frames(text, size);
-}
-
-static bool has_ending(const char *path, const char *const *endings) {
-    while (*endings && !tg_path_ends_with(path, *endings)) {
-        endings++;
-    }
-    return *endings != NULL;
-}
-
-bool tg_was_meant_as_sheet(const char *path, const tg_error *failure) {
-    static const char *const own[] = {".ase", ".aseprite", ".atlas", ".sheet.json", NULL};
-    static const char *const shared[] = {".json", ".xml", ".plist", ".atlas.txt", NULL};
-    return tg_has_picture_extension(path) || has_ending(path, own) ||
-           (has_ending(path, shared) && failure->cause != TG_CAUSE_UNKNOWN_FORMAT);
 }

@@ -10,13 +10,7 @@ bool tg_explain_unsupported(const uint8_t *bytes, size_t size, tg_error *error);
 /* The same for the one that may stand in for a model too. */
 bool tg_explain_lfs_pointer(const uint8_t *bytes, size_t size, tg_error *error);
 
-/* Whether a folder's entry is hidden, or one that operating systems leave lying about. */
-bool tg_is_clutter(const char *name);
-
 /* Whether text that does not parse has the keys of a sheet format, and so is a damaged sheet and no other program's. */
 bool tg_resembles_sheet(const char *text, size_t size);
-
-/* Formats are told by content, but only the name tells a damaged sheet from a game's other files. */
-bool tg_was_meant_as_sheet(const char *path, const tg_error *failure);
 
 #endif

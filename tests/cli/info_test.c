@@ -127,10 +127,10 @@ TEST(bad_input_is_named) {
     throng_fails(1, "empty: it holds no pictures and no sheets", "info", "empty");
 }
 
-TEST(folders_that_link_to_themselves_are_refused) {
+TEST(folders_that_link_to_themselves_are_listed_once) {
     write_collection();
     require(symlink(".", "art/again") == 0 && symlink(".", "art/and again") == 0);
-    throng_fails(1, "links form a loop", "info", "art");
+    assert_null(strstr(throng_succeeds("info", "art").out, "again"));
 }
 
 int main(void) {
@@ -140,7 +140,7 @@ int main(void) {
         cmocka_unit_test(a_folder_or_zip_lists_its_sheets_without_their_pictures),
         cmocka_unit_test(a_sheet_is_picked_by_as_much_of_its_name_as_is_needed),
         cmocka_unit_test(bad_input_is_named),
-        cmocka_unit_test(folders_that_link_to_themselves_are_refused),
+        cmocka_unit_test(folders_that_link_to_themselves_are_listed_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

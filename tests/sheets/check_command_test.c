@@ -35,10 +35,10 @@ TEST(good_art_among_other_files_passes_in_silence) {
     write_text("art/layout.xml", "<window/>");
     write_text("art/theme.ogg", "OggS");
     write_text("art/._logo.PNG", "a resource fork");
-    require(!has_links() || (symlink(".", "art/again") == 0 && symlink("..", "art/up") == 0));
+    write_text("art/water.glsl", "#version 330\nvoid main() {}");
     run_result result = throng_succeeds("check", "art");
     assert_string_equal(result.err, "");
-    assert_string_equal(result.out, "3 checked: all well\n");
+    assert_string_equal(result.out, "2 checked: all well\n");
     throng_fails(1, "art/settings.json", "check", "art/settings.json");
 }
 
@@ -109,15 +109,65 @@ TEST(a_missing_pivot_and_a_stray_key_fail_unless_warnings_are_allowed) {
     assert_contains(throng_fails(1, "stray", "check", "art").out, "0 errors, 1 warning\n");
 }
 
-TEST(a_name_with_a_backslash_is_a_warning_and_the_rest_is_used) {
+TEST(a_name_with_a_backslash_fails_each_command_that_would_leave_it_out) {
 #ifdef _WIN32
     skip();
 #endif
     start_with_strip();
-    save_strip("art/walk\\1.png", 1);
-    const char *warning = "art: names with a backslash, such as 'walk\\1.png', are left out";
-    assert_contains(throng_fails(1, warning, "check", "art").out, "0 errors, 1 warning\n");
-    assert_contains(throng_succeeds("pack", "art", "-o", "art.throng").err, warning);
+    save_strip("art/old/walk\\1.png", 1);
+    const char *error = "error: art/old/walk\\1.png: no path can reach a name with a backslash";
+    assert_contains(throng_fails(1, error, "check", "art").out, "1 error, 0 warnings\n");
+    throng_fails(1, error, "pack", "art", "-o", "art.throng");
+    throng_fails(1, error, "info", "art");
+    throng_fails(1, error, "export", "art", "-o", "out");
+    throng_succeeds("pack", "art", "-o", "art.throng", "--exclude", "old/walk*");
+}
+
+TEST(no_command_follows_a_link_back_up_the_tree) {
+    if (!has_links()) {
+        skip();
+    }
+    start_with_strip();
+    save_character("a", "a");
+    save_strip("elsewhere/logo.png", 1);
+    require(symlink(".", "art/again") == 0 && symlink("..", "art/up") == 0);
+    require(symlink("../elsewhere", "art/shared") == 0 && symlink("../art", "elsewhere/back") == 0);
+    run_result result = throng_succeeds("check", "art");
+    assert_contains(result.err, "note: art/shared/back: it links to a folder that holds it");
+    assert_string_equal(result.out, "2 checked: all well\n");
+    assert_contains(throng_succeeds("info", "art").out, "2 sheets");
+    assert_contains(throng_succeeds("pack", "art", "-o", "art.throng").out, "3 files");
+    assert_contains(throng_succeeds("info", "art.throng").out, "2 sheets");
+}
+
+TEST(one_missing_picture_is_one_error) {
+    start_with_strip();
+    save_sheet_file("art/d.sheet.json", "'sources': [{'path': 'gone.png'}]");
+    save_sheet_file("art/c.sheet.json", "'sources': [{'path': 'd.sheet.json'}]");
+    save_sheet_file("art/b.sheet.json", "'sources': [{'path': 'c.sheet.json'}]");
+    save_sheet_file("art/e.sheet.json", "'sources': [{'path': 'b.sheet.json'}]");
+    assert_contains(throng_fails(1, "art/gone.png", "check", "art").out, "1 error,");
+    assert_contains(throng_fails(1, "art/gone.png", "pack", "art", "-o", "art.throng").err, "1 file does not load");
+}
+
+TEST(sheets_that_use_each_other_in_a_ring_are_not_lost) {
+    start_with_strip();
+    save_sheet_file("art/a.sheet.json", "'sources': [{'path': 'b.sheet.json'}]");
+    save_sheet_file("art/b.sheet.json", "'sources': [{'path': 'c.sheet.json'}]");
+    save_sheet_file("art/c.sheet.json", "'sources': [{'path': 'a.sheet.json'}]");
+    assert_contains(throng_fails(1, "error: art/a.sheet.json", "check", "art").out, "1 error,");
+    throng_fails(1, "error: art/a.sheet.json", "pack", "art", "-o", "art.throng");
+}
+
+TEST(materials_are_compiled) {
+    start_with_strip();
+    write_text("art/good.glsl", "// plain\nvec4 pixel(ThrongPixel p) { return p.color; }");
+    assert_string_equal(throng_succeeds("check", "art/good.glsl").out, "1 checked: all well\n");
+    write_text("art/typo.glsl", "/* one\n two */ vec4 pixel(ThrongPixel p) {\n    return colour;\n}");
+    write_text("art/idle.glsl", "vec4 pixle(ThrongPixel p) { return p.color; }");
+    run_result result = throng_fails(1, "error: art/typo.glsl:3", "check", "art");
+    assert_contains(result.err, "error: art/idle.glsl: it defines neither");
+    assert_contains(result.out, "2 errors");
 }
 
 TEST(a_note_fails_nothing_and_a_warning_does_whatever_its_words) {
@@ -125,9 +175,12 @@ TEST(a_note_fails_nothing_and_a_warning_does_whatever_its_words) {
     save_strip("sizes/a1.png", 1);
     save_strip("sizes/a2.png", 2);
     assert_contains(throng_succeeds("check", "sizes").err, "note: sizes: 'a1' and 'a2' differ in size");
-    save_strip("gap/so the clip may jump 1.png", 1);
-    save_strip("gap/so the clip may jump 3.png", 1);
-    throng_fails(1, "a frame may be missing", "check", "gap");
+    save_strip("gap/icon16.png", 1);
+    save_strip("gap/icon32.png", 1);
+    assert_contains(throng_succeeds("check", "gap").err, "note: gap: 'icon16' and 'icon32' are not numbered");
+    save_strip("twice/so the clip may jump 1.png", 1);
+    save_strip("twice/so the clip may jump 01.png", 1);
+    throng_fails(1, "have the same number", "check", "twice");
 }
 
 TEST(clips_that_cannot_play_are_suspicious) {
@@ -140,7 +193,7 @@ TEST(clips_that_cannot_play_are_suspicious) {
     assert_contains(result.err, "clip 'spin': it never ends, so 'blur' never follows it");
 }
 
-TEST(a_character_is_held_to_what_most_of_its_fellows_have) {
+TEST(a_character_is_held_to_what_most_of_its_peers_have) {
     start_with_strip();
     save_character("archer", "abcd");
     save_character("knight", "abc");
@@ -170,7 +223,8 @@ TEST(folders_of_pictures_are_characters_too) {
         save_strip(path_of("cast/%s.png", files[i]).text, 1);
     }
     run_result result = throng_fails(1, "cast/orc: it lacks the clip 'walk'", "check", "cast");
-    assert_string_equal(result.out, "3 checked: 0 errors, 1 warning\n");
+    assert_string_equal(result.out, "1 checked: 0 errors, 1 warning\n");
+    assert_contains(throng_succeeds("info", "cast", "--json").out, "\"name\": \"elf/idle\"");
     write_text("cast/knight/walk_3.png", "not a picture");
     throng_fails(1, "error: cast/knight/walk_3.png", "check", "cast", "--allow-warnings");
 }
@@ -225,10 +279,14 @@ int main(void) {
         cmocka_unit_test(a_sheet_whose_source_is_in_no_format_fails_every_command),
         cmocka_unit_test(every_fault_is_listed),
         cmocka_unit_test(a_missing_pivot_and_a_stray_key_fail_unless_warnings_are_allowed),
-        cmocka_unit_test(a_name_with_a_backslash_is_a_warning_and_the_rest_is_used),
+        cmocka_unit_test(a_name_with_a_backslash_fails_each_command_that_would_leave_it_out),
+        cmocka_unit_test(no_command_follows_a_link_back_up_the_tree),
+        cmocka_unit_test(one_missing_picture_is_one_error),
+        cmocka_unit_test(sheets_that_use_each_other_in_a_ring_are_not_lost),
+        cmocka_unit_test(materials_are_compiled),
         cmocka_unit_test(a_note_fails_nothing_and_a_warning_does_whatever_its_words),
         cmocka_unit_test(clips_that_cannot_play_are_suspicious),
-        cmocka_unit_test(a_character_is_held_to_what_most_of_its_fellows_have),
+        cmocka_unit_test(a_character_is_held_to_what_most_of_its_peers_have),
         cmocka_unit_test(folders_of_pictures_are_characters_too),
         cmocka_unit_test(real_art_raises_no_false_alarm),
         cmocka_unit_test(models_are_checked_too),

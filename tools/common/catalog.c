@@ -48,7 +48,7 @@ bool catalog_choose(source *from, const char *name, tg_error *error) {
         return true; /* reading it gives the better message */
     }
     tg_catalog sheets;
-    bool chosen = tg_catalog_list(&from->reader, from->path, TG_CATALOG_READ_PARTS, &sheets, error) &&
+    bool chosen = tg_catalog_list(&from->reader, from->path, NULL, &sheets, error) &&
                   catalog_choose_among(from, &sheets, name, error);
     tg_catalog_release(&from->reader, &sheets);
     return chosen;

@@ -5,14 +5,17 @@
 #include "bake/bake.h"
 #include "base/names.h"
 #include "common/source.h"
+#include "formats/catalog.h"
 
-bool is_named_as_model(const char *path);
 tg_model_file model_file_at(const tg_reader *reader, const char *path);
 
 /* By its content or, so that a damaged one is named as such, by its extension. */
 bool is_model(const tg_reader *reader, const char *path);
 
-/* Adds the path of each model in the source, which may be one itself. */
-bool list_models(const source *from, tg_names *paths, tg_error *error);
+/* The same for a file found in a folder, where a pack of a whole game is no model. */
+bool is_model_within(const source *from, const char *path);
+
+/* Adds the path of each model in the folder that the catalog was made from. */
+bool list_models(const source *from, const tg_catalog *sheets, tg_names *paths, tg_error *error);
 
 #endif

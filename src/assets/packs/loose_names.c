@@ -44,7 +44,7 @@ static bool put_catalog(tg_output *table, const tg_catalog *sheets, tg_error *er
 static bool survey(throng_context *context, tg_output *table, tg_error *error) {
     tg_reader reader = tg_context_reader(context);
     tg_catalog sheets;
-    bool ok = tg_catalog_list(&reader, ".", TG_CATALOG_READ_ALL, &sheets, error)
+    bool ok = tg_catalog_list(&reader, ".", &(tg_catalog_desc){.read_root = true}, &sheets, error)
                   ? put_catalog(table, &sheets, error)
                   : error->code == THRONG_ERROR_NOT_FOUND;
     if (ok) {

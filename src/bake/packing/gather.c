@@ -2,12 +2,11 @@
 #include "bake/packing/packing.h"
 
 #include "files/path.h"
+#include "files/tree.h"
+#include "formats/catalog_rules.h"
 #include "formats/sequences.h"
-#include "formats/unsupported.h"
 
 #include <stdlib.h>
-
-enum { MOST_FOLDERS = 1 << 18 };
 
 const char *tg_name_in_pack(const tg_packing *packing, const char *path) {
     const char *name = tg_path_within(packing->job->root, path);
@@ -43,53 +42,58 @@ void tg_unit_empty(const tg_packing *packing, tg_unit *unit) {
     unit->kind = 0;
 }
 
-static bool gather(tg_packing *packing, const char *path, bool is_folder, uint32_t depth, uint32_t *folders);
-
-static bool gather_contents(tg_packing *packing, const char *folder, uint32_t depth, uint32_t *folders) {
-    const tg_reader *reader = packing->job->reader;
-    if (depth > reader->limits.nesting || ++*folders > MOST_FOLDERS) {
-        return TG_FAIL(packing->error, THRONG_ERROR_LIMIT,
-                       "%s: folders nest more than %u deep or number more than %d, perhaps through a circle of links",
-                       packing->job->root, reader->limits.nesting, MOST_FOLDERS);
+/* Leaves out what is excluded, and what an earlier path has brought in. */
+static bool is_skipped(void *user, const char *path) {
+    const tg_packing *packing = user;
+    const char *name = tg_name_in_pack(packing, path);
+    if (name && packing->job->met) {
+        packing->job->met(packing->job->user, name);
     }
-    tg_listing listing;
-    bool ok = tg_list_all(reader, folder, NULL, &listing, packing->error);
-    for (uint32_t i = 0; ok && i < listing.count; i++) {
-        const tg_entry *entry = &listing.items[i];
-        if (!tg_is_clutter(entry->name)) {
-            char *path = tg_path_join(packing->allocator, folder, entry->name);
-            ok = path ? gather(packing, path, entry->kind == THRONG_FILE_FOLDER, depth + 1, folders)
-                      : TG_FAIL_MEMORY(packing->error);
-            tg_free(packing->allocator, path);
-        }
-    }
-    tg_listing_release(reader->allocator, &listing);
-    return ok;
+    return name && (tg_treatment_of(packing, path) == TG_EXCLUDE || tg_names_find(&packing->names, name) != TG_NONE);
 }
 
-static bool gather(tg_packing *packing, const char *path, bool is_folder, uint32_t depth, uint32_t *folders) {
-    if (!tg_name_in_pack(packing, path)) {
-        return TG_FAIL(packing->error, THRONG_ERROR_ARGUMENT, "%s: it lies outside the pack's root, %s", path,
-                       packing->job->root);
-    }
-    if (packing->job->met) {
-        packing->job->met(packing->job->user, tg_name_in_pack(packing, path));
+static bool check_is_inside(const tg_packing *packing, const char *path) {
+    return tg_name_in_pack(packing, path) || TG_FAIL_FILE(packing->error, THRONG_ERROR_ARGUMENT, path,
+                                                          "it lies outside the pack's root, %s", packing->job->root);
+}
+
+static bool add_unit(tg_packing *packing, const char *path, bool is_folder) {
+    if (!check_is_inside(packing, path)) {
+        return false;
     }
     tg_unit unit = {.is_folder = is_folder, .treatment = tg_treatment_of(packing, path)};
-    if (unit.treatment == TG_EXCLUDE || tg_names_find(&packing->names, tg_name_in_pack(packing, path)) != TG_NONE) {
-        return true;
-    }
-    uint32_t index = packing->units.count;
     unit.path = tg_copy_text(packing->allocator, path);
+    unit.name = unit.path ? tg_name_in_pack(packing, unit.path) : NULL;
+    unit.end = packing->units.count + 1;
     if (!unit.path || !TG_PUSH(packing->allocator, &packing->units, unit)) {
         tg_free(packing->allocator, unit.path);
         return TG_FAIL_MEMORY(packing->error);
     }
-    const char *name = packing->units.items[index].name = tg_name_in_pack(packing, unit.path);
-    bool ok = (tg_names_add(packing->allocator, &packing->names, name) != TG_NONE || TG_FAIL_MEMORY(packing->error)) &&
-              (!is_folder || gather_contents(packing, path, depth, folders));
-    packing->units.items[index].end = packing->units.count;
+    return tg_names_add(packing->allocator, &packing->names, unit.name) != TG_NONE || TG_FAIL_MEMORY(packing->error);
+}
+
+static bool add_folder(tg_packing *packing, const char *path) {
+    const tg_reader *reader = packing->job->reader;
+    tg_tree_desc desc = {reader->files, &reader->limits, .skip = is_skipped, .user = packing};
+    tg_tree tree;
+    bool ok = tg_tree_list(&desc, path, &tree, packing->error);
+    for (uint32_t i = 0; ok && i < tree.count; i++) {
+        const tg_tree_node *node = &tree.items[i];
+        if (node->kind == TG_TREE_LOOP) {
+            continue;
+        }
+        ok = tg_tree_check_name(node, packing->error) && add_unit(packing, node->path, node->kind == TG_TREE_FOLDER);
+        for (uint32_t inner = i + 1; ok && inner < node->end; inner++) {
+            packing->units.items[packing->units.count - 1].end += tree.items[inner].kind != TG_TREE_LOOP;
+        }
+    }
+    tg_tree_release(reader->allocator, &tree);
     return ok;
+}
+
+static bool gather(tg_packing *packing, const char *path, bool is_folder) {
+    return check_is_inside(packing, path) &&
+           (is_skipped(packing, path) || (is_folder ? add_folder(packing, path) : add_unit(packing, path, false)));
 }
 
 /* So that the order of the arguments does not matter, and a folder comes before what it holds. */
@@ -107,7 +111,6 @@ bool tg_gather_units(tg_packing *packing) {
     }
     memcpy((void *)paths, (const void *)job->paths, job->path_count * sizeof *paths);
     qsort((void *)paths, job->path_count, sizeof *paths, by_path);
-    uint32_t folders = 0;
     bool ok = true;
     for (uint32_t i = 0; ok && i < job->path_count; i++) {
         tg_trail trail = {0};
@@ -117,46 +120,44 @@ bool tg_gather_units(tg_packing *packing) {
             tg_blame_obstacle(&trail, packing->error);
         }
         tg_trail_release(job->reader->allocator, &trail);
-        ok = kind != THRONG_FILE_MISSING && gather(packing, paths[i], kind == THRONG_FILE_FOLDER, 0, &folders);
+        ok = kind != THRONG_FILE_MISSING && gather(packing, paths[i], kind == THRONG_FILE_FOLDER);
     }
     tg_free(packing->allocator, (void *)paths);
     return ok;
 }
 
-static bool refers_to(const tg_unit *user, const tg_unit *used) {
-    for (uint32_t i = 0; i < user->ingredients.count; i++) {
-        if (strcmp(user->ingredients.items[i].name, used->name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool is_only_pictures(const tg_packing *packing, const tg_unit *folder) {
-    for (const tg_unit *unit = folder + 1; unit < packing->units.items + folder->end; unit++) {
-        if (!unit->is_folder && unit->kind == TG_PACK_SHEET &&
-            (unit->is_part || !tg_has_picture_extension(unit->name))) {
+static bool describe_unit(const tg_packing *packing, const tg_unit *unit, tg_catalog_item *item,
+                          tg_indices *references) {
+    *item = (tg_catalog_item){.end = unit->end,
+                              .is_folder = unit->is_folder,
+                              .is_picture = !unit->is_folder && tg_has_picture_extension(unit->name),
+                              .is_sheet = unit->kind == TG_PACK_SHEET,
+                              .uses.first = references->count};
+    for (uint32_t i = 0; !unit->is_folder && i < unit->ingredients.count; i++) {
+        uint32_t used = tg_names_find(&packing->names, unit->ingredients.items[i].name);
+        if (used != TG_NONE && !TG_PUSH(packing->allocator, references, used)) {
             return false;
         }
     }
+    item->uses.count = references->count - item->uses.first;
     return true;
 }
 
-void tg_relate_units(tg_packing *packing) {
+bool tg_relate_units(tg_packing *packing) {
     tg_unit *units = packing->units.items;
-    for (uint32_t i = 0; i < packing->units.count; i++) {
-        for (uint32_t j = 0; !units[i].is_folder && j < units[i].ingredients.count; j++) {
-            tg_unit *used = tg_unit_named(packing, units[i].ingredients.items[j].name);
-            /* The pages of a multipack refer to each other, and the first stands for all. */
-            if (used && used != &units[i] && !used->is_folder && !(used < &units[i] && refers_to(used, &units[i]))) {
-                used->is_part = true;
-            }
-        }
+    uint32_t count = packing->units.count;
+    tg_catalog_item *items = tg_alloc(packing->allocator, count, sizeof *items);
+    tg_indices references = {0};
+    bool ok = items != NULL;
+    for (uint32_t i = 0; ok && i < count; i++) {
+        ok = describe_unit(packing, &units[i], &items[i], &references);
     }
-    for (uint32_t i = 0; i < packing->units.count;) {
-        tg_unit *unit = &units[i];
-        unit->is_listed =
-            unit->kind == TG_PACK_SHEET && (unit->is_folder ? is_only_pictures(packing, unit) : !unit->is_part);
-        i = unit->is_listed ? unit->end : i + 1;
+    ok = ok && tg_select_sheets(packing->allocator, items, count, references.items);
+    for (uint32_t i = 0; ok && i < count; i++) {
+        units[i].is_part = items[i].is_part;
+        units[i].is_listed = items[i].is_listed;
     }
+    tg_free(packing->allocator, items);
+    TG_RELEASE(packing->allocator, &references);
+    return ok || TG_FAIL_MEMORY(packing->error);
 }

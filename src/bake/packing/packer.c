@@ -22,7 +22,7 @@ static bool take_stock(tg_packing *packing) {
         packing->out_of_memory |= tg_names_add(packing->allocator, &job->report.inputs, unit->path) == TG_NONE;
         job->report.files += !unit->is_folder;
         job->report.reused += !unit->is_folder && unit->reused;
-        /* What cannot stand alone is sound enough if the file that uses it loads. */
+        /* What cannot stand alone is sound enough if the file that uses it loads, and is reported with it if not. */
         if (unit->fault && (!unit->is_part || unit->had_mishap)) {
             faults++;
             if (job->fault) {
@@ -69,7 +69,7 @@ bool tg_make_pack(tg_pack_job *job, tg_bytes *file, tg_error *error) {
         tg_read_recipes(&packing);
         tg_jobs_share(job->jobs, packing.units.count, make_file, &packing);
         tg_jobs_share(job->jobs, packing.units.count, make_folder, &packing);
-        tg_relate_units(&packing);
+        ok = tg_relate_units(&packing);
     }
     ok = ok && take_stock(&packing) && (!job->log_count || tg_plan_pages(&packing)) && tg_assemble_pack(&packing, file);
     release(&packing);

@@ -88,7 +88,7 @@ tg_treatment tg_treatment_of(const tg_packing *packing, const char *path);
 tg_unit *tg_unit_named(const tg_packing *packing, const char *name);
 
 /* Sets `is_part` and `is_listed`, once every unit is made. */
-void tg_relate_units(tg_packing *packing);
+bool tg_relate_units(tg_packing *packing);
 
 /* ---- units.c, on any thread; files before folders ---- */
 

@@ -3,7 +3,7 @@
 #include "bake/packing/packing.h"
 
 #include "files/path.h"
-#include "formats/unsupported.h"
+#include "files/tree.h"
 
 #include <zstd.h>
 
@@ -27,7 +27,7 @@ static uint64_t digest_of_listing(const tg_packing *packing, const char *folder,
         if (!path) {
             return 0;
         }
-        if (!tg_is_clutter(name) && tg_treatment_of(packing, path) != TG_EXCLUDE) {
+        if (!tg_is_ignored_file(name) && tg_treatment_of(packing, path) != TG_EXCLUDE) {
             digest = tg_hash(name, strlen(name), digest);
         }
         tg_free(packing->allocator, path);

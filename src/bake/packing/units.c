@@ -2,9 +2,9 @@
 #include "bake/packing/packing.h"
 
 #include "files/path.h"
+#include "formats/catalog_rules.h"
 #include "formats/format.h"
 #include "formats/pack/model_entry.h"
-#include "formats/unsupported.h"
 
 typedef struct making {
     tg_packing *packing;
@@ -99,13 +99,6 @@ static bool add_model(making *made) {
     return added;
 }
 
-static bool ends_with_any(const char *path, const char *const *endings) {
-    while (*endings && !tg_path_ends_with(path, *endings)) {
-        endings++;
-    }
-    return *endings != NULL;
-}
-
 /* After a reader has failed: whether that is no judgement on the files. */
 static bool is_mishap(making *made) {
     tg_blame_obstacle(&made->trail, &made->error);
@@ -118,8 +111,8 @@ static bool add_file(making *made, tg_bytes file) {
     if (model == TG_MODEL_UNDECIDED) {
         return TG_FAIL_MEMORY(&made->error);
     }
-    bool named_as_model = ends_with_any(unit->path, (const char *const[]){".gltf", ".glb", ".fbx", ".dae", NULL});
-    if (unit->treatment == TG_CONVERT && (named_as_model || (model != TG_NOT_A_MODEL && model != TG_MODEL_PACK))) {
+    bool is_model = tg_has_model_extension(unit->path) || (model != TG_NOT_A_MODEL && model != TG_MODEL_PACK);
+    if (unit->treatment == TG_CONVERT && is_model) {
         return add_model(made);
     }
     tg_sheet sheet;
@@ -203,6 +196,11 @@ void tg_make_unit(tg_packing *packing, tg_unit *unit) {
     unit->fault = ok ? NULL : tg_copy_text(packing->allocator, made.error.message);
     if (!ok) {
         tg_unit_empty(packing, unit);
+        /* The files that it got as far as reading are its parts, so that their faults are not reported again. */
+        tg_error ignored;
+        if (!unit->is_folder && !tg_may_pass(made.error.code)) {
+            (void)tg_note_ingredients(packing, unit, &made.trail, (tg_bytes){0}, &ignored);
+        }
         unit->repeatable = false;
     }
     tg_trail_release(packing->allocator, &made.trail);

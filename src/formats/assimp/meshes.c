@@ -21,9 +21,11 @@ static const struct aiTexture *embedded_texture(const struct aiScene *scene, con
 
 /* These files often name a picture on the artist's own disk, so one that cannot be had is only a warning. */
 static bool add_texture(tg_import *import, const char *name, uint32_t *slot) {
+    const uint32_t LEFT_OUT = TG_NONE - 1; /* so that a texture which many materials share is reported once */
     uint64_t key = tg_hash(name, strlen(name), 0);
     *slot = tg_map_get(&import->textures_by_name, key);
     if (*slot != TG_NONE) {
+        *slot = *slot == LEFT_OUT ? TG_NONE : *slot;
         return true;
     }
     const struct aiTexture *embedded = embedded_texture(import->scene, name);
@@ -35,7 +37,8 @@ static bool add_texture(tg_import *import, const char *name, uint32_t *slot) {
             : !tg_read_page(import->reader, &(tg_page_desc){import->path, name, .one_of_several = true}, &picture,
                             &problem)) {
         tg_warn(import->reader, "%s: a texture is left out: %s", import->path, problem.message);
-        return true;
+        return tg_map_put(import->reader->allocator, &import->textures_by_name, key, LEFT_OUT) ||
+               TG_FAIL_MEMORY(import->error);
     }
     tg_model_texture texture = {(uint32_t)picture.width, (uint32_t)picture.height, .pixels = picture.pixels};
     *slot = tg_rig_add_texture(import->rig, &texture, import->error);

@@ -1,11 +1,11 @@
 /* A folder of pictures as one sheet. Each is read as it would be by itself, so nine-patches keep their cuts and
  * animated GIFs their timing. */
 #include "files/path.h"
+#include "files/tree.h"
 #include "formats/pack/mount.h"
 #include "formats/picture.h"
 #include "formats/sequences.h"
 #include "formats/text.h"
-#include "formats/unsupported.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,7 +15,6 @@ typedef struct folder_reader {
     tg_sheet *sheet;
     tg_sequences sequences;
     tg_error *error;
-    uint32_t folders;
     char other[128];  /* the first file that is no picture, for the message if none is */
     char unread[128]; /* the first picture of a kind that is not read, and that has no converted copy */
 } folder_reader;
@@ -135,7 +134,7 @@ static bool add_picture(folder_reader *state, const char *path, const char *rela
     return copied;
 }
 
-/* ---- Walking the folders ---- */
+/* ---- Going through the files ---- */
 
 static bool is_foreign_picture(const char *name) {
     static const char *const extensions[] = {".avif", ".bmp", ".dds",  ".heic", ".qoi",
@@ -153,20 +152,21 @@ static bool has_same_stem(const char *a, const char *b) {
     return (size_t)(tg_path_extension(b) - b) == length && memcmp(a, b, length) == 0;
 }
 
-/* The listing is sorted, so "a.png" lies within a few places of "a.tga", among such files as "a.png.meta". */
-static bool has_converted_copy(const tg_listing *listing, uint32_t index) {
+/* The tree is sorted, so "a.png" lies within a few places of "a.tga", among such files as "a.png.meta". */
+static bool has_converted_copy(const tg_tree *tree, uint32_t index) {
     enum { REACH = 8 };
-    for (uint32_t i = index > REACH ? index - REACH : 0; i < listing->count && i <= index + REACH; i++) {
-        const char *name = listing->items[i].name;
-        if (tg_has_picture_extension(name) && has_same_stem(name, listing->items[index].name)) {
+    for (uint32_t i = index > REACH ? index - REACH : 0; i < tree->count && i <= index + REACH; i++) {
+        const char *name = tree->items[i].relative;
+        if (tg_has_picture_extension(name) && has_same_stem(name, tree->items[index].relative)) {
             return true;
         }
     }
     return false;
 }
 
-static void pass_over(folder_reader *state, const char *relative, const tg_listing *listing, uint32_t index) {
-    if (!*state->unread && is_foreign_picture(relative) && !has_converted_copy(listing, index)) {
+static void pass_over(folder_reader *state, const tg_tree *tree, uint32_t index) {
+    const char *relative = tree->items[index].relative;
+    if (!*state->unread && is_foreign_picture(relative) && !has_converted_copy(tree, index)) {
         snprintf(state->unread, sizeof state->unread, "%s", relative);
     }
     if (!*state->other) {
@@ -174,57 +174,29 @@ static void pass_over(folder_reader *state, const char *relative, const tg_listi
     }
 }
 
-static bool add_folder(folder_reader *state, const char *path, const char *relative, uint32_t depth);
-
-static bool add_entry(folder_reader *state, const char *folder, const tg_listing *listing, uint32_t index,
-                      uint32_t depth) {
-    const tg_entry *entry = &listing->items[index];
-    const throng_allocator *allocator = state->sheet->allocator;
-    char *relative = tg_path_join(allocator, folder, entry->name);
-    char *path = relative ? tg_path_join(allocator, state->input->path, relative) : NULL;
-    bool added = true;
-    if (!path) {
-        added = TG_FAIL_MEMORY(state->error);
-    } else if (entry->kind == THRONG_FILE_FOLDER) {
-        added = add_folder(state, path, relative, depth + 1);
-    } else if (tg_has_picture_extension(entry->name)) {
-        added = add_picture(state, path, relative);
-    } else {
-        pass_over(state, relative, listing, index);
-    }
-    tg_free(allocator, path);
-    tg_free(allocator, relative);
-    return added;
-}
-
 static int compare_entries(const void *a, const void *b) {
     return tg_compare_naturally(((const tg_entry *)a)->name, ((const tg_entry *)b)->name);
 }
 
-static bool add_folder(folder_reader *state, const char *path, const char *relative, uint32_t depth) {
+static bool add_pictures(folder_reader *state) {
     const tg_reader *reader = state->input->reader;
-    if (depth > reader->limits.nesting) {
-        return TG_FAIL(state->error, THRONG_ERROR_LIMIT,
-                       "folders are nested more than %u deep (the limit is throng_limits.nesting)",
-                       reader->limits.nesting);
+    tg_tree_desc desc = {reader->files, &reader->limits, reader->depth, reader->trail, .compare = compare_entries};
+    tg_tree tree;
+    bool added = tg_tree_list(&desc, state->input->path, &tree, state->error);
+    bool warned = reader->pedantic; /* `throng check` gives an error for each */
+    for (uint32_t i = 0; added && i < tree.count; i++) {
+        const tg_tree_node *node = &tree.items[i];
+        if (node->kind == TG_TREE_BAD_NAME && !warned) {
+            tg_warn(reader, "%s: names with a backslash, such as '%s', are left out: rename them", state->input->path,
+                    node->relative);
+            warned = true;
+        } else if (node->kind == TG_TREE_FILE && tg_has_picture_extension(node->path)) {
+            added = add_picture(state, node->path, node->relative);
+        } else if (node->kind == TG_TREE_FILE) {
+            pass_over(state, &tree, i);
+        }
     }
-    /* Links that lead back up the tree multiply folders long before they reach that depth. */
-    if (state->folders++ > reader->limits.images) {
-        return TG_FAIL(state->error, THRONG_ERROR_LIMIT,
-                       "it holds more than %u folders (the limit is throng_limits.images)", reader->limits.images);
-    }
-    tg_listing listing = {0};
-    if (!tg_list_all(reader, path, reader->trail, &listing, state->error)) {
-        return false;
-    }
-    if (listing.count > 1) {
-        qsort(listing.items, listing.count, sizeof *listing.items, compare_entries);
-    }
-    bool added = true;
-    for (uint32_t i = 0; added && i < listing.count; i++) {
-        added = tg_is_clutter(listing.items[i].name) || add_entry(state, relative, &listing, i, depth);
-    }
-    tg_listing_release(reader->allocator, &listing);
+    tg_tree_release(reader->allocator, &tree);
     return added;
 }
 
@@ -242,8 +214,8 @@ static bool has_pictures(const folder_reader *state) {
 
 static bool read_folder(const tg_input *input, tg_sheet *sheet, tg_error *error) {
     folder_reader state = {.input = input, .sheet = sheet, .error = error};
-    bool read = add_folder(&state, input->path, "", input->reader->depth) && has_pictures(&state) &&
-                tg_sequences_add_clips(input, &state.sequences, sheet, error);
+    bool read =
+        add_pictures(&state) && has_pictures(&state) && tg_sequences_add_clips(input, &state.sequences, sheet, error);
     /* `throng check` judges each of those files by itself. */
     if (read && *state.unread && !input->reader->pedantic) {
         tg_warn(input->reader, "%s: pictures such as '%s' are left out: save them as PNG", input->path, state.unread);

@@ -1,9 +1,7 @@
 #include "browser.h"
 
 #include "files/path.h"
-#include "formats/sequences.h"
 #include "formats/text.h"
-#include "formats/unsupported.h"
 #include "loading.h"
 #include "model_bake.h"
 
@@ -28,24 +26,13 @@ static bool add(const walk *w, const char *path, asset_kind kind, const char *pr
     return TG_PUSH(allocator, &w->list->entries, entry) || TG_FAIL_MEMORY(&w->list->problem);
 }
 
-/* Adds the models under a folder, or with `pictures` its own pictures. */
-static bool add_files(const walk *w, const char *folder, bool pictures, uint32_t depth) {
-    const tg_reader *reader = &w->folder->reader;
-    tg_listing listing = {0};
-    bool ok = tg_files_list(reader->files, folder, pictures ? NULL : &w->list->trail, &listing, &w->list->problem);
-    for (uint32_t i = 0; ok && i < listing.count; i++) {
-        const tg_entry *each = &listing.items[i];
-        char *path = tg_is_clutter(each->name) ? NULL : tg_path_join(reader->allocator, folder, each->name);
-        if (path && each->kind == THRONG_FILE_FOLDER) {
-            ok = depth >= reader->limits.nesting || add_files(w, path, pictures, depth + 1);
-        } else if (path && pictures) {
-            ok = !tg_has_picture_extension(path) || add(w, path, ASSET_SHEET, NULL);
-        } else if (path && is_model_file(reader, path)) {
-            ok = add(w, path, ASSET_MODEL, NULL);
-        }
-        tg_free(reader->allocator, path);
+/* Adds the pictures of a folder that is one sheet. */
+static bool add_pictures(const walk *w, uint32_t folder) {
+    const tg_catalog *sheets = &w->list->sheets;
+    bool ok = true;
+    for (uint32_t i = folder; ok && i < sheets->items[folder].end; i++) {
+        ok = !sheets->items[i].is_picture || add(w, sheets->tree.items[i].path, ASSET_SHEET, NULL);
     }
-    tg_listing_release(reader->allocator, &listing);
     return ok;
 }
 
@@ -66,30 +53,35 @@ static const char *follow_problem(const walk *w, const tg_catalog_entry *entry) 
     return NULL;
 }
 
-static void add_sheets(const walk *w) {
-    const tg_reader *reader = &w->folder->reader;
-    tg_catalog *sheets = &w->list->sheets;
-    tg_error error;
-    if (!tg_catalog_list(reader, w->folder->path, TG_CATALOG_READ_PARTS, sheets, &error) &&
-        error.code != THRONG_ERROR_NOT_FOUND) { /* it may hold models alone */
-        w->list->problem = error;
-    }
+static bool add_sheets(const walk *w) {
+    const tg_catalog *sheets = &w->list->sheets;
     bool ok = true;
     for (uint32_t i = 0; ok && i < sheets->entries.count; i++) {
         const tg_catalog_entry *sheet = &sheets->entries.items[i];
-        bool is_folder = tg_files_kind(reader->files, sheet->path, NULL) == THRONG_FILE_FOLDER;
-        ok = is_model_file(reader, sheet->path) ||
+        bool is_folder = sheets->items && sheets->items[sheet->node].is_folder;
+        ok = is_model_file(&w->folder->reader, sheet->path) ||
              (add(w, sheet->path, is_folder ? ASSET_PICTURES : ASSET_SHEET, follow_problem(w, sheet)) &&
-              (!is_folder || add_files(w, sheet->path, true, 0)));
+              (!is_folder || add_pictures(w, sheet->node)));
     }
+    return ok;
 }
 
 void list_assets(const source *folder, asset_list *list) {
     *list = (asset_list){0};
     walk w = {folder, list};
-    /* The walk that leaves the trail comes first, so that a file which arrives during the rest counts as a change. */
-    (void)add_files(&w, folder->path, false, 0);
-    add_sheets(&w);
+    tg_reader reader = folder->reader;
+    reader.trail = &list->trail;
+    tg_error error;
+    if (!tg_catalog_list(&reader, folder->path, NULL, &list->sheets, &error) &&
+        (error.code != THRONG_ERROR_NOT_FOUND || !list->sheets.items)) { /* it may hold models alone */
+        list->problem = error;
+    }
+    bool ok = add_sheets(&w);
+    for (uint32_t i = 0; ok && i < list->sheets.tree.count; i++) {
+        const tg_tree_node *node = &list->sheets.tree.items[i];
+        ok =
+            node->kind != TG_TREE_FILE || !is_model_file(&reader, node->path) || add(&w, node->path, ASSET_MODEL, NULL);
+    }
     if (list->entries.count) {
         qsort(list->entries.items, list->entries.count, sizeof(asset_entry), compare_assets);
     }

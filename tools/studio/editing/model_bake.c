@@ -3,6 +3,7 @@
 #include "bake/bake.h"
 #include "files/path.h"
 #include "formats/assimp/assimp.h"
+#include "formats/catalog_rules.h"
 #include "formats/pack/model_entry.h"
 
 static void hear_warning(void *user, tg_severity severity, const char *message) {
@@ -76,6 +77,5 @@ static bool pack_holds_model(const tg_reader *reader, const char *path) {
 }
 
 bool is_model_file(const tg_reader *reader, const char *path) {
-    return tg_path_ends_with(path, ".gltf") || tg_path_ends_with(path, ".glb") || tg_path_ends_with(path, ".fbx") ||
-           tg_path_ends_with(path, ".dae") || (tg_path_ends_with(path, ".throng") && pack_holds_model(reader, path));
+    return tg_has_model_extension(path) || (tg_path_ends_with(path, ".throng") && pack_holds_model(reader, path));
 }

@@ -72,15 +72,17 @@ static int list_or_describe(source *from, const info_request *request) {
     tg_error error;
     tg_catalog sheets;
     tg_names models = {0};
-    bool listed = tg_catalog_list(&from->reader, from->path, TG_CATALOG_READ_PARTS, &sheets, &error);
-    tg_error ignored; /* listing the sheets has met the same */
-    bool has_models = list_models(from, &models, &ignored) && models.texts.count > 0;
+    bool listed = tg_catalog_list(&from->reader, from->path, NULL, &sheets, &error);
+    bool has_models = list_models(from, &sheets, &models, &error) && models.texts.count > 0;
     int status;
     if (listed ? sheets.entries.count > 1 || has_models : has_models && error.code == THRONG_ERROR_NOT_FOUND) {
         status = list(from->path, &sheets, &models, request->json);
     } else if (listed && catalog_choose_among(from, &sheets, NULL, &error)) {
         status = describe(from, request->json);
     } else {
+        status = cli_bad_input(&error);
+    }
+    if (!tg_catalog_check_names(&sheets, &error)) {
         status = cli_bad_input(&error);
     }
     tg_catalog_release(&from->reader, &sheets);

@@ -91,24 +91,20 @@ static bool add(exporter *to, const source *from, const char *path, const char *
     return ok;
 }
 
-static bool add_models(exporter *to, const source *from) {
+static bool add_contents(exporter *to, const source *from, bool with_models) {
+    tg_catalog sheets;
     tg_names models = {0};
-    bool ok = list_models(from, &models, &to->error);
+    bool listed = tg_catalog_list(&from->reader, from->path, NULL, &sheets, &to->error);
+    bool ok = (listed || to->error.code == THRONG_ERROR_NOT_FOUND) && tg_catalog_check_names(&sheets, &to->error) &&
+              (!with_models || list_models(from, &sheets, &models, &to->error)) && (listed || models.texts.count > 0);
     for (uint32_t i = 0; ok && i < models.texts.count; i++) {
         const char *path = models.texts.items[i];
         ok = add(to, from, path, tg_path_within(from->path, path), true);
     }
-    tg_names_release(&from->allocator, &models);
-    return ok;
-}
-
-static bool add_sheets(exporter *to, const source *from) {
-    tg_catalog sheets;
-    bool ok = tg_catalog_list(&from->reader, from->path, TG_CATALOG_READ_PARTS, &sheets, &to->error) ||
-              (to->files.count && to->error.code == THRONG_ERROR_NOT_FOUND);
     for (uint32_t i = 0; ok && i < sheets.entries.count; i++) {
         ok = add(to, from, sheets.entries.items[i].path, sheets.entries.items[i].name, false);
     }
+    tg_names_release(&from->allocator, &models);
     tg_catalog_release(&from->reader, &sheets);
     return ok;
 }
@@ -118,7 +114,7 @@ static bool add_all(exporter *to, source *from, const char *wanted) {
         return false;
     }
     return is_model(&from->reader, from->path) ? add(to, from, from->path, tg_path_name(from->path), true)
-                                               : (wanted || add_models(to, from)) && add_sheets(to, from);
+                                               : add_contents(to, from, !wanted);
 }
 
 /* Files beside the art, or anywhere in a folder of it, would be taken for art next time. */

@@ -1,5 +1,6 @@
 throng_add_command(check SUMMARY "List what is wrong or suspicious in files, folders and zips"
-    SOURCES check.c check_fellows.c check_file.c check_model.c check_pack.c check_walk.c LIBRARIES throng_assimp)
+    SOURCES check.c check_material.c check_model.c check_pack.c check_path.c check_peers.c check_sheet.c
+    LIBRARIES throng_assimp throng_headless)
 
 if(THRONG_WITH_SHEET_FILE)
     throng_add_command(slice SUMMARY "Slice a picture into sprites, and write or update a sheet file"

@@ -1,4 +1,4 @@
-/* throng check: lists what is wrong or suspicious, and fails if there is anything to list. */
+/* throng check: lists what is wrong or suspicious, and fails for what is wrong. */
 #include "check.h"
 
 #include "command.h"
@@ -32,7 +32,41 @@ void report_note(checker *check, const char *message) {
     report(check, &check->notes, "note", message);
 }
 
+enum { NOTES_FOR_A_FILE = 3 };
+
+static void hear_warning(void *user, tg_severity severity, const char *message) {
+    listener *heard = user;
+    if (severity == TG_WARNING) {
+        report_warning(heard->check, message);
+    } else if (heard->notes++ < NOTES_FOR_A_FILE) {
+        report_note(heard->check, message);
+    }
+}
+
+void start_listening(listener *heard, checker *check, const tg_reader *reader, const char *path) {
+    *heard = (listener){.reader = *reader, .check = check, .path = path};
+    heard->reader.pedantic = true;
+    heard->reader.warn = hear_warning;
+    heard->reader.user = heard;
+}
+
+void stop_listening(const listener *heard) {
+    if (heard->notes > NOTES_FOR_A_FILE) {
+        char message[TG_MESSAGE_SIZE];
+        snprintf(message, sizeof message, "%s: and %u more notes", heard->path, heard->notes - NOTES_FOR_A_FILE);
+        report_note(heard->check, message);
+    }
+}
+
+uint32_t intern(checker *check, tg_names *names, const char *text) {
+    uint32_t number = tg_names_add(&check->allocator, names, text);
+    need(number != TG_NONE);
+    return number;
+}
+
 static void release_checker(checker *check) {
+    throng_destroy(check->context);
+    headless_destroy(check->gl);
     for (uint32_t i = 0; i < check->characters.count; i++) {
         TG_RELEASE(&check->allocator, &check->characters.items[i].clips);
         TG_RELEASE(&check->allocator, &check->characters.items[i].waived);
@@ -57,7 +91,7 @@ COMMAND(check) {
     cli line = {.program = "throng check",
                 .usage = "PATH... [options]",
                 .about = "Lists what is wrong or suspicious in files, and in all that folders and zips hold.\n"
-                         "Exits 1 if there is any error or warning.",
+                         "Exits 1 if there is any error or warning. What is only unusual gets a note.",
                 .options = options,
                 .option_count = TG_COUNT(options),
                 .argument = "PATH",
@@ -70,7 +104,7 @@ COMMAND(check) {
         check_path(&check, line.arguments[i]);
     }
     if (!apart) {
-        compare_fellows(&check);
+        compare_peers(&check);
     }
     if (check.errors || check.warnings) {
         printf("%u checked: %u error%s, %u warning%s\n", check.checked, check.errors, plural(check.errors),

@@ -2,9 +2,10 @@
 #ifndef SHEETS_CHECK_H
 #define SHEETS_CHECK_H
 
+#include "common/headless.h"
 #include "common/models.h"
 
-/* A sheet or model that has clips, for comparing with its fellows. */
+/* A sheet or model that has clips, for comparing with its peers. */
 typedef struct character {
     const char *path;
     uint64_t district; /* a hash of the folder two levels up */
@@ -19,20 +20,27 @@ typedef struct checker {
     tg_names paths, clip_names;
     TG_ARRAY(character) characters;
     uint32_t checked, errors, warnings, notes;
+
+    /* For compiling materials, made for the first. Both stay NULL where there is no GL. */
+    headless *gl;
+    throng_context *context;
+    bool tried_gl;
 } checker;
 
-typedef enum verdict { UNREAD, SOUND, FAULTY, FOREIGN } verdict;
+/* What reading a sheet has shown. It waits until it is known whether another sheet uses this one, and so may mend it.
+ */
+typedef struct findings {
+    tg_names warnings;
+    tg_names clips, waived;
+} findings;
 
-/* A file or folder. What is found in it waits until it is known whether another sheet uses it, and so may mend it. */
-typedef struct candidate {
-    char *path;
-    bool is_folder;
-    uint32_t end; /* of a folder: the first candidate that is not inside it */
-    verdict result;
-    char *fault;
-    tg_names doubts;
-    character cast;
-} candidate;
+/* Passes a reader's warnings on as one file's. */
+typedef struct listener {
+    tg_reader reader;
+    checker *check;
+    const char *path;
+    uint32_t notes;
+} listener;
 
 /* A check with findings missing must not pass, so running out of memory ends the program. */
 _Noreturn void run_out_of_memory(void);
@@ -43,13 +51,22 @@ void report_error(checker *check, const char *message);
 void report_warning(checker *check, const char *message);
 void report_note(checker *check, const char *message);
 
-/* Reads it, and adds the paths that it uses to `used`. */
-void examine(checker *check, const source *from, candidate *item, tg_names *used);
+/* Read with `heard->reader` between these. */
+void start_listening(listener *heard, checker *check, const tg_reader *reader, const char *path);
+void stop_listening(const listener *heard);
 
-/* Counts a clip for the comparison with its fellows. */
-void list_clip(checker *check, candidate *item, const char *name);
+uint32_t intern(checker *check, tg_names *names, const char *text);
 
-bool examine_model(checker *check, const tg_reader *reader, candidate *item, tg_error *error);
+/* tg_read_sheet, with a look at the clips. */
+bool examine_sheet(checker *check, const tg_reader *reader, const char *path, tg_sheet *sheet, findings *found,
+                   tg_error *error);
+void release_findings(checker *check, findings *found);
+
+/* `named` says that the file was on the command line. */
+void check_model(checker *check, const tg_reader *reader, const char *path, bool named);
+
+/* False, with nothing done, where the file is no material. */
+bool check_material(checker *check, const tg_reader *reader, const char *path, bool named);
 
 /* Does nothing unless the source is a pack. */
 void check_blocks(checker *check, const source *from);
@@ -57,6 +74,8 @@ void check_blocks(checker *check, const source *from);
 /* A path from the command line. */
 void check_path(checker *check, const char *path);
 
-void compare_fellows(checker *check);
+/* Enters a sheet or model for the comparison. In a folder of pictures, each subfolder with clips is a character. */
+void add_characters(checker *check, const char *path, const findings *found, bool is_folder, bool named);
+void compare_peers(checker *check);
 
 #endif
