@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -180,18 +181,44 @@ static bool write_all(int handle, const char *bytes, size_t size) {
     return true;
 }
 
-/* The name is hidden, so that a folder of pictures that is being watched does not take it for one. */
+static bool is_file_at(int handle, const char *path) {
+    struct stat opened, named;
+    return fstat(handle, &opened) == 0 && lstat(path, &named) == 0 && opened.st_dev == named.st_dev &&
+           opened.st_ino == named.st_ino;
+}
+
+/* A writer holds a lock on its temporary file, so one that is not locked was left by a writer that died. */
+static bool remove_if_abandoned(const char *temporary) {
+    int handle = open(temporary, O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (handle < 0) {
+        return false;
+    }
+    bool removed = flock(handle, LOCK_EX | LOCK_NB) == 0 && is_file_at(handle, temporary) && unlink(temporary) == 0;
+    close(handle);
+    return removed;
+}
+
+/* The name is hidden, so that a folder of pictures that is being watched does not take it for one. It depends only on
+ * the output's name, so that the next save finds what an interrupted one has left. */
 static int create_beside(const char *path, mode_t mode, char temporary[TG_PATH_SIZE]) {
-    for (unsigned attempt = 0;; attempt++) {
-        int length = snprintf(temporary, TG_PATH_SIZE, "%.*s.throng-%ld-%u.tmp", (int)folder_length(path), path,
-                              (long)getpid(), attempt);
+    const char *name = path + folder_length(path);
+    for (unsigned attempt = 0;;) {
+        int length = snprintf(temporary, TG_PATH_SIZE, "%.*s.throng-%08x-%u.tmp", (int)(name - path), path,
+                              (unsigned)tg_hash(name, strlen(name), 0), attempt);
         if (length >= TG_PATH_SIZE) {
             errno = ENAMETOOLONG;
             return -1;
         }
         int handle = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-        if (handle >= 0 || errno != EEXIST) {
-            return handle;
+        if (handle < 0 && errno != EEXIST) {
+            return -1;
+        }
+        if (handle < 0) {
+            attempt += !remove_if_abandoned(temporary);
+        } else if (flock(handle, LOCK_EX) != 0 || is_file_at(handle, temporary)) {
+            return handle; /* where the file system has no locks, nobody removes it either */
+        } else {
+            close(handle); /* another writer removed it before it was locked */
         }
     }
 }
@@ -217,13 +244,19 @@ bool tg_os_replace(const char *path, const void *bytes, size_t size, tg_error *e
         copy_permissions(handle, &old);
     }
     int failure = write_all(handle, bytes, size) && (fsync(handle) == 0 || errno == EINVAL) ? 0 : errno;
+    /* Closing may be what reports a failed write, and the copy keeps the lock until the name has gone. */
+    int lock = fcntl(handle, F_DUPFD_CLOEXEC, 0);
     if (close(handle) != 0 && !failure) {
         failure = errno;
     }
-    if (!failure && rename(temporary, path) == 0) {
-        return true;
+    if (!failure && rename(temporary, path) != 0) {
+        failure = errno;
     }
-    failure = TG_OR(failure, errno);
-    unlink(temporary);
-    return fail_with(failure, error);
+    if (failure) {
+        unlink(temporary);
+    }
+    if (lock >= 0) {
+        close(lock);
+    }
+    return !failure || fail_with(failure, error);
 }

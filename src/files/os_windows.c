@@ -257,16 +257,23 @@ static bool write_all(HANDLE handle, const char *bytes, size_t size) {
 }
 
 /* The name starts with a dot, so that a folder of pictures that is being watched does not take it for one. */
-static HANDLE create_beside(const char *path, SECURITY_ATTRIBUTES *security, tg_wide_path *temporary) {
-    for (unsigned attempt = 0;; attempt++) {
+static HANDLE create_beside(const char *path, unsigned long tag, SECURITY_ATTRIBUTES *security,
+                            tg_wide_path *temporary) {
+    for (unsigned attempt = 0;;) {
         char name[TG_PATH_SIZE + 64];
-        snprintf(name, sizeof name, "%.*s.throng-%lu-%u.tmp", (int)(tg_path_name(path) - path), path,
-                 GetCurrentProcessId(), attempt);
+        snprintf(name, sizeof name, "%.*s.throng-%08lx-%u.tmp", (int)(tg_path_name(path) - path), path, tag, attempt);
         HANDLE handle = tg_widen_path(name, temporary) ? CreateFileW(temporary->text, GENERIC_WRITE, 0, security,
                                                                      CREATE_NEW, FILE_ATTRIBUTE_NORMAL, NULL)
                                                        : INVALID_HANDLE_VALUE;
         if (handle != INVALID_HANDLE_VALUE || GetLastError() != ERROR_FILE_EXISTS) {
             return handle;
+        }
+        /* A writer shares its file with nobody, so one that opens was left by a writer that died. */
+        handle = CreateFileW(temporary->text, DELETE, 0, NULL, OPEN_EXISTING, FILE_FLAG_DELETE_ON_CLOSE, NULL);
+        if (handle == INVALID_HANDLE_VALUE) {
+            attempt++;
+        } else {
+            CloseHandle(handle);
         }
     }
 }
@@ -276,7 +283,9 @@ static HANDLE create_successor(const char *path, const tg_wide_path *old, tg_wid
     DWORD descriptor[1024], size;
     SECURITY_ATTRIBUTES security = {sizeof security, descriptor, FALSE};
     bool known = GetFileSecurityW(old->text, DACL_SECURITY_INFORMATION, descriptor, sizeof descriptor, &size);
-    return create_beside(path, known ? &security : NULL, temporary);
+    /* The tag depends only on the output's name, so that the next save finds what an interrupted one has left. */
+    const char *name = tg_path_name(path);
+    return create_beside(path, (unsigned long)tg_hash(name, strlen(name), 0), known ? &security : NULL, temporary);
 }
 
 static DWORD move_over(const tg_wide_path *from, const tg_wide_path *to) {
@@ -287,7 +296,7 @@ static DWORD move_over(const tg_wide_path *from, const tg_wide_path *to) {
  * deleted, and its readers then keep what they had. */
 static DWORD move_aside_for(const char *path, const tg_wide_path *from, const tg_wide_path *to) {
     tg_wide_path aside;
-    HANDLE reserved = create_beside(path, NULL, &aside);
+    HANDLE reserved = create_beside(path, GetCurrentProcessId(), NULL, &aside);
     if (reserved == INVALID_HANDLE_VALUE) {
         return GetLastError();
     }

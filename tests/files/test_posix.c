@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 TEST(pipes_and_loops_of_links_are_refused) {
@@ -77,12 +78,34 @@ TEST(the_disk_is_polled_where_the_system_gives_no_notices) {
     check_polling(THRONG_NO_THREADS);
 }
 
+TEST(a_save_removes_what_a_killed_one_has_left) {
+    fixture f;
+    open_fixture(&f, 0);
+    write_text("out/file", "old");
+    tg_error error;
+    pid_t child = fork();
+    if (child == 0) {
+        signal(SIGXFSZ, SIG_DFL);
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){4, 4});
+        _exit(tg_save_file("out/file", "too long", 8, &error));
+    }
+    int status;
+    require(waitpid(child, &status, 0) == child && WIFSIGNALED(status));
+    assert_int_equal(count_entries("out"), 2);
+    require(tg_save_file("out/file", "new", 3, &error));
+    expect_text(&f, "out/file", "new");
+    expect_listing(&f, "out", "file ");
+    close_fixture(&f);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pipes_and_loops_of_links_are_refused),
         cmocka_unit_test(saving_keeps_permissions_and_links),
         cmocka_unit_test(a_save_that_is_cut_short_leaves_the_old_file_and_nothing_else),
         cmocka_unit_test(the_disk_is_polled_where_the_system_gives_no_notices),
+        cmocka_unit_test(a_save_removes_what_a_killed_one_has_left),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
