@@ -168,7 +168,7 @@ static bool survey_folder(catalog_scan *s, const char *root) {
                 TG_FAIL_MEMORY(s->error));
     for (uint32_t i = 0; ok && i < sheets->tree.count; i++) {
         const tg_catalog_item *item = &sheets->items[i];
-        bool to_read = (item->is_picture || item->is_folder) && (i > 0 || s->desc.read_root);
+        bool to_read = (item->is_picture || item->is_folder) && (i > 0 || s->desc.read_root) && !s->desc.skip_pictures;
         ok = (!item->is_sheet || add_path(s, s->entries[i].path)) &&
              (!item->is_listed || add_entry(s, s->entries[i], to_read));
     }

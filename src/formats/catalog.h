@@ -26,7 +26,8 @@ typedef struct tg_catalog {
 } tg_catalog;
 
 typedef struct tg_catalog_desc {
-    bool read_root; /* otherwise a folder that is itself the one sheet is left unread, for the caller to read */
+    bool skip_pictures; /* leaves pictures and their folders unread, with no counts and no problem */
+    bool read_root;     /* otherwise a folder that is itself the one sheet is left unread, for the caller to read */
 
     /* Both may be NULL. Their reader has no `warn`, and a trail that they must read with. */
     bool (*read_sheet)(void *user, const tg_reader *reader, const char *path, tg_sheet *sheet, tg_error *error);

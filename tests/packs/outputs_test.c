@@ -104,6 +104,33 @@ TEST(a_models_lfs_pointer_and_a_rename_onto_another_clip_are_explained) {
     assert_contains(baked.err, "two clips called 'walk'");
 }
 
+TEST(a_render_replaces_its_own_pictures_and_no_art) {
+    set_out_art();
+    copy_file(STORED("art/strip.png"), "art/b.png");
+    copy_file(STORED("art/strip.png"), "art/loose.png");
+    write_text("art/b.sheet.json", "{\"throng_sheet\": 1, \"sources\": [{\"path\": \"b.png\"}]}");
+    static const char *const art[] = {"art/b.png", "art/loose.png", "pictures/hero.png"};
+    for (size_t i = 0; i < COUNT(art); i++) {
+        throng_fails(1, "part of the art", "render", "art", "--sheet", i ? "b.sheet.json" : "hero", "-o", art[i]);
+        require(same_bytes(art[i], STORED("art/strip.png")));
+    }
+    for (int times = 0; times < 2; times++) {
+        throng_succeeds("render", "art", "--sheet", "hero", "-o", "art/shot.png");
+        throng_succeeds("render", "art", "--sheet", "hero", "-o", "art/shot.gif");
+    }
+    write_text("art/c.sheet.json", "{\"throng_sheet\": 1, \"sources\": [{\"path\": \"shot.png\"}]}");
+    throng_fails(1, "part of the art", "render", "art", "--sheet", "hero", "-o", "art/shot.png");
+}
+
+TEST(an_export_or_a_pack_replaces_no_other_art_of_its_folder) {
+    set_out_art();
+    throng_succeeds("export", "art", "-o", "out");
+    write_text("art/b.sheet.json", "{\"throng_sheet\": 1, \"sources\": [{\"path\": \"../out/hero.png\"}]}");
+    throng_fails(1, "out/hero.png: this is part of the art", "export", "art", "--sheet", "hero", "-o", "out");
+    throng_succeeds("bake", "art/figure.gltf", "-o", "art/figure.throng");
+    throng_fails(1, "is not a pack of art", "pack", "art", "-o", "art/figure.throng");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_export_spares_the_art_that_it_read),
@@ -112,6 +139,8 @@ int main(void) {
         cmocka_unit_test(a_folder_and_its_pack_list_the_same_models),
         cmocka_unit_test(patterns_are_taken_as_a_shell_completes_them_and_idle_ones_are_named),
         cmocka_unit_test(a_models_lfs_pointer_and_a_rename_onto_another_clip_are_explained),
+        cmocka_unit_test(a_render_replaces_its_own_pictures_and_no_art),
+        cmocka_unit_test(an_export_or_a_pack_replaces_no_other_art_of_its_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,9 +4,10 @@
 #include "files/save.h"
 
 #include <spng.h>
+#include <stdio.h>
 #include <stdlib.h>
 
-bool png_encode(const uint8_t *pixels, int width, int height, tg_bytes *png, tg_error *error) {
+static bool encode(const char *comment, const uint8_t *pixels, int width, int height, tg_bytes *png, tg_error *error) {
     if (width < 1 || height < 1) {
         return TG_FAIL(error, THRONG_ERROR_ARGUMENT, "a PNG cannot be %dx%d pixels", width, height);
     }
@@ -21,15 +22,28 @@ bool png_encode(const uint8_t *pixels, int width, int height, tg_bytes *png, tg_
     size_t size = (size_t)width * (size_t)height * 4;
     int code = spng_set_option(encoder, SPNG_ENCODE_TO_BUFFER, 1);
     code = code ? code : spng_set_ihdr(encoder, &header);
+    char words[80];
+    snprintf(words, sizeof words, "%s", comment ? comment : "");
+    struct spng_text text = {.keyword = "Comment", .type = SPNG_TEXT, .length = strlen(words), .text = words};
+    code = code || !comment ? code : spng_set_text(encoder, &text, 1);
     code = code ? code : spng_encode_image(encoder, pixels, size, SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE);
     png->data = code ? NULL : spng_get_png_buffer(encoder, &png->size, &code);
     spng_ctx_free(encoder);
     return png->data || TG_FAIL(error, THRONG_ERROR_IO, "cannot encode a PNG: %s", spng_strerror(code));
 }
 
+bool png_encode(const uint8_t *pixels, int width, int height, tg_bytes *png, tg_error *error) {
+    return encode(NULL, pixels, width, height, png, error);
+}
+
 bool png_save(const char *path, const uint8_t *pixels, int width, int height, tg_error *error) {
+    return png_save_signed(path, NULL, pixels, width, height, error);
+}
+
+bool png_save_signed(const char *path, const char *comment, const uint8_t *pixels, int width, int height,
+                     tg_error *error) {
     tg_bytes png;
-    if (!png_encode(pixels, width, height, &png, error)) {
+    if (!encode(comment, pixels, width, height, &png, error)) {
         return TG_FAIL_IN(error, "%s", path);
     }
     bool saved = tg_save_file(path, png.data, png.size, error);

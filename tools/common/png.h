@@ -11,6 +11,10 @@ bool png_encode(const uint8_t *pixels, int width, int height, tg_bytes *png, tg_
 /* The file is written whole or not at all. Messages name the path. */
 bool png_save(const char *path, const uint8_t *pixels, int width, int height, tg_error *error);
 
+/* The same, with a comment of up to 79 bytes just after the header. */
+bool png_save_signed(const char *path, const char *comment, const uint8_t *pixels, int width, int height,
+                     tg_error *error);
+
 /* Turns what a framebuffer holds into straight alpha, in place. */
 void png_unpremultiply(uint8_t *pixels, size_t count);
 

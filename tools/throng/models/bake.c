@@ -4,7 +4,7 @@
 
 #include "bake/bake.h"
 #include "base/thread.h"
-#include "common/spare.h"
+#include "common/overwrite.h"
 #include "files/save.h"
 #include "formats/assimp/assimp.h"
 #include "formats/format.h"
@@ -145,8 +145,8 @@ static int run(const cli *line, request *asked) {
     }
     int status = check_request(line, asked, &from.allocator);
     if (status == CLI_SUCCESS &&
-        !(spare_the_model(&from, asked->output, &error) &&
-          spare_other_kinds(asked->output, tg_is_pack_file, "a pack", &error) && bake(&from, asked, &error))) {
+        !(check_not_model_input(&from, asked->output, &error) &&
+          check_output_kind(asked->output, tg_is_pack_file, "a pack", &error) && bake(&from, asked, &error))) {
         status = cli_bad_input(&error);
     }
     tg_names_release(&from.allocator, &asked->texts);

@@ -1,7 +1,7 @@
 /* throng pose: what the vertex shader makes of a model at one time, as a Wavefront OBJ file. */
 #include "viewer.h"
 
-#include "common/spare.h"
+#include "common/overwrite.h"
 #include "crowd/readback.h"
 #include "files/path.h"
 #include "files/save.h"
@@ -103,8 +103,8 @@ COMMAND(pose) {
         tg_set_error(&error, THRONG_ERROR_ARGUMENT, "%s: it holds several files, so name the model, as in %s/hero.glb",
                      line.arguments[0], line.arguments[0]);
         status = cli_bad_input(&error);
-    } else if (!spare_other_kinds(asked.output, is_named_as_obj, "an OBJ file", &error) ||
-               !spare_the_model(&from, asked.output, &error) || !viewer_open(&v, &from, &error)) {
+    } else if (!check_output_kind(asked.output, is_named_as_obj, "an OBJ file", &error) ||
+               !check_not_model_input(&from, asked.output, &error) || !viewer_open(&v, &from, &error)) {
         status = cli_bad_input(&error);
     } else if (!asked.clip && !asked.has_index && v.facts->clips.count > 0) {
         status = cli_bad_usage(&line, "give --clip or --clip-index");

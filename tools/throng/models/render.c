@@ -1,6 +1,7 @@
 /* `throng render` for models: lit, from the front and a little above and aside, framed on the whole clip. */
 #include "viewer.h"
 
+#include "common/overwrite.h"
 #include "common/png.h"
 #include "render/gif.h"
 
@@ -111,7 +112,7 @@ static bool render(studio *s, const render_request *request, tg_error *error) {
     }
     aim(s, tg_baked_clip_at(v->facts, clip)->bounds);
     if (!request->gif) {
-        return shoot(s, now, error) && png_save(request->output, s->pixels, SIDE, SIDE, error);
+        return shoot(s, now, error) && png_save_signed(request->output, RENDER_SIGNATURE, s->pixels, SIDE, SIDE, error);
     }
     if (clip == TG_NONE || request->has_time || request->has_frame) {
         return save_gif(s, request->output, now, 0, 1, error);
@@ -129,7 +130,7 @@ int render_model(const source *from, const render_request *request) {
     viewer v = {0};
     tg_error error;
     studio *s = calloc(1, sizeof *s);
-    bool rendered = (s || TG_FAIL_MEMORY(&error)) && spare_the_model(from, request->output, &error) &&
+    bool rendered = (s || TG_FAIL_MEMORY(&error)) && check_not_model_input(from, request->output, &error) &&
                     viewer_open(&v, from, &error);
     if (rendered) {
         s->v = &v;

@@ -2,7 +2,7 @@
 
 #include "assets/models/models.h"
 #include "bake/bake.h"
-#include "common/spare.h"
+#include "common/overwrite.h"
 #include "files/os.h"
 #include "formats/assimp/assimp.h"
 
@@ -69,7 +69,7 @@ bool viewer_choose_named(viewer *v, const char *name, uint32_t *index, tg_error 
 }
 
 /* A context keeps no list of what it read, so the model is read here for that alone. Its faults are left for later. */
-bool spare_the_model(const source *from, const char *output, tg_error *error) {
+bool check_not_model_input(const source *from, const char *output, tg_error *error) {
     if (tg_os_status(output).kind != THRONG_FILE_REGULAR) {
         return true;
     }
@@ -81,7 +81,7 @@ bool spare_the_model(const source *from, const char *output, tg_error *error) {
     if (tg_read_rig(&(tg_bake_job){.reader = &reader, .foreign = TG_ASSIMP_DECODER}, from->path, &rig, error)) {
         tg_rig_release(&rig);
     }
-    bool spared = spare_inputs(from, &trail, output, error);
+    bool spared = check_not_input(from, &trail, output, error);
     tg_trail_release(&from->allocator, &trail);
     return spared;
 }

@@ -33,7 +33,7 @@ bool viewer_choose_named(viewer *v, const char *name, uint32_t *index, tg_error 
 bool viewer_choose(viewer *v, uint32_t index, tg_error *error);
 
 /* Fails where the output is the model, or a buffer or texture of it. */
-bool spare_the_model(const source *from, const char *output, tg_error *error);
+bool check_not_model_input(const source *from, const char *output, tg_error *error);
 
 int render_model(const source *from, const render_request *request);
 

@@ -110,6 +110,9 @@ static bool add_contents(exporter *to, const source *from, bool with_models) {
 }
 
 static bool add_all(exporter *to, source *from, const char *wanted) {
+    if (wanted && !files_read_add_folder(&to->art, from, TG_ASSIMP_DECODER, &to->error)) {
+        return false;
+    }
     if (wanted && !source_pick_from_pack(from, wanted) && !catalog_choose(from, wanted, &to->error)) {
         return false;
     }

@@ -3,7 +3,7 @@
 #define PACKS_EXPORT_H
 
 #include "common/json_writer.h"
-#include "common/spare.h"
+#include "common/overwrite.h"
 #include "common/system.h"
 #include "content/model/model.h"
 

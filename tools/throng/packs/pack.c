@@ -4,8 +4,8 @@
 
 #include "bake/packing/packer.h"
 #include "base/thread.h"
+#include "common/overwrite.h"
 #include "common/pattern.h"
-#include "common/spare.h"
 #include "files/path.h"
 #include "files/save.h"
 #include "formats/assimp/assimp.h"
@@ -263,8 +263,8 @@ static bool pack(session *run) {
         return TG_FAIL(&run->error, THRONG_ERROR_ARGUMENT, "%s: the art is in it, so choose another output",
                        asked->output);
     }
-    if (!spare_other_kinds(asked->output, tg_is_pack_file, "a pack", &run->error) ||
-        (asked->depfile && !spare_other_kinds(asked->depfile, is_depfile, "a depfile", &run->error)) ||
+    if (!check_output_kind(asked->output, source_is_pack, "a pack of art", &run->error) ||
+        (asked->depfile && !check_output_kind(asked->depfile, is_depfile, "a depfile", &run->error)) ||
         !find_root(run) || !read_logs(run)) {
         return false;
     }

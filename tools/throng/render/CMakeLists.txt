@@ -7,4 +7,4 @@ target_link_libraries(throng_gif PUBLIC throng_internal throng_system PRIVATE GI
 
 throng_add_command(render SUMMARY "Draw an image, a frame, a whole clip or a contact sheet"
     SOURCES animation.c contact.c painter.c render.c shot.c
-    LIBRARIES throng_gif throng_headless throng_png)
+    LIBRARIES throng_assimp throng_gif throng_headless throng_png)

@@ -1,6 +1,7 @@
 #include "gif.h"
 
 #include "base/maths.h"
+#include "common/overwrite.h"
 #include "files/save.h"
 #include "palette.h"
 
@@ -37,7 +38,8 @@ bool gif_begin(gif_writer *gif, const char *path, int width, int height, uint32_
         return fail_encoding(gif, code, error);
     }
     EGifSetGifVersion(gif->encoder, true);
-    return (EGifPutScreenDesc(gif->encoder, width, height, 8, PALETTE_CLEAR, NULL) && put_plays(gif->encoder, plays)) ||
+    return (EGifPutScreenDesc(gif->encoder, width, height, 8, PALETTE_CLEAR, NULL) && put_plays(gif->encoder, plays) &&
+            EGifPutComment(gif->encoder, RENDER_SIGNATURE)) ||
            fail_encoding(gif, gif->encoder->Error, error);
 }
 

@@ -1,9 +1,10 @@
 #include "command.h"
 
 #include "common/catalog.h"
+#include "common/overwrite.h"
 #include "common/png.h"
-#include "common/spare.h"
 #include "files/path.h"
+#include "formats/assimp/assimp.h"
 #include "gif.h"
 #include "painter.h"
 
@@ -11,7 +12,8 @@
 
 static bool save_still(const canvas *picture, const render_request *request, tg_error *error) {
     if (!request->gif) {
-        return png_save(request->output, picture->pixels, picture->width, picture->height, error);
+        return png_save_signed(request->output, RENDER_SIGNATURE, picture->pixels, picture->width, picture->height,
+                               error);
     }
     gif_writer gif;
     bool saved = gif_begin(&gif, request->output, picture->width, picture->height, 1, error) &&
@@ -42,7 +44,7 @@ static bool render_sheet(const source *from, const render_request *request, tg_e
         tg_sheet_drop_pixels(&facts);
         shot chosen;
         painter p = {0};
-        ok = spare_inputs(from, &trail, request->output, error) &&
+        ok = check_not_input(from, &trail, request->output, error) &&
              shot_choose(&facts, from->path, request, &chosen, error) &&
              painter_open(&p, from, &facts, request->linear, error) && paint_and_save(&p, chosen, request, error);
         painter_close(&p);
@@ -56,6 +58,10 @@ static int render(const render_request *request) {
     source from;
     tg_error error;
     if (!source_open(&from, request->path, &error)) {
+        return cli_bad_input(&error);
+    }
+    if (!check_not_art(&from, TG_ASSIMP_DECODER, request->output, &error)) {
+        source_close(&from);
         return cli_bad_input(&error);
     }
     bool picked = source_pick_from_pack(&from, request->sheet);

@@ -1,0 +1,123 @@
+#include "common/overwrite.h"
+
+#include "common/system.h"
+
+static bool key_of(const char *path, uint64_t *key) {
+    system_identity identity = {0};
+    bool exists = system_identify(path, &identity);
+    *key = tg_hash(&identity, sizeof identity, 0);
+    return exists;
+}
+
+bool files_read_add(files_read *read, const source *from, const tg_trail *trail, tg_error *error) {
+    bool whole = !trail->incomplete;
+    for (uint32_t i = 0; whole && i < trail->footprints.count; i++) {
+        uint64_t key;
+        whole = !key_of(TG_OR(from->archive, trail->footprints.items[i].path), &key) ||
+                tg_map_put(&from->allocator, &read->identities, key, 0);
+    }
+    return whole || TG_FAIL_MEMORY(error);
+}
+
+static bool was_rendered(const char *path) {
+    tg_error ignored;
+    tg_os_file file;
+    if (!tg_os_open(path, &file, &ignored)) {
+        return false;
+    }
+    char start[128];
+    size_t size = 0;
+    tg_os_read(file, 0, start, sizeof start, &size, &ignored);
+    tg_os_close(file);
+    for (size_t at = 0; at + strlen(RENDER_SIGNATURE) <= size; at++) {
+        if (memcmp(start + at, RENDER_SIGNATURE, strlen(RENDER_SIGNATURE)) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+typedef struct folder_survey {
+    files_read *read;
+    const source *from;
+    tg_rig_decoder *foreign;
+    bool out_of_memory;
+} folder_survey;
+
+static void add_trail(folder_survey *survey, const tg_trail *trail) {
+    tg_error ignored;
+    survey->out_of_memory |= !files_read_add(survey->read, survey->from, trail, &ignored);
+}
+
+static bool survey_sheet(void *survey, const tg_reader *reader, const char *path, tg_sheet *sheet, tg_error *error) {
+    bool read = tg_read_sheet(reader, path, sheet, error);
+    add_trail(survey, reader->trail);
+    return read;
+}
+
+static void survey_model(void *user, const tg_reader *reader, const char *path) {
+    folder_survey *survey = user;
+    tg_rig rig;
+    tg_error ignored;
+    if (is_model_within(survey->from, path) &&
+        tg_read_rig(&(tg_bake_job){.reader = reader, .foreign = survey->foreign}, path, &rig, &ignored)) {
+        tg_rig_release(&rig);
+    }
+    add_trail(survey, reader->trail);
+}
+
+bool files_read_add_folder(files_read *read, const source *from, tg_rig_decoder *foreign, tg_error *error) {
+    if (from->archive || tg_os_status(from->path).kind != THRONG_FILE_FOLDER) {
+        return true;
+    }
+    folder_survey survey = {read, from, foreign, false};
+    const tg_catalog_desc desc = {
+        .skip_pictures = true, .read_sheet = survey_sheet, .read_other = survey_model, .user = &survey};
+    tg_catalog sheets;
+    bool ok = tg_catalog_list(&from->reader, from->path, &desc, &sheets, error) ||
+              (error->code == THRONG_ERROR_NOT_FOUND && sheets.items);
+    for (uint32_t i = 0; ok && i < sheets.tree.count; i++) {
+        const char *path = sheets.tree.items[i].path;
+        uint64_t key;
+        if (sheets.items[i].is_picture && !was_rendered(path) && key_of(path, &key)) {
+            survey.out_of_memory |= !tg_map_put(&from->allocator, &read->identities, key, 0);
+        }
+    }
+    tg_catalog_release(&from->reader, &sheets);
+    return ok && (!survey.out_of_memory || TG_FAIL_MEMORY(error));
+}
+
+bool files_read_has(const files_read *read, const char *path) {
+    uint64_t key;
+    return key_of(path, &key) && tg_map_get(&read->identities, key) != TG_NONE;
+}
+
+void files_read_release(files_read *read, const source *from) {
+    tg_map_release(&from->allocator, &read->identities);
+}
+
+static bool check_not_among(const files_read *read, const char *output, tg_error *error) {
+    return !files_read_has(read, output) ||
+           TG_FAIL_FILE(error, THRONG_ERROR_ARGUMENT, output, "this is part of the art, so choose another output");
+}
+
+bool check_not_input(const source *from, const tg_trail *trail, const char *output, tg_error *error) {
+    files_read read = {0};
+    bool ok = files_read_add(&read, from, trail, error) && check_not_among(&read, output, error);
+    files_read_release(&read, from);
+    return ok;
+}
+
+bool check_not_art(const source *from, tg_rig_decoder *foreign, const char *output, tg_error *error) {
+    files_read read = {0};
+    bool ok = tg_os_status(output).kind != THRONG_FILE_REGULAR ||
+              (files_read_add_folder(&read, from, foreign, error) && check_not_among(&read, output, error));
+    files_read_release(&read, from);
+    return ok;
+}
+
+bool check_output_kind(const char *output, bool (*is_of_kind)(const char *path), const char *kind, tg_error *error) {
+    tg_status status = tg_os_status(output);
+    return status.kind != THRONG_FILE_REGULAR || status.size == 0 || is_of_kind(output) ||
+           TG_FAIL(error, THRONG_ERROR_ARGUMENT, "%s: it exists and is not %s, so it is left alone", output, kind);
+}
