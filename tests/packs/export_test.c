@@ -174,10 +174,36 @@ TEST(a_model_decodes_to_what_the_shader_poses) {
     expect_model("vertex");
 }
 
+TEST(clips_read_back_with_their_timing_modes_and_parts) {
+    test_path art = scratch_folder();
+    test_path sheet = path_of("%s/art/a.sheet.json", art.text);
+    write_text(sheet.text,
+               "{\"throng_sheet\": 1, \"sources\": [{\"path\": \"strip.png\", \"slice\": {\"grid\": [3, 3]}}],"
+               "\"images\": {\"0\": {\"pivot\": [1, 0.7], \"markers\": {\"hand\": [1, 2]}}},"
+               "\"poses\": {\"both\": [{\"image\": \"0\"}, {\"image\": \"1\", \"rotation\": 30}]},"
+               "\"clips\": {\"hit\": {\"mode\": \"once\", \"ms\": 30, \"frames\": [0, 1, 0], \"next\": \"sway\"},"
+               "\"sway\": {\"mode\": \"pingpong\", \"repeat\": 3, \"reverse\": true, \"fps\": 24,"
+               "\"frames\": [1, {\"pose\": \"both\", \"events\": [\"step\"]}]}}}");
+    size_t size;
+    uint8_t *strip = read_file(THRONG_SOURCE_DIR "/tests/compat/0.1/files/art/strip.png", &size);
+    write_file(path_of("%s/art/strip.png", art.text).text, strip, size);
+    free(strip);
+    throng_succeeds("export", sheet.text, "-o", path_of("%s/out", art.text).text);
+    json_t *before = json_loads(throng_succeeds("info", sheet.text, "--json").out, 0, NULL);
+    json_t *after = json_loads(throng_succeeds("info", path_of("%s/out/a.json", art.text).text, "--json").out, 0, NULL);
+    const json_t *hit = json_array_get(json_object_get(after, "clips"), 0);
+    assert_string_equal(json_string_value(json_object_get(hit, "mode")), "once");
+    require(json_number_value(json_object_get(hit, "seconds")) == 0.09);
+    require(json_equal(json_object_get(before, "clips"), json_object_get(after, "clips")));
+    json_decref(before);
+    json_decref(after);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(atlases_read_back_to_the_same_pixels),
         cmocka_unit_test(a_model_decodes_to_what_the_shader_poses),
+        cmocka_unit_test(clips_read_back_with_their_timing_modes_and_parts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

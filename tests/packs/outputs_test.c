@@ -131,6 +131,21 @@ TEST(an_export_or_a_pack_replaces_no_other_art_of_its_folder) {
     throng_fails(1, "is not a pack of art", "pack", "art", "-o", "art/figure.throng");
 }
 
+TEST(an_export_that_failed_part_way_blocks_no_later_one) {
+    set_out_art();
+    throng_succeeds("export", "art/hero.sheet.json", "-o", "out");
+    require(unlink("out/hero.json") == 0);
+    throng_succeeds("export", "art/hero.sheet.json", "-o", "out");
+    if (!has_links()) {
+        return;
+    }
+    /* The JSON cannot be written, as its link leads into a missing folder. Then the art changes. */
+    require(unlink("out/hero.json") == 0 && unlink("out/hero.png") == 0 && symlink("gone/x", "out/hero.json") == 0);
+    throng_fails(1, "out/hero.json: cannot be written", "export", "art/hero.sheet.json", "-o", "out");
+    require(unlink("out/hero.json") == 0);
+    throng_succeeds("export", "art/hero.sheet.json", "-o", "out", "--gutter", "4");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_export_spares_the_art_that_it_read),
@@ -141,6 +156,7 @@ int main(void) {
         cmocka_unit_test(a_models_lfs_pointer_and_a_rename_onto_another_clip_are_explained),
         cmocka_unit_test(a_render_replaces_its_own_pictures_and_no_art),
         cmocka_unit_test(an_export_or_a_pack_replaces_no_other_art_of_its_folder),
+        cmocka_unit_test(an_export_that_failed_part_way_blocks_no_later_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,5 +6,6 @@ if(THRONG_WITH_ASEPRITE_JSON OR THRONG_WITH_TEXTUREPACKER)
     throng_use_json()
     target_sources(throng_objects PRIVATE frames.c
         $<$<BOOL:${THRONG_WITH_ASEPRITE_JSON}>:${CMAKE_CURRENT_SOURCE_DIR}/aseprite_json.c>
+        $<$<BOOL:${THRONG_WITH_TEXTUREPACKER}>:${CMAKE_CURRENT_SOURCE_DIR}/exported_clips.c>
         $<$<BOOL:${THRONG_WITH_TEXTUREPACKER}>:${CMAKE_CURRENT_SOURCE_DIR}/texturepacker.c>)
 endif()

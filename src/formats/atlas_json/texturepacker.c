@@ -1,4 +1,5 @@
 #include "files/path.h"
+#include "formats/atlas_json/exported_clips.h"
 #include "formats/atlas_json/frames.h"
 
 /* A Pixi multipack is a file a page, each of which names the others. */
@@ -204,13 +205,17 @@ static bool is_from_animate(const tg_json *json) {
 static bool read_texturepacker(const tg_input *input, tg_sheet *sheet, tg_error *error) {
     tg_unpacker unpacker = {input, sheet, .sequences = {.names_symbols = is_from_animate(input->json)}};
     siblings others = {0};
-    bool read = read_pages(&unpacker, input->json, error) && read_siblings(&unpacker, &others, error) &&
-                tg_unpacker_finish(&unpacker, error) && read_animations(sheet, input->json, error);
+    bool exported = tg_has_exported_clips(input->json);
+    bool read =
+        read_pages(&unpacker, input->json, error) && read_siblings(&unpacker, &others, error) &&
+        tg_unpacker_finish(&unpacker, error) &&
+        (exported ? tg_read_exported_clips(input->json, sheet, error) : read_animations(sheet, input->json, error));
     for (uint32_t i = 0; i < others.count; i++) {
         read = read && read_animations(sheet, &others.items[i], error);
         tg_json_release(&others.items[i]);
     }
-    read = read && (sheet->clips.count > 0 || tg_sequences_add_clips(input, &unpacker.sequences, sheet, error));
+    read = read &&
+           (exported || sheet->clips.count > 0 || tg_sequences_add_clips(input, &unpacker.sequences, sheet, error));
     TG_RELEASE(sheet->allocator, &others);
     tg_unpacker_release(&unpacker);
     return read;

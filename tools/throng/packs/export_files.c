@@ -73,21 +73,33 @@ static bool make_folders(char *path, tg_error *error) {
     return true;
 }
 
+/* The whole of a file on disk, or nothing. */
+static tg_bytes read_from_disk(const char *path) {
+    source disk;
+    tg_error ignored;
+    tg_bytes bytes = {0};
+    if (source_open(&disk, ".", &ignored)) {
+        tg_files_read(disk.reader.files, path, NULL, &bytes, &ignored);
+        source_close(&disk);
+    }
+    return bytes;
+}
+
 /* Every sheet and model has a JSON file, which tells whose the files of that stem are. */
 static bool was_exported(const exporter *to, const char *path, size_t ending_length) {
     char description[TG_PATH_SIZE];
     snprintf(description, sizeof description, "%.*s.json", (int)(strlen(path) - ending_length), path);
-    source disk;
-    tg_error ignored;
-    tg_bytes text = {0};
-    if (!source_open(&disk, ".", &ignored)) {
-        return false;
-    }
-    bool ours = tg_files_read(disk.reader.files, description, NULL, &text, &ignored) &&
-                (strstr((char *)text.data, "\"app\": \"Throng\"") || strstr((char *)text.data, "\"texels_per_frame\""));
-    tg_free(to->allocator, text.data);
-    source_close(&disk);
+    char *text = (char *)read_from_disk(description).data;
+    bool ours = text && (strstr(text, "\"app\": \"Throng\"") || strstr(text, "\"texels_per_frame\""));
+    tg_free(to->allocator, text);
     return ours;
+}
+
+static bool is_unchanged(const exporter *to, const exported_file *file, const char *path) {
+    tg_bytes old = read_from_disk(path);
+    bool same = old.data && old.size == file->size && memcmp(old.data, file->bytes, old.size) == 0;
+    tg_free(to->allocator, old.data);
+    return same;
 }
 
 static bool is_free(exporter *to, const exported_file *file, const char *path) {
@@ -100,22 +112,38 @@ static bool is_free(exporter *to, const exported_file *file, const char *path) {
         return TG_FAIL(&to->error, THRONG_ERROR_IO, "%s: cannot be written: is a folder, not a file", path);
     }
     return kind == THRONG_FILE_MISSING || was_exported(to, path, strlen(file->path) - file->stem_length) ||
+           is_unchanged(to, file, path) ||
            TG_FAIL(&to->error, THRONG_ERROR_ARGUMENT, "%s: it exists and is not from an export, so it is left alone",
                    path);
 }
 
+static bool is_description(const exported_file *file) {
+    return strcmp(file->path + file->stem_length, ".json") == 0;
+}
+
+/* The descriptions are saved first, since they mark the other files as an export's. One that fails part way then leaves
+ * nothing that the next would refuse to replace. */
+typedef enum save_step { CHECK, SAVE_DESCRIPTIONS, SAVE_THE_REST, SAVE_STEPS } save_step;
+
+static bool take_step(exporter *to, save_step step, const exported_file *file, char *path) {
+    if (step == CHECK) {
+        return is_free(to, file, path);
+    }
+    bool saved = is_description(file) != (step == SAVE_DESCRIPTIONS) ||
+                 (make_folders(path, &to->error) && tg_save_file(path, file->bytes, file->size, &to->error));
+    if (saved && step == SAVE_THE_REST) {
+        puts(path);
+    }
+    return saved;
+}
+
 bool export_save_all(exporter *to, const char *folder) {
     bool ok = true;
-    for (int saving = 0; saving < 2; saving++) {
+    for (int step = CHECK; step < SAVE_STEPS; step++) {
         for (uint32_t i = 0; ok && i < to->files.count; i++) {
             const exported_file *file = &to->files.items[i];
             char *path = tg_path_join(to->allocator, folder, file->path);
-            ok = !path    ? TG_FAIL_MEMORY(&to->error)
-                 : saving ? make_folders(path, &to->error) && tg_save_file(path, file->bytes, file->size, &to->error)
-                          : is_free(to, file, path);
-            if (ok && saving) {
-                puts(path);
-            }
+            ok = path ? take_step(to, (save_step)step, file, path) : TG_FAIL_MEMORY(&to->error);
             tg_free(to->allocator, path);
         }
     }
