@@ -116,7 +116,7 @@ TEST(json_is_escaped_and_numbers_are_short) {
     json_end_object(&json);
     require(memory_stream_close(&text));
     assert_string_equal(text.bytes, "{\n"
-                                    "  \"a\\\"b\": \"\\\\\\u000a\xC3\xA9\\ufffd!\",\n"
+                                    "  \"a\\\"b\": \"\\\\\\n\xC3\xA9\\ufffd!\",\n"
                                     "  \"floats\": [0.1, 0, 16777216, null],\n"
                                     "  \"sum\": 0.30000000000000004,\n"
                                     "  \"none\": []\n"

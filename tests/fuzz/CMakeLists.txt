@@ -5,10 +5,10 @@ foreach(option ANIMATE ASEPRITE ASEPRITE_JSON FOLDERS GIF GLTF JPEG LIBGDX NINEP
 endforeach()
 
 set(tools ${PROJECT_SOURCE_DIR}/tools)
-set(patcher ${tools}/studio/editing/json_patch.c ${tools}/throng/sheets/tidy_json.c)
+set(patcher ${tools}/common/json_layout.c ${tools}/common/json_patch.c)
 add_library(fuzz_targets STATIC bundle.c exercise.c seal.c targets.c ${patcher})
 throng_configure(fuzz_targets)
-target_link_libraries(fuzz_targets PUBLIC test_support throng_png)
+target_link_libraries(fuzz_targets PUBLIC test_support throng_json_writer throng_png throng_system)
 
 throng_add_test(fuzz-replay SOURCES replay_test.c LIBRARIES fuzz_targets)
 

@@ -1,12 +1,12 @@
 #include "fuzz/targets.h"
 
 #include "assets/context.h"
+#include "common/json_patch.h"
 #include "formats/pack/entries.h"
 #include "formats/pack/model_entry.h"
 #include "formats/pack/usage.h"
 #include "fuzz/exercise.h"
 #include "fuzz/seal.h"
-#include "studio/editing/json_patch.h"
 #include "support/support.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "studio/editing/json_patch.h"
+#include "common/json_patch.h"
 #include "support/support.h"
 
 #include <stdlib.h>

@@ -12,8 +12,18 @@ typedef enum json_layout {
     JSON_ONE_LINE /* with all that is inside it */
 } json_layout;
 
+/* How the text around a value is laid out. */
+typedef struct json_style {
+    const char *line_end;
+    const char *margin; /* before the line that the value starts on */
+    const char *indent; /* for each further level */
+} json_style;
+
 typedef struct json_writer {
-    FILE *out;
+    FILE *out;               /* NULL only measures */
+    const json_style *style; /* NULL gives two spaces for each level, and a line end after the whole */
+    bool same_line;          /* set it to keep the next value on the line of the one before */
+    size_t column;           /* bytes on the last line */
     int depth;
     int one_line_depth; /* of the outermost container that is on one line, or 0 */
     bool has_member;
@@ -32,6 +42,10 @@ void json_put_null(json_writer *json, const char *key);
 /* In the fewest digits that read back the same. What is not finite gives null. */
 void json_put_number(json_writer *json, const char *key, double value);
 void json_put_float(json_writer *json, const char *key, float value);
+
+/* These read back with their type, as a real always has a point or an exponent. */
+void json_put_integer(json_writer *json, const char *key, long long value);
+void json_put_real(json_writer *json, const char *key, double value);
 
 /* An array on one line. */
 void json_put_floats(json_writer *json, const char *key, const float *values, size_t count);

@@ -1,7 +1,7 @@
 #include "clip_entries.h"
 
+#include "common/json_layout.h"
 #include "formats/sheetfile/shapes.h"
-#include "throng/sheets/tidy_json.h"
 
 clip_playing playing_of(const tg_clip *clip) {
     return (clip_playing){clip->mode, clip->reverse, clip->repeat, clip->next_name};
@@ -22,7 +22,7 @@ bool change_playing(json_t *entry, clip_playing from, clip_playing to) {
 }
 
 static bool load_tree(document *doc, json_t *root, loaded_sheet *loaded) {
-    char *text = root ? tidy_json(doc->reader->allocator, root, "\n") : NULL;
+    char *text = root ? json_format(doc->reader->allocator, root, "\n") : NULL;
     bool ok = text && load_text(doc, text, NULL, loaded, &doc->failure);
     tg_free(doc->reader->allocator, text);
     return ok;

@@ -1,13 +1,13 @@
 #include "document.h"
 
+#include "common/json_layout.h"
+#include "common/json_patch.h"
 #include "files/os.h"
 #include "files/path.h"
 #include "files/save.h"
 #include "formats/sheetfile/sheet_file.h"
 #include "formats/text.h"
-#include "json_patch.h"
 #include "loading.h"
-#include "throng/sheets/tidy_json.h"
 
 #include <stdio.h>
 
@@ -84,7 +84,7 @@ static char *read_text(const document *doc, tg_error *error) {
 static char *override_text(const document *doc) {
     json_t *root =
         json_pack("{sis[{ss}]}", "throng_sheet", TG_SHEET_FILE_VERSION, "sources", "path", tg_path_name(doc->asset));
-    char *text = root ? tidy_json(doc->reader->allocator, root, "\n") : tg_copy_text(doc->reader->allocator, "");
+    char *text = root ? json_format(doc->reader->allocator, root, "\n") : tg_copy_text(doc->reader->allocator, "");
     json_decref(root);
     return text;
 }
@@ -205,7 +205,7 @@ bool document_commit(document *doc, json_t *root, bool ok, const char *label) {
     ok = before != NULL;
     if (ok && !json_equal(before, root)) {
         /* A file that is not on disk yet has no layout of anyone's to keep. */
-        char *text = doc->asset ? tidy_json(doc->reader->allocator, root, "\n")
+        char *text = doc->asset ? json_format(doc->reader->allocator, root, "\n")
                                 : json_patch(doc->reader->allocator, document_text(doc), before, root);
         ok = text && adopt(doc, text, label);
     }

@@ -3,7 +3,7 @@
 #include "files/save.h"
 #include "formats/sequences.h"
 #include "slice_edit.h"
-#include "tidy_json.h"
+#include "common/json_layout.h"
 
 #include <stdio.h>
 
@@ -62,7 +62,7 @@ static bool save(slice_job *job) {
         return true;
     }
     bool crlf = job->old.root && memchr(job->old_bytes.data, '\r', job->old_bytes.size);
-    char *text = tidy_json(&job->to.allocator, job->edit.root, crlf ? "\r\n" : "\n");
+    char *text = json_format(&job->to.allocator, job->edit.root, crlf ? "\r\n" : "\n");
     bool ok = text ? tg_save_file(job->to.path, text, strlen(text), &job->error) : TG_FAIL_MEMORY(&job->error);
     tg_free(&job->to.allocator, text);
     return ok;

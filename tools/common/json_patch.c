@@ -1,7 +1,7 @@
-#include "json_patch.h"
+#include "common/json_patch.h"
 
+#include "common/json_layout.h"
 #include "formats/text.h"
-#include "throng/sheets/tidy_json.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -72,7 +72,8 @@ static void put_new(patcher *p, json_t *value, int depth) {
     if (line > 0) {
         snprintf(margin, sizeof margin, "%.*s", (int)strspn(p->out.items + line, " \t"), p->out.items + line);
     }
-    char *text = tidy_json_value(p->allocator, value, &(tidy_layout){p->line_end, margin, p->indent, line ? depth : 2});
+    char *text =
+        json_format_value(p->allocator, value, &(json_style){p->line_end, margin, p->indent}, line ? depth : 2);
     p->failed = p->failed || !text;
     put(p, text ? text : "");
     tg_free(p->allocator, text);

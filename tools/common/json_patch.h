@@ -1,6 +1,7 @@
-/* Carries a change to a JSON tree over to the text that it was read from, and leaves all other text as it is. */
-#ifndef STUDIO_JSON_PATCH_H
-#define STUDIO_JSON_PATCH_H
+/* Carries a change to a JSON tree over to the text that it was read from, and leaves all other text as it is.
+ * Link throng_json_edit. */
+#ifndef COMMON_JSON_PATCH_H
+#define COMMON_JSON_PATCH_H
 
 #include "base/memory.h"
 
