@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #define SLICE(...) throng_succeeds("slice", here("art.png").text, "-o", here("a.sheet.json").text, __VA_ARGS__)
 #define SLICE_FAILS(status, cause, ...) \
@@ -187,14 +188,15 @@ TEST(a_new_grid_starts_afresh_unless_there_are_edits) {
     assert_string_equal(list_frames(&read_well("a.sheet.json")->sheet, "row_0"), "0:80 1:80");
 }
 
-TEST(a_file_that_is_up_to_date_keeps_its_layout) {
+TEST(a_file_keeps_its_layout_whether_it_changes_or_not) {
     start_with_two_rows();
     edit_file("{\n  \"throng_sheet\": 1,", "{\r\n\t'throng_sheet':1,");
     SLICE(NULL);
     assert_contains(text_of("a.sheet.json"), "\t\"throng_sheet\":1,");
     save_blocks("renamed.png", (const block[]){{50, 1, 6, 6, 2}}, 1);
     throng_succeeds("slice", here("renamed.png").text, "-o", here("a.sheet.json").text);
-    assert_contains(text_of("a.sheet.json"), "\"path\": \"renamed.png\",\r\n");
+    assert_contains(text_of("a.sheet.json"), "\"path\": \"renamed.png\",");
+    assert_contains(text_of("a.sheet.json"), "{\r\n\t\"throng_sheet\":1,");
     assert_string_equal(list_images(&read_well("a.sheet.json")->sheet), "1@50,1+6x6");
 }
 
@@ -227,6 +229,7 @@ TEST(a_failure_writes_nothing) {
     SLICE_FAILS(1, "no cell of 200 x 8 fits", "--grid", "200x8");
     SLICE_FAILS(1, "also the colour of 'pivot'", "--pivot", "ff0000", "--nine", "FF0000");
     SLICE_FAILS(2, "NAME=RRGGBB", "--marker", "hand");
+    SLICE_FAILS(2, "NAME=RRGGBB", "--marker", "a=000001=000002");
     SLICE_FAILS(2, "given twice", "--marker", "a=000001", "--marker", "a=000002");
     SLICE_FAILS(2, "bottom-right", "--default-pivot", "feet");
     SLICE_FAILS(2, "grid", "--grid", "0x8");
@@ -250,6 +253,24 @@ TEST(settings_that_do_not_suit_the_picture_are_pointed_out) {
     assert_string_equal(SLICE("--grid", "16x16").err, "");
 }
 
+TEST(an_output_behind_a_link_keeps_paths_that_suit_the_real_file) {
+    if (!has_links()) {
+        skip();
+    }
+    start_with_two_rows();
+    write_text(here("far/away/notes.txt").text, "");
+    require(symlink("../../a.sheet.json", here("far/away/link.sheet.json").text) == 0);
+    require(symlink("../..", here("far/away/folder").text) == 0);
+    static const char *const outputs[] = {"far/away/link.sheet.json", "far/away/folder/a.sheet.json"};
+    for (size_t i = 0; i < COUNT(outputs); i++) {
+        const char *pivot = i ? "top" : "bottom";
+        throng_succeeds("slice", here("art.png").text, "-o", here(outputs[i]).text, "--default-pivot", pivot);
+        assert_contains(text_of("a.sheet.json"), pivot);
+        assert_contains(text_of("a.sheet.json"), "\"path\": \"art.png\"");
+        assert_int_equal(read_well("a.sheet.json")->sheet.images.count, 4);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_new_file_is_tidy_and_has_a_clip_for_each_row),
@@ -259,10 +280,11 @@ int main(void) {
         cmocka_unit_test(a_key_picture_has_the_usual_keys_and_settings_are_remembered),
         cmocka_unit_test(grids_further_pictures_and_templates),
         cmocka_unit_test(a_new_grid_starts_afresh_unless_there_are_edits),
-        cmocka_unit_test(a_file_that_is_up_to_date_keeps_its_layout),
+        cmocka_unit_test(a_file_keeps_its_layout_whether_it_changes_or_not),
         cmocka_unit_test(nothing_is_overwritten_that_cannot_be_read),
         cmocka_unit_test(settings_that_do_not_suit_the_picture_are_pointed_out),
         cmocka_unit_test(a_failure_writes_nothing),
+        cmocka_unit_test(an_output_behind_a_link_keeps_paths_that_suit_the_real_file),
     };
     return cmocka_run_group_tests(tests, NULL, close_workshop);
 }

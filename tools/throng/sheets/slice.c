@@ -1,9 +1,10 @@
 /* throng slice: writes a sheet file for a picture, or brings one up to date. */
 #include "command.h"
+#include "common/json_layout.h"
+#include "common/json_patch.h"
 #include "files/save.h"
 #include "formats/sequences.h"
 #include "slice_edit.h"
-#include "common/json_layout.h"
 
 #include <stdio.h>
 
@@ -56,13 +57,19 @@ static bool find_sprites(slice_job *job) {
                    json_object_get(edit->source, "slice") ? "" : "; does the template say how to slice it?");
 }
 
-/* A file that would say the same is not touched, so that its layout stays and no game reloads it. */
+/* UTF-8 is kept byte for byte, and any other encoding becomes UTF-8. */
+static const char *old_text(const slice_job *job) {
+    const char *bytes = (const char *)job->old_bytes.data;
+    return strlen(bytes) == job->old_bytes.size ? bytes : job->old.text;
+}
+
+/* A file that would say the same is not touched, so that no game reloads it. Any other keeps its author's layout. */
 static bool save(slice_job *job) {
     if (json_equal(job->old.root, job->edit.root)) {
         return true;
     }
-    bool crlf = job->old.root && memchr(job->old_bytes.data, '\r', job->old_bytes.size);
-    char *text = json_format(&job->to.allocator, job->edit.root, crlf ? "\r\n" : "\n");
+    char *text = job->old.root ? json_patch(&job->to.allocator, old_text(job), job->old.root, job->edit.root)
+                               : json_format(&job->to.allocator, job->edit.root, "\n");
     bool ok = text ? tg_save_file(job->to.path, text, strlen(text), &job->error) : TG_FAIL_MEMORY(&job->error);
     tg_free(&job->to.allocator, text);
     return ok;
@@ -96,6 +103,39 @@ static void summarize(const slice_job *job) {
         printf(", now from %s", edit->request->art);
     }
     printf("\n");
+}
+
+static bool loads(const source *disk, const char *path) {
+    tg_reader reader = disk->reader;
+    reader.warn = NULL;
+    tg_sheet sheet;
+    tg_error ignored;
+    bool read = tg_read_sheet(&reader, path, &sheet, &ignored);
+    if (read) {
+        tg_sheet_release(&sheet);
+    }
+    return read;
+}
+
+/* A sheet file's paths lead from the folder that it is opened in, and links give it two. Its own is the one to write
+ * them for, unless the file shows that they were written for the other. */
+static const char *choose_output(const char *given, char real[TG_PATH_SIZE]) {
+    bool is_link = tg_os_link_target(given, real);
+    char resolved[TG_PATH_SIZE];
+    source disk;
+    tg_error ignored;
+    if (!tg_os_resolve(given, resolved) || !source_open(&disk, ".", &ignored)) {
+        return is_link ? real : given;
+    }
+    memcpy(real, resolved, strlen(resolved) + 1);
+    char *absolute = system_absolute_path(&disk.allocator, given);
+    bool use_real = false;
+    if (absolute && strcmp(absolute, real) != 0) {
+        use_real = is_link ? loads(&disk, real) || !loads(&disk, given) : !loads(&disk, given) && loads(&disk, real);
+    }
+    tg_free(&disk.allocator, absolute);
+    source_close(&disk);
+    return use_real ? real : given;
 }
 
 static int run(const slice_request *request) {
@@ -135,7 +175,7 @@ static bool is_preset(const char *word) {
 static int check_markers(const cli *line, const cli_list *markers) {
     for (int i = 0; i < markers->count; i++) {
         const char *option = markers->items[i];
-        const char *equals = strrchr(option, '=');
+        const char *equals = strchr(option, '=');
         throng_color color;
         if (!equals || equals == option || !cli_read_color(equals + 1, &color)) {
             return cli_bad_usage(line, "--marker takes NAME=RRGGBB, such as hand=00ff00, and not '%s'", option);
@@ -190,6 +230,8 @@ COMMAND(slice) {
                              request.output);
     }
     request.art = line.arguments[0];
+    char real_output[TG_PATH_SIZE];
+    request.output = choose_output(request.output, real_output);
     int status = check_markers(&line, &request.markers);
     return status == CLI_SUCCESS ? run(&request) : status;
 }
