@@ -46,7 +46,7 @@ function(throng_require)
             string(TOUPPER THRONG_${name} prefix)
             message(FATAL_ERROR "Throng needs ${name}, and finds no CMake package, pkg-config module or library for it. "
                 "Install it, add its prefix to CMAKE_PREFIX_PATH, or set ${prefix}_INCLUDE_DIR and ${prefix}_LIBRARY. "
-                "With THRONG_SHIPPING on, the library needs only zstd.")
+                "With THRONG_SHIPPING on, the library needs only zstd and xxHash's header.")
         endif()
     endforeach()
 endfunction()

@@ -63,6 +63,7 @@ install_library() {
         install_plainly zstd libzstd 'lib/common/*.c;lib/compress/*.c;lib/decompress/*.c' 'lib/zstd*.h' \
             -DDEFINITIONS='ZSTD_DISABLE_ASM;DYNAMIC_BMI2=0;ZSTD_TRACE=0'
         ;;
+    xxhash) install -D -t "$prefix/include" "$sources/xxhash.h" ;;
     libspng) install_plainly spng spng spng/spng.c spng/spng.h -DDEFINITIONS=SPNG_STATIC -DREQUIRES=zlib ;;
     giflib) install_plainly gif libgif '[de]gif_lib.c;gif_[eh]*.c;gifalloc.c;openbsd-*.c' gif_lib.h ;;
     jansson) install_with_cmake "$sources" -DJANSSON_{BUILD_DOCS,EXAMPLES}=OFF -DJANSSON_WITHOUT_TESTS=ON ;;

@@ -13,7 +13,7 @@ export NODE_PATH=${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs
 # configure_web [CMAKE ARGUMENT]...
 configure_web() {
     install_packages build cross web
-    THRONG_CROSS_FLAGS=-Os cross_libraries web "$root/cmake/cross/web.cmake" libzstd
+    THRONG_CROSS_FLAGS=-Os cross_libraries web "$root/cmake/cross/web.cmake" libzstd xxhash
     configure_preset web "$@"
 }
 

@@ -15,7 +15,7 @@ source "$root/scripts/cross_deps.sh"
 install_packages cross windows
 THRONG_CROSS_FLAGS='-O1 -DZSTD_NO_INLINE' cross_libraries windows "$root/cmake/cross/windows.cmake" zlib libzstd libspng
 THRONG_CROSS_FLAGS=-O0 cross_libraries windows "$root/cmake/cross/windows.cmake" \
-    giflib jansson expat libjpeg-turbo meshoptimizer cmocka
+    xxhash giflib jansson expat libjpeg-turbo meshoptimizer cmocka
 configure_preset windows
 build_tests windows "${1-.}"
 
