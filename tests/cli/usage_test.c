@@ -46,6 +46,18 @@ TEST(a_full_disk_is_a_failure) {
     check_run(result, 1, "cannot write to standard output", __FILE__, __LINE__);
 }
 
+TEST(the_manual_and_the_completions_come_from_the_option_tables) {
+    static const char *const formats[][2] = {
+        {"man", "\\fB\\-o\\fR, \\fB\\-\\-\\&output\\fR \\fI\\&OUT.png\\fR\n\\&the file to write"},
+        {"bash", "--output | -o) offer=(-d) ;;"},
+        {"zsh", "'*--clip=[draw from this clip]:NAME: '"},
+        {"fish", "-n '__throng_is check' -l no-compare -d 'do not compare the characters\\' clips'"}};
+    for (size_t i = 0; i < COUNT(formats); i++) {
+        assert_contains(throng_succeeds("--manual", formats[i][0]).out, formats[i][1]);
+    }
+    throng_fails(2, "man, bash, zsh or fish", "--manual");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(help_and_version_go_to_standard_output),
@@ -53,6 +65,7 @@ int main(void) {
         cmocka_unit_test(misspellings_get_suggestions),
         cmocka_unit_test(bad_usage_is_judged_before_the_input),
         cmocka_unit_test(a_full_disk_is_a_failure),
+        cmocka_unit_test(the_manual_and_the_completions_come_from_the_option_tables),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -74,6 +74,13 @@ bool cli_parse(cli *line, int argc, char **argv);
 void cli_print_help(const cli *line);
 void cli_print_version(void);
 
+/* Every command line has this one, beside those in its table. */
+extern const cli_option cli_help_option;
+
+/* Has cli_print_help hand the command line to `describe` instead, for writing it in another form. NULL ends that. */
+typedef void cli_describer(void *user, const cli *line);
+void cli_divert_help(cli_describer *describe, void *user);
+
 /* These print to stderr, and return the status to exit with. */
 int cli_bad_usage(const cli *line, const char *format, ...) TG_PRINTF(2);
 int cli_bad_input(const tg_error *error);

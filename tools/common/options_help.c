@@ -7,6 +7,16 @@
 
 enum { LABEL_SIZE = 128 };
 
+const cli_option cli_help_option = {"help", NULL, "show this help", .letter = 'h'};
+
+static cli_describer *describer;
+static void *describer_user;
+
+void cli_divert_help(cli_describer *describe, void *user) {
+    describer = describe;
+    describer_user = user;
+}
+
 static int write_label(const cli_option *option, char *label) {
     const char letter[] = {'-', option->letter, ',', 0};
     return snprintf(label, LABEL_SIZE, "%3s --%s %s", option->letter ? letter : "", option->name,
@@ -14,16 +24,19 @@ static int write_label(const cli_option *option, char *label) {
 }
 
 void cli_print_help(const cli *line) {
-    const cli_option help = {"help", NULL, "show this help", .letter = 'h'};
+    if (describer) {
+        describer(describer_user, line);
+        return;
+    }
     char label[LABEL_SIZE];
-    int width = write_label(&help, label);
+    int width = write_label(&cli_help_option, label);
     for (size_t i = 0; i < line->option_count; i++) {
         int length = write_label(&line->options[i], label);
         width = TG_MAX(width, length);
     }
     printf("Usage: %s %s\n\n%s\n\nOptions:\n", line->program, line->usage, line->about);
     for (size_t i = 0; i <= line->option_count; i++) {
-        const cli_option *option = i < line->option_count ? &line->options[i] : &help;
+        const cli_option *option = i < line->option_count ? &line->options[i] : &cli_help_option;
         write_label(option, label);
         printf("  %-*s  %s\n", width, label, option->help);
     }

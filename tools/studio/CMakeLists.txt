@@ -21,7 +21,7 @@ enable_language(CXX)
 pkg_check_modules(STUDIO_SDL REQUIRED IMPORTED_TARGET sdl2)
 find_package(OpenGL REQUIRED)
 
-add_executable(throng_studio
+add_executable(throng_studio command_line.c
     panels/canvas.cpp panels/cast.cpp panels/commands.cpp panels/dialogs.cpp panels/gizmos.cpp panels/inspector.cpp
     panels/layout.cpp panels/lists.cpp panels/main.cpp panels/model.cpp panels/preview.cpp panels/session.cpp
     panels/sheet.cpp panels/slicing.cpp panels/theme.cpp panels/timeline.cpp panels/widgets.cpp)

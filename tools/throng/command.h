@@ -12,6 +12,11 @@
     int command_##name(int argc, char **argv); \
     int command_##name(int argc, char **argv)
 
+typedef struct command {
+    const char *name, *summary;
+    int (*run)(int argc, char **argv);
+} command;
+
 typedef struct info_request {
     const char *path;
     const char *sheet;

@@ -1,13 +1,9 @@
 #include "command.h"
 
+#include "manual/manual.h"
 #include "registered.h"
 
 #include <errno.h>
-
-typedef struct command {
-    const char *name, *summary;
-    int (*run)(int argc, char **argv);
-} command;
 
 #define DECLARE_COMMAND(name, summary) int command_##name(int argc, char **argv);
 #define LIST_COMMAND(name, summary) {#name, summary, command_##name},
@@ -63,6 +59,9 @@ static int run(int argc, char **argv) {
     if (strcmp(argv[1], "--version") == 0) {
         cli_print_version();
         return CLI_SUCCESS;
+    }
+    if (strcmp(argv[1], "--manual") == 0) {
+        return write_manual(argv[2], commands);
     }
     if (strcmp(argv[1], "help") != 0 && strcmp(argv[1], "--help") != 0 && strcmp(argv[1], "-h") != 0) {
         return run_command(argc - 1, argv + 1);

@@ -20,6 +20,7 @@ extern "C" {
 #include "files/save.h"
 #include "formats/picture.h"
 #include "formats/text.h"
+#include "studio/command_line.h"
 #include "studio/editing/edits.h"
 #include "studio/editing/workspace.h"
 }

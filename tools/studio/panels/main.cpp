@@ -199,31 +199,15 @@ static int run(Window &window, const char *path, const char *layout_path) {
 }
 
 int main(int argc, char **argv) {
-    Window window;
-    const char *layout_path = nullptr;
-    cli_option options[2] = {};
-    options[0].name = "scale";
-    options[0].value = "FACTOR";
-    options[0].help = "how large to draw everything, such as 2 for a dense display";
-    options[0].number = &window.zoom;
-    options[0].least = 0.5;
-    options[0].most = 4;
-    options[1].name = "layout";
-    options[1].value = "FILE";
-    options[1].help = "keep writing where the controls are, for a script that drives the window";
-    options[1].text = &layout_path;
-    cli line{};
-    line.program = "throng studio";
-    line.usage = "PATH [options]";
-    line.about = "Opens a sheet, a picture, a model or a folder of them in a window, to look at and to set up.";
-    line.options = options;
-    line.option_count = TG_COUNT(options);
-    line.argument = "PATH";
-    if (!cli_parse(&line, argc, argv)) {
-        return line.status;
+    studio_request request;
+    int status;
+    if (!parse_studio_request(argc, argv, &request, &status)) {
+        return status;
     }
+    Window window;
+    window.zoom = request.scale;
     try {
-        return run(window, line.arguments[0], layout_path);
+        return run(window, request.path, request.layout_path);
     } catch (const std::exception &failure) {
         fprintf(stderr, "error: %s\n", failure.what());
         return CLI_BAD_INPUT;

@@ -1,4 +1,6 @@
-# The manual page and the shells' completions are written from the command's own help, which comes from its tables.
+# `throng --manual FORMAT` writes the manual page and the shells' completions from the commands' option tables.
+target_sources(throng_command PRIVATE bash.c fish.c man.c manual.c zsh.c)
+
 if(NOT THRONG_INSTALL OR NOT THRONG_BUILD_TOOLS OR NOT UNIX OR CMAKE_CROSSCOMPILING)
     return()
 endif()
@@ -7,8 +9,8 @@ function(throng_add_manual writer name destination)
     set(output ${CMAKE_CURRENT_BINARY_DIR}/${writer}/${name})
     file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${writer})
     add_custom_command(OUTPUT ${output}
-        COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/write.sh $<TARGET_FILE:throng_command> ${writer} ${output}
-        DEPENDS throng_command write.sh read_help.awk ${writer}.awk
+        COMMAND throng_command --manual ${writer} > ${output}
+        DEPENDS throng_command
         VERBATIM)
     set(outputs ${outputs} ${output} PARENT_SCOPE)
     install(FILES ${output} DESTINATION ${destination})

@@ -1,10 +1,16 @@
 /* throng studio is a program of its own, so that the other commands load neither SDL nor a display's libraries. */
 #include "command.h"
 
+#include "studio/command_line.h"
+
 #include <errno.h>
 
 COMMAND(studio) {
-    (void)argc;
+    studio_request request;
+    int status;
+    if (argc == 2 && strcmp(argv[1], "--help") == 0 && !parse_studio_request(argc, argv, &request, &status)) {
+        return status;
+    }
     const char *name = "throng-studio";
     system_become(name, argv);
     tg_error error;
