@@ -9,9 +9,9 @@ bool tg_has_exported_clips(const tg_json *json) {
     return app && strcmp(app, "Throng") == 0 && tg_json_optional(meta_of(json), "clips").value;
 }
 
-typedef bool item_reader(tg_sheet *sheet, tg_node item, tg_error *error);
+typedef bool export_item_reader(tg_sheet *sheet, tg_node item, tg_error *error);
 
-static bool read_each(tg_sheet *sheet, tg_node list, item_reader *read, tg_error *error) {
+static bool read_each(tg_sheet *sheet, tg_node list, export_item_reader *read, tg_error *error) {
     size_t count = 0;
     bool ok = tg_json_array(list, &count, error);
     for (size_t i = 0; ok && i < count; i++) {
