@@ -42,11 +42,11 @@ tg_model_file tg_model_file_of(const throng_allocator *allocator, const uint8_t 
     if (starts_with(bytes, size, "Kaydara FBX Binary")) {
         return TG_MODEL_FBX;
     }
-    tg_error error = {0};
-    char *text = tg_looks_like_text(bytes, size) ? tg_decode_text(allocator, bytes, size, &error) : NULL;
-    tg_model_file kind = text                                ? kind_of_text(text)
-                         : error.code == THRONG_ERROR_MEMORY ? TG_MODEL_UNDECIDED
-                                                             : TG_NOT_A_MODEL;
+    if (!tg_looks_like_text(bytes, size)) {
+        return TG_NOT_A_MODEL;
+    }
+    char *text = tg_copy_ascii(allocator, bytes, size);
+    tg_model_file kind = text ? kind_of_text(text) : TG_MODEL_UNDECIDED;
     tg_free(allocator, text);
     return kind;
 }

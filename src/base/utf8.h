@@ -21,4 +21,13 @@ static inline size_t tg_utf8_length(const uint8_t *text) {
     return length;
 }
 
+/* How many bytes at the start of a string are well-formed UTF-8. All are if a zero follows them. */
+static inline size_t tg_utf8_span(const char *text) {
+    size_t span = 0;
+    for (size_t length = 1; length > 0 && text[span]; span += length) {
+        length = tg_utf8_length((const uint8_t *)text + span);
+    }
+    return span;
+}
+
 #endif

@@ -5,19 +5,9 @@
 
 #include <stdio.h>
 
-static bool is_utf8(const char *text) {
-    for (size_t length = 0; *text; text += length) {
-        length = tg_utf8_length((const uint8_t *)text);
-        if (length == 0) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* A stray byte is taken as Latin-1, which is what old tools wrote. */
+/* The names of files and of Aseprite's tags need not be UTF-8. A stray byte is taken as Latin-1. */
 static uint32_t add_text(tg_sheet *sheet, const char *text) {
-    if (is_utf8(text)) {
+    if (!text[tg_utf8_span(text)]) {
         return tg_names_add(sheet->allocator, &sheet->texts, text);
     }
     uint8_t *mended = tg_alloc(sheet->allocator, strlen(text) + 1, 2);

@@ -2,6 +2,17 @@ target_sources(throng_objects PRIVATE
     catalog.c catalog_rules.c dispatch.c packed.c page.c picture.c picture_read.c reader.c sequences.c unsupported.c text.c timeline.c
     words.c)
 
+if(WIN32)
+    target_sources(throng_objects PRIVATE encoding_windows.c)
+elseif(EMSCRIPTEN)
+    target_sources(throng_objects PRIVATE encoding_web.c)
+else()
+    target_sources(throng_objects PRIVATE encoding_posix.c)
+    if(APPLE)
+        target_link_libraries(throng_dependencies INTERFACE iconv)
+    endif()
+endif()
+
 # throng_add_format(NAME RANK [OPTION])
 #
 # Lists `const tg_format tg_NAME_format` for the dispatch, which asks the lowest rank first: 10 for a binary format

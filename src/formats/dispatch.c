@@ -41,6 +41,13 @@ static bool fail_unparsed(const void *text, size_t size, tg_error *error) {
     return false;
 }
 
+static bool fail_undecoded(const tg_input *input, tg_error *error) {
+    char *ascii = tg_copy_ascii(input->reader->allocator, input->bytes, input->size);
+    (void)(ascii ? fail_unparsed(ascii, strlen(ascii), error) : TG_FAIL_MEMORY(error));
+    tg_free(input->reader->allocator, ascii);
+    return false;
+}
+
 /* A file that a format claims is a sheet, even where it fails for referring to a file that is none. */
 static bool read_as(const tg_format *format, const tg_input *input, tg_sheet *sheet, tg_error *error) {
     bool read = format->read(input, sheet, error);
@@ -110,7 +117,7 @@ static bool read_file(tg_input input, tg_sheet *sheet, tg_error *error) {
     }
     char *text = tg_decode_text(input.reader->allocator, input.bytes, input.size, error);
     input.text = text;
-    bool read = text ? read_text(&input, sheet, error) : fail_unparsed(input.bytes, input.size, error);
+    bool read = text ? read_text(&input, sheet, error) : fail_undecoded(&input, error);
     tg_free(input.reader->allocator, text);
     return read;
 }

@@ -23,7 +23,7 @@ struct tg_json {
 /* `reader`, `path` and `text`, which is from tg_decode_text, must outlive the result. */
 bool tg_json_parse(const tg_reader *reader, const char *path, const char *text, tg_json *json, tg_error *error);
 
-/* From bytes in any encoding, and from a file. These keep their own copies. Messages name the path. */
+/* From bytes, as tg_decode_text takes them, and from a file. These keep their own copies. Messages name the path. */
 bool tg_json_decode(const tg_reader *reader, const char *path, const uint8_t *bytes, size_t size, tg_json *json,
                     tg_error *error);
 bool tg_json_read(const tg_reader *reader, const char *path, tg_json *json, tg_error *error);

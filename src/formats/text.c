@@ -2,165 +2,154 @@
 #include "formats/text.h"
 
 #include "base/maths.h"
+#include "base/utf8.h"
+#include "formats/encoding.h"
 
-typedef struct encoding {
-    size_t unit; /* bytes */
-    bool big_endian;
-} encoding;
+#include <stdio.h>
 
-typedef struct text_decoder {
-    const uint8_t *at, *end;
-    encoding encoding;
-} text_decoder;
+#define UTF8_MARK "\xEF\xBB\xBF"
+#define SAVE_AS_UTF8 "save the file as UTF-8"
 
-enum { BYTE_ORDER_MARK = 0xFEFF, REPLACEMENT = 0xFFFD, DOS_END_OF_FILE = 0x1A };
+enum { DOS_END_OF_FILE = 0x1A, ENCODING_NAME_SIZE = 41, DECLARATION_SIZE = 256, SNIFFED_BYTES = 256 };
 
-/* Without a mark, the zeros around the first character tell, as it is nearly always ASCII. */
-static encoding find_encoding(const uint8_t *bytes, size_t size) {
-    if (size >= 4 && (memcmp(bytes, "\xFF\xFE\0\0", 4) == 0 || (bytes[0] && memcmp(bytes + 1, "\0\0\0", 3) == 0))) {
-        return (encoding){4, false};
-    }
-    if (size >= 4 && (memcmp(bytes, "\0\0\xFE\xFF", 4) == 0 || (bytes[3] && memcmp(bytes, "\0\0\0", 3) == 0))) {
-        return (encoding){4, true};
-    }
-    if (size >= 2 && bytes[0] + bytes[1] == 0xFE + 0xFF) {
-        return (encoding){2, bytes[0] == 0xFE};
-    }
-    if (size >= 2 && !bytes[0] != !bytes[1]) {
-        return (encoding){2, !bytes[0]};
-    }
-    return (encoding){1, false};
-}
-
-static uint32_t peek_unit(const text_decoder *from) {
-    uint32_t value = 0;
-    for (size_t i = 0; i < from->encoding.unit; i++) {
-        value = value << 8 | from->at[from->encoding.big_endian ? i : from->encoding.unit - 1 - i];
-    }
-    return value;
-}
-
-static bool has_more(const text_decoder *from) {
-    return (size_t)(from->end - from->at) >= from->encoding.unit;
-}
-
-static bool is_character(uint32_t code) {
-    return code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
-}
-
-static uint32_t next_wide(text_decoder *from) {
-    uint32_t code = peek_unit(from);
-    from->at += from->encoding.unit;
-    if (code >> 10 == 0xD800 >> 10 && has_more(from) && peek_unit(from) >> 10 == 0xDC00 >> 10) {
-        code = 0x10000 + ((code & 0x3FF) << 10 | (peek_unit(from) & 0x3FF));
-        from->at += from->encoding.unit;
-    }
-    return is_character(code) ? code : REPLACEMENT;
-}
-
-static uint32_t from_windows_1252(uint8_t byte) {
-    static const uint16_t unlike_latin_1[32] = {0x20AC, 0x81,   0x201A, 0x192,  0x201E, 0x2026, 0x2020, 0x2021,
-                                                0x2C6,  0x2030, 0x160,  0x2039, 0x152,  0x8D,   0x17D,  0x8F,
-                                                0x90,   0x2018, 0x2019, 0x201C, 0x201D, 0x2022, 0x2013, 0x2014,
-                                                0x2DC,  0x2122, 0x161,  0x203A, 0x153,  0x9D,   0x17E,  0x178};
-    return byte >= 0x80 && byte < 0xA0 ? unlike_latin_1[byte - 0x80] : byte;
-}
-
-static uint32_t next_narrow(text_decoder *from) {
-    static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
-    uint8_t lead = *from->at++;
-    if (lead < 0xC0 || lead >= 0xF8) {
-        return from_windows_1252(lead);
-    }
-    size_t following = lead < 0xE0 ? 1 : lead < 0xF0 ? 2 : 3;
-    uint32_t code = lead & (0x3FU >> following);
-    size_t found = 0;
-    for (; found < following && from->at + found < from->end && (from->at[found] & 0xC0) == 0x80; found++) {
-        code = code << 6 | (from->at[found] & 0x3FU);
-    }
-    if (found < following || code < smallest[following] || !is_character(code)) {
-        return lead;
-    }
-    from->at += following;
-    return code;
-}
-
-static uint32_t next_character(text_decoder *from) {
-    return from->encoding.unit == 1 ? next_narrow(from) : next_wide(from);
-}
-
-/* Leaves out the zeros or the end-of-file mark with which some tools pad a file. */
-static text_decoder start_decoding(const uint8_t *bytes, size_t size) {
-    text_decoder from = {bytes, bytes + size, find_encoding(bytes, size)};
-    while (has_more(&from) && size % from.encoding.unit == 0) {
-        text_decoder last = {from.end - from.encoding.unit, from.end, from.encoding};
-        if (peek_unit(&last) != 0 && peek_unit(&last) != DOS_END_OF_FILE) {
-            break;
+/* By a byte-order mark or, as XML has it, by how the "<?" of a declaration is stored. NULL where there is neither. */
+static const char *marked_encoding(const uint8_t *bytes, size_t size) {
+    static const struct {
+        const char *start;
+        size_t size;
+        const char *encoding;
+    } marks[] = {{UTF8_MARK, 3, "UTF-8"},     {"\xFF\xFE\0\0", 4, "UTF-32LE"}, {"\0\0\xFE\xFF", 4, "UTF-32BE"},
+                 {"\xFF\xFE", 2, "UTF-16LE"}, {"\xFE\xFF", 2, "UTF-16BE"},     {"<\0?\0", 4, "UTF-16LE"},
+                 {"\0<\0?", 4, "UTF-16BE"}};
+    for (size_t i = 0; i < TG_COUNT(marks); i++) {
+        if (size >= marks[i].size && memcmp(bytes, marks[i].start, marks[i].size) == 0) {
+            return marks[i].encoding;
         }
-        from.end = last.at;
     }
-    return from;
+    return NULL;
+}
+
+/* What an XML declaration in single bytes says, or else UTF-8. Such a declaration cannot be right to say UTF-16, as
+ * those from .NET do. */
+static const char *declared_encoding(const uint8_t *bytes, size_t size, char name[ENCODING_NAME_SIZE]) {
+    char start[DECLARATION_SIZE] = "";
+    memcpy(start, bytes, TG_MIN(size, sizeof start - 1));
+    start[strcspn(start, ">")] = 0;
+    const char *key = strncmp(tg_skip_space(start), "<?xml", 5) == 0 ? strstr(start, "encoding") : NULL;
+    if (!key) {
+        return "UTF-8";
+    }
+    const char *value = key + strlen("encoding");
+    value += strspn(value, " \t\r\n=\"'");
+    size_t length = strspn(value, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-");
+    snprintf(name, ENCODING_NAME_SIZE, "%.*s", (int)length, value);
+    char family[4] = "";
+    memcpy(family, name, TG_MIN(length, 3));
+    return length == 0 || tg_is_same_word(family, "UTF") ? "UTF-8" : name;
+}
+
+static bool is_padding(uint8_t byte) {
+    return byte == 0 || byte == DOS_END_OF_FILE;
+}
+
+/* Some tools pad a file with zeros or an end-of-file mark. */
+static size_t size_without_padding(const uint8_t *bytes, size_t size) {
+    while (size > 0 && is_padding(bytes[size - 1])) {
+        size--;
+    }
+    return size;
 }
 
 bool tg_looks_like_text(const uint8_t *bytes, size_t size) {
-    text_decoder from = start_decoding(bytes, size);
-    int count = 0;
-    for (; count < 256 && has_more(&from); count++) {
-        uint32_t code = next_character(&from);
-        if (code < ' ' && !tg_is_space((char)code)) {
+    if (marked_encoding(bytes, size)) {
+        return true;
+    }
+    size = size_without_padding(bytes, size);
+    /* UTF-16 with no mark is not read, but counts as text so that its message says what to do. */
+    bool has_wide_start = size >= 2 && !bytes[0] != !bytes[1];
+    for (size_t i = 0; i < size && i < SNIFFED_BYTES; i++) {
+        if (bytes[i] < ' ' && !tg_is_space((char)bytes[i]) && !(has_wide_start && bytes[i] == 0)) {
             return false;
         }
     }
-    return count > 0;
+    return size > 0;
 }
 
-static size_t put_utf8(uint8_t *out, uint32_t code) {
-    static const uint8_t leads[] = {0, 0xC0, 0xE0, 0xF0};
-    size_t following = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    for (size_t i = following; out && i > 0; i--, code >>= 6) {
-        out[i] = (uint8_t)(0x80 | (code & 0x3F));
+char *tg_copy_ascii(const throng_allocator *allocator, const uint8_t *bytes, size_t size) {
+    char *text = tg_alloc(allocator, size + 1, 1);
+    if (!text) {
+        return NULL;
     }
-    if (out) {
-        out[0] = (uint8_t)(leads[following] | code);
-    }
-    return following + 1;
-}
-
-/* Returns the length. With no `out` it only measures. */
-static size_t transcode(text_decoder from, uint8_t *out) {
     size_t length = 0;
-    for (uint32_t previous = 0; has_more(&from);) {
-        uint32_t code = next_character(&from);
-        if (!(code == BYTE_ORDER_MARK && length == 0) && !(code == '\n' && previous == '\r')) {
-            length += put_utf8(out ? out + length : NULL, code == '\r' ? '\n' : code);
-        }
-        previous = code;
+    for (size_t i = 0; i < size; i++) {
+        text[length] = (char)bytes[i];
+        length += bytes[i] != 0 && bytes[i] < 0x80;
     }
-    return length;
+    text[length] = 0;
+    return text;
+}
+
+/* Drops byte-order marks and padding, ends each line with "\n", and puts a zero after the end. */
+static void normalize(tg_bytes *text) {
+    uint8_t *data = text->data;
+    size_t end = size_without_padding(data, text->size);
+    size_t at = 0;
+    while (end - at >= 3 && memcmp(data + at, UTF8_MARK, 3) == 0) {
+        at += 3;
+    }
+    for (text->size = 0; at < end; at++) {
+        uint8_t byte = data[at];
+        at += byte == '\r' && at + 1 < end && data[at + 1] == '\n';
+        data[text->size++] = byte == '\r' ? '\n' : byte;
+    }
+    data[text->size] = 0;
+}
+
+static bool check_text(tg_bytes text, const char *encoding, tg_conversion conversion, tg_error *error) {
+    if (conversion == TG_CONVERSION_NO_MEMORY) {
+        return TG_FAIL_MEMORY(error);
+    }
+    if (conversion == TG_CONVERSION_UNKNOWN) {
+        return TG_FAIL(error, THRONG_ERROR_UNSUPPORTED,
+                       "line 1: this system does not know the encoding %s: " SAVE_AS_UTF8, encoding);
+    }
+    const char *start = (const char *)text.data;
+    size_t valid = tg_utf8_span(start);
+    if (valid == text.size && conversion == TG_CONVERTED) {
+        return true;
+    }
+    tg_text_place place = tg_place_in_text(start, start + valid);
+    if (valid < text.size && start[valid] == 0) {
+        tg_set_error(error, THRONG_ERROR_FORMAT, "a zero byte, which text cannot hold: " SAVE_AS_UTF8);
+    } else {
+        tg_set_error(error, THRONG_ERROR_FORMAT, "the text is not valid %s: " SAVE_AS_UTF8, encoding);
+    }
+    return TG_FAIL_IN(error, "line %u, column %u", place.line, place.column);
 }
 
 char *tg_decode_text(const throng_allocator *allocator, const uint8_t *bytes, size_t size, tg_error *error) {
-    text_decoder from = start_decoding(bytes, size);
-    if (size % from.encoding.unit != 0) {
-        tg_set_error(error, THRONG_ERROR_FORMAT, "its UTF-%zu text is cut short in the middle of a character",
-                     from.encoding.unit * 8);
-        return NULL;
-    }
-    size_t length = transcode(from, NULL);
-    char *text = tg_alloc_zeroed(allocator, length + 1, 1);
-    if (!text) {
+    char name[ENCODING_NAME_SIZE];
+    bytes = size ? bytes : (const uint8_t *)""; /* an empty file may have no address */
+    const char *encoding = marked_encoding(bytes, size);
+    encoding = encoding ? encoding : declared_encoding(bytes, size, name);
+    bool is_utf8 = strcmp(encoding, "UTF-8") == 0;
+    tg_bytes text = {tg_alloc(allocator, size + 1, is_utf8 ? 1 : TG_UTF8_GROWTH), size};
+    if (!text.data) {
         (void)TG_FAIL_MEMORY(error);
         return NULL;
     }
-    transcode(from, (uint8_t *)text);
-    if (strlen(text) < length) {
-        tg_text_place place = tg_place_in_text(text, text + strlen(text));
-        tg_set_error(error, THRONG_ERROR_FORMAT, "line %u, column %u: a zero byte, which text cannot hold", place.line,
-                     place.column);
-        tg_free(allocator, text);
+    tg_conversion conversion = TG_CONVERTED;
+    if (is_utf8) {
+        memcpy(text.data, bytes, size);
+    } else {
+        conversion = tg_convert_to_utf8(allocator, encoding, bytes, size, &text);
+    }
+    normalize(&text);
+    if (!check_text(text, encoding, conversion, error)) {
+        tg_free(allocator, text.data);
         return NULL;
     }
-    return text;
+    return (char *)text.data;
 }
 
 tg_text_place tg_place_in_text(const char *text, const char *at) {

@@ -8,9 +8,12 @@
 /* Judges by the first few hundred bytes. */
 bool tg_looks_like_text(const uint8_t *bytes, size_t size);
 
-/* Takes UTF-8, UTF-16 or UTF-32 of either byte order, with a byte-order mark or none, and Windows-1252 (so Latin-1)
- * for bytes that are not UTF-8. Gives a UTF-8 string with no mark and with "\n" ending each line, for the caller to
- * free. NULL on failure, with a message that does not name the file. */
+/* The ASCII characters alone, for telling a file's format whatever its encoding. NULL when out of memory. */
+char *tg_copy_ascii(const throng_allocator *allocator, const uint8_t *bytes, size_t size);
+
+/* Takes UTF-8, or the encoding that a byte-order mark or an XML declaration gives. Gives a UTF-8 string with no mark
+ * and with "\n" ending each line, for the caller to free. NULL on failure, with a message that gives the line but does
+ * not name the file. */
 char *tg_decode_text(const throng_allocator *allocator, const uint8_t *bytes, size_t size, tg_error *error);
 
 /* Both count from 1, and a column is a character. */

@@ -274,14 +274,19 @@ TEST(a_file_reads_the_same_however_it_was_saved) {
     static const struct {
         const char *mark, *newline;
         size_t width, low_byte;
-    } forms[] = {{"", "\r\n", 1, 0},         {"", "\r", 1, 0},         {"\xEF\xBB\xBF", "\r\n", 1, 0},
-                 {"\xFF\xFE", "\r\n", 2, 0}, {"\xFE\xFF", "\n", 2, 1}, {"", "\n", 2, 0}};
+    } forms[] = {{"", "\r\n", 1, 0},
+                 {"", "\r", 1, 0},
+                 {"\xEF\xBB\xBF", "\r\n", 1, 0},
+                 {"\xFF\xFE", "\r\n", 2, 0},
+                 {"\xFE\xFF", "\n", 2, 1}};
     scene *s = scene_open(NULL, 2, 2);
     for (size_t f = 0; f < COUNT(forms); f++) {
         char bytes[512] = {0};
         size_t size = (size_t)snprintf(bytes, sizeof bytes, "%s", forms[f].mark);
         for (const char *c = text; *c; c++) {
-            const char *letters = *c == '\n' ? forms[f].newline : *c == '\xE9' && f == 2 ? "\xC3\xA9" : (char[]){*c, 0};
+            const char *letters = *c == '\n'                            ? forms[f].newline
+                                  : *c == '\xE9' && forms[f].width == 1 ? "\xC3\xA9"
+                                                                        : (char[]){*c, 0};
             for (; *letters; letters++, size += forms[f].width) {
                 bytes[size + forms[f].low_byte] = *letters;
             }

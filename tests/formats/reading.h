@@ -74,7 +74,7 @@ void check_same_pixels(const tg_image *a, const tg_image *b);
 /* Everything but the images' names and where they lay in their pictures. */
 void check_same_sheet(const tg_sheet *a, const tg_sheet *b);
 
-/* A text file with CRLF or CR, a byte-order mark, UTF-16 or UTF-32 must give the same sheet. */
+/* A text file with CRLF or CR, or in UTF-8, UTF-16 or UTF-32 with a byte-order mark, must give the same sheet. */
 void sweep_encodings(const char *path);
 
 /* Every shorter length must fail, or where `may_load`, fail or load. */

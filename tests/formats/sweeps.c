@@ -89,10 +89,10 @@ static void put_character(buffer *to, encoding form, uint32_t code) {
     }
 }
 
-/* Knows characters up to U+00FF, and writes Latin-1 where the unit is a byte and there is no mark. */
+/* Knows characters up to U+00FF. */
 static void put_encoded(buffer *to, encoding form, const uint8_t *text) {
-    bool utf8 = form.unit == 1 && form.marked;
-    if (utf8) {
+    bool utf8 = form.unit == 1;
+    if (utf8 && form.marked) {
         put_bytes(to, "\xEF\xBB\xBF", 3);
     } else if (form.marked) {
         put_character(to, form, 0xFEFF);
@@ -112,9 +112,9 @@ static void put_encoded(buffer *to, encoding form, const uint8_t *text) {
 }
 
 void sweep_encodings(const char *path) {
-    static const encoding forms[] = {{1, false, true, "\r\n"}, {1, false, false, "\r"},  {1, false, false, " \n"},
-                                     {2, false, true, "\r\n"}, {2, true, true, "\n"},    {2, false, false, "\n"},
-                                     {2, true, false, "\r\n"}, {4, false, true, "\r\n"}, {4, true, false, "\n"}};
+    static const encoding forms[] = {{1, false, true, "\r\n"}, {1, false, false, "\r"}, {1, false, false, " \n"},
+                                     {2, false, true, "\r\n"}, {2, true, true, "\n"},   {4, false, true, "\r\n"},
+                                     {4, true, true, "\n"}};
     const tg_sheet *plain = load(path);
     size_t size;
     uint8_t *text = read_file(path, &size);

@@ -19,14 +19,47 @@ static void check_decodes(const char *bytes, size_t size, const char *wanted) {
 
 TEST(text_is_decoded_to_utf8) {
     CHECK_DECODES("\xFF\xFE\x3D\xD8\x00\xDE", "\xF0\x9F\x98\x80");
-    CHECK_DECODES("\xFE\xFF\x4E\x00\xD8\x3D", "\xE4\xB8\x80\xEF\xBF\xBD");
+    CHECK_DECODES("\xFE\xFF\x4E\x00\0\0", "\xE4\xB8\x80");
+    CHECK_DECODES("\0\0\xFE\xFF\0\x01\xF6\0", "\xF0\x9F\x98\x80");
     CHECK_DECODES("\xE4\xB8\x80 \xF0\x9F\x98\x80", "\xE4\xB8\x80 \xF0\x9F\x98\x80");
-    CHECK_DECODES("\x80 caf\xE9", "\xE2\x82\xAC caf\xC3\xA9");
     CHECK_DECODES("a\r\n\r\nb\rc\n\x1A", "a\n\nb\nc\n");
     CHECK_DECODES("{}\0\0\0", "{}");
+}
+
+#define DECLARING(encoding) "<?xml version='1.0' encoding = '" encoding "'?>"
+
+/* The euro sign, e acute, Cyrillic Ya and hiragana A, from the Unicode Consortium's mapping tables. */
+TEST(an_xml_declaration_names_the_encoding) {
+    CHECK_DECODES(DECLARING("windows-1252") "\x80", DECLARING("windows-1252") "\xE2\x82\xAC");
+    CHECK_DECODES(DECLARING("iso-8859-1") "\xE9", DECLARING("iso-8859-1") "\xC3\xA9");
+    CHECK_DECODES(DECLARING("windows-1251") "\xDF", DECLARING("windows-1251") "\xD0\xAF");
+    CHECK_DECODES(DECLARING("Shift_JIS") "\x82\xA0", DECLARING("Shift_JIS") "\xE3\x81\x82");
+    CHECK_DECODES(DECLARING("utf-16") "\xC3\xA9", DECLARING("utf-16") "\xC3\xA9");
+    CHECK_DECODES("\xEF\xBB\xBF" DECLARING("iso-8859-1") "\xC3\xA9", DECLARING("iso-8859-1") "\xC3\xA9");
+    CHECK_DECODES("<\0?\0\xE9\0", "<?\xC3\xA9");
+}
+
+static void check_undecodable(const char *bytes, size_t size, const char *wanted) {
     tg_error error;
-    require(!tg_decode_text(reader.allocator, (const uint8_t *)"ab\n\xC3\xA9\0c", 7, &error));
-    assert_contains(error.message, "line 2, column 2: a zero byte");
+    require(!tg_decode_text(reader.allocator, (const uint8_t *)bytes, size, &error));
+    assert_contains(error.message, wanted);
+    assert_contains(error.message, "save the file as UTF-8");
+}
+
+#define CHECK_UNDECODABLE(literal, wanted) check_undecodable(literal, sizeof(literal) - 1, wanted)
+
+TEST(no_encoding_is_guessed) {
+    CHECK_UNDECODABLE("a\r\nb\rcaf\xE9", "line 3, column 4: the text is not valid UTF-8");
+    CHECK_UNDECODABLE("\xED\xA0\x80", "line 1, column 1: the text is not valid UTF-8");
+    CHECK_UNDECODABLE("ab\n\xC3\xA9\0c", "line 2, column 2: a zero byte");
+    CHECK_UNDECODABLE("{\0}\0", "line 1, column 2: a zero byte");
+    CHECK_UNDECODABLE("\xFE\xFF\x4E\x00\xD8\x3D", "the text is not valid UTF-16BE");
+    CHECK_UNDECODABLE("\xFF\xFE\x00\x4E\x41", "the text is not valid UTF-16LE");
+    CHECK_UNDECODABLE(DECLARING("Klingon"), "does not know the encoding Klingon");
+
+    test_path path = path_of("%s/a.xml", scratch_folder().text);
+    write_text(path.text, "<TextureAtlas>\n<SubTexture name='\xDF'/></TextureAtlas>");
+    check_refused(path.text, THRONG_ERROR_FORMAT, "a.xml: line 2, column 19: the text is not valid UTF-8");
 }
 
 TEST(numbers_parse_as_in_c) {
@@ -142,6 +175,8 @@ TEST(a_comma_decimal_locale_changes_nothing) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {READING_TEST(text_is_decoded_to_utf8),
+                                       READING_TEST(an_xml_declaration_names_the_encoding),
+                                       READING_TEST(no_encoding_is_guessed),
                                        READING_TEST(numbers_parse_as_in_c),
                                        READING_TEST(names_sort_naturally),
                                        READING_TEST(json_errors_name_the_place),

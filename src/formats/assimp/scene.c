@@ -94,9 +94,7 @@ static bool warn_of_inheritance(const tg_import *import) {
 }
 
 static bool is_collada(const tg_reader *reader, const uint8_t *bytes, size_t size) {
-    tg_error ignored;
-    size_t start = TG_MIN(size, 64) / 4 * 4;
-    char *text = tg_looks_like_text(bytes, size) ? tg_decode_text(reader->allocator, bytes, start, &ignored) : NULL;
+    char *text = tg_looks_like_text(bytes, size) ? tg_copy_ascii(reader->allocator, bytes, TG_MIN(size, 64)) : NULL;
     bool markup = text && *tg_skip_space(text) == '<';
     tg_free(reader->allocator, text);
     return markup;

@@ -1,5 +1,6 @@
 #include "document.h"
 
+#include "base/utf8.h"
 #include "common/json_layout.h"
 #include "common/json_patch.h"
 #include "files/os.h"
@@ -61,16 +62,14 @@ static json_t *parse(const char *text, json_error_t *fault) {
     return json_loads(skip_byte_order_mark(text), JSON_REJECT_DUPLICATES, fault);
 }
 
-/* Sound UTF-8 is kept byte for byte, and any other encoding becomes UTF-8. */
+/* Sound UTF-8 is kept byte for byte, and an encoding with a byte-order mark becomes UTF-8. */
 static char *read_text(const document *doc, tg_error *error) {
     const throng_allocator *allocator = doc->reader->allocator;
     tg_bytes bytes;
     if (!tg_files_read(doc->reader->files, doc->path, NULL, &bytes, error)) {
         return NULL;
     }
-    json_t *as_utf8 = memchr(bytes.data, 0, bytes.size) ? NULL : json_stringn((char *)bytes.data, bytes.size);
-    if (as_utf8) {
-        json_decref(as_utf8);
+    if (tg_utf8_span((const char *)bytes.data) == bytes.size) {
         return (char *)bytes.data;
     }
     char *text = tg_decode_text(allocator, bytes.data, bytes.size, error);
