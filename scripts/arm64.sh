@@ -17,7 +17,7 @@ undrawn+='|drawing-(bunches|order|queries|submission))$'
 
 install_packages cross arm64
 cross_packages arm64 libc6-dev zlib1g-dev libzstd-dev libspng-dev libjpeg-dev libgif-dev libjansson-dev libexpat1-dev \
-    libxxhash-dev libmeshoptimizer-dev libcmocka-dev libegl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri
+    libwebp-dev libxxhash-dev libmeshoptimizer-dev libcmocka-dev libegl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri
 configure_preset arm64
 build_tests arm64 "$drawn${undrawn:+|$undrawn}"
 if [[ -n $undrawn ]]; then

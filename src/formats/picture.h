@@ -1,4 +1,4 @@
-/* Plain pictures: PNG, JPEG and the first frame of a GIF, told by content. */
+/* Plain pictures: PNG, JPEG, and the first frame of a GIF or a WebP, told by content. */
 #ifndef TG_FORMATS_PICTURE_H
 #define TG_FORMATS_PICTURE_H
 
@@ -9,7 +9,13 @@ typedef struct tg_picture {
     uint8_t *pixels; /* RGBA with straight alpha, tightly packed from the top */
 } tg_picture;
 
-typedef enum tg_picture_kind { TG_PICTURE_NONE, TG_PICTURE_PNG, TG_PICTURE_JPEG, TG_PICTURE_GIF } tg_picture_kind;
+typedef enum tg_picture_kind {
+    TG_PICTURE_NONE,
+    TG_PICTURE_PNG,
+    TG_PICTURE_JPEG,
+    TG_PICTURE_GIF,
+    TG_PICTURE_WEBP
+} tg_picture_kind;
 
 /* In lower case, with their dots, and ending in NULL. */
 extern const char *const tg_picture_extensions[];

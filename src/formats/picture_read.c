@@ -9,11 +9,11 @@ bool tg_check_is_picture(const uint8_t *bytes, size_t size, tg_error *error) {
     }
     return !tg_explain_unsupported(bytes, size, error) &&
            TG_FAIL(error, THRONG_ERROR_FORMAT, "%s",
-                   size ? "it is not a PNG, JPEG or GIF picture" : "the file is empty");
+                   size ? "it is not a PNG, JPEG, GIF or WebP picture" : "the file is empty");
 }
 
 /* Each is NULL where it is switched off. */
-static bool (*const decoders[TG_PICTURE_GIF + 1])(const tg_input *input, tg_picture *picture, tg_error *error) = {
+static bool (*const decoders[TG_PICTURE_WEBP + 1])(const tg_input *input, tg_picture *picture, tg_error *error) = {
     [TG_PICTURE_NONE] = NULL,
 #if THRONG_WITH_PNG
     [TG_PICTURE_PNG] = tg_decode_png,
@@ -24,6 +24,9 @@ static bool (*const decoders[TG_PICTURE_GIF + 1])(const tg_input *input, tg_pict
 #if THRONG_WITH_GIF
     [TG_PICTURE_GIF] = tg_decode_gif,
 #endif
+#if THRONG_WITH_WEBP
+    [TG_PICTURE_WEBP] = tg_decode_webp,
+#endif
 };
 
 static bool decode(const tg_input *input, tg_picture *picture, tg_error *error) {
@@ -31,10 +34,14 @@ static bool decode(const tg_input *input, tg_picture *picture, tg_error *error) 
         return false;
     }
     tg_picture_kind kind = tg_picture_kind_of(input->bytes, input->size);
-    const char *name = kind == TG_PICTURE_PNG ? "PNG" : kind == TG_PICTURE_JPEG ? "JPEG" : "GIF";
+    static const char *const names[][2] = {[TG_PICTURE_PNG] = {"PNG", "PNG"},
+                                           [TG_PICTURE_JPEG] = {"JPEG", "JPEG"},
+                                           [TG_PICTURE_GIF] = {"GIF", "GIF"},
+                                           [TG_PICTURE_WEBP] = {"WebP", "WEBP"}};
     return decoders[kind] ? decoders[kind](input, picture, error)
                           : TG_FAIL(error, THRONG_ERROR_UNSUPPORTED,
-                                    "it is a %s picture, and this build has switched off THRONG_WITH_%s", name, name);
+                                    "it is a %s picture, and this build has switched off THRONG_WITH_%s",
+                                    names[kind][0], names[kind][1]);
 }
 
 bool tg_decode_picture(const tg_reader *reader, const char *path, const uint8_t *bytes, size_t size,

@@ -31,7 +31,7 @@ bool tg_sequences_note(tg_sequences *sequences, tg_sheet *sheet, const char *nam
 /* Frames that are nothing but numbers make a clip named after the input. */
 bool tg_sequences_add_clips(const tg_input *input, tg_sequences *sequences, tg_sheet *sheet, tg_error *error);
 
-/* Whether the name ends as that of a PNG, JPEG or GIF does. */
+/* Whether the name ends as that of a PNG, JPEG, GIF or WebP does. */
 bool tg_has_picture_extension(const char *name);
 
 #endif

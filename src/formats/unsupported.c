@@ -25,7 +25,7 @@ bool tg_explain_unsupported(const uint8_t *bytes, size_t size, tg_error *error) 
         const char *message;
     } strangers[] = {{SIGNATURE(0, "8BPS"), SAVE_AS_PNG("a Photoshop document")},
                      {SIGNATURE(0, "gimp xcf"), SAVE_AS_PNG("a GIMP document")},
-                     {SIGNATURE(8, "WEBP"), SAVE_AS_PNG("a WebP picture")},
+                     {SIGNATURE(0, "bplist0"), "it is a binary property list: convert it with plutil -convert xml1"},
                      {SIGNATURE(0, "II*\0"), SAVE_AS_PNG("a TIFF picture")},
                      {SIGNATURE(0, "MM\0*"), SAVE_AS_PNG("a TIFF picture")},
                      {SIGNATURE(4, "ftypavif"), SAVE_AS_PNG("an AVIF picture")},

@@ -55,7 +55,7 @@ TEST(clutter_is_ignored_and_slips_are_pointed_out) {
 }
 
 TEST(a_frame_in_a_format_that_is_not_read_is_named) {
-    static const char *const frames[] = {"a2.webp", "a2.TGA", "deep/a2.bmp"};
+    static const char *const frames[] = {"a2.qoi", "a2.TGA", "deep/a2.bmp"};
     for (size_t i = 0; i < COUNT(frames); i++) {
         test_path folder = FOLDER_OF("a1.png", "a1.bmp", "a1.png.meta", "a1.webp", "a3.png", "a4.psd");
         load(folder.text);
@@ -97,7 +97,7 @@ TEST(each_animated_gif_is_a_clip) {
 }
 
 TEST(bad_folders_are_refused) {
-    check_refused(scratch_folder().text, THRONG_ERROR_FORMAT, "the folder holds no PNG, JPEG or GIF picture");
+    check_refused(scratch_folder().text, THRONG_ERROR_FORMAT, "the folder holds no PNG, JPEG, GIF or WebP picture");
     test_path folder = FOLDER_OF("a1.png");
     write_text(path_of("%s/a2.png", folder.text).text, "");
     check_refused(folder.text, THRONG_ERROR_FORMAT, "a2.png: the file is empty");
@@ -120,7 +120,7 @@ TEST(unknown_files_are_refused) {
                                            {"qoif\x01", "it is a QOI picture"},
                                            {"BMX bikes for sale", "it is text"},
                                            {"8BPS\x01", "it is a Photoshop document"},
-                                           {"RIFF\x01\x01\x01\x01WEBP", "it is a WebP picture"},
+                                           {"bplist00\x01", "it is a binary property list"},
                                            {"version https://git-lfs.github.com/spec/v1\n", "git lfs pull"}};
     test_path path = path_of("%s/art.png", scratch_folder().text);
     check_refused(path.text, THRONG_ERROR_NOT_FOUND, "art.png");

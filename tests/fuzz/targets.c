@@ -147,6 +147,8 @@ const fuzz_target fuzz_targets[] = {
     {"animate", "animation.json", run_sheet, .is_text = true},
     {"aseprite", "art.aseprite", run_sheet, .is_text = false},
     {"atlas-json", "art.json", run_sheet, .is_text = true},
+    {"cocos", "art.plist", run_sheet, .is_text = true},
+    {"dragonbones", "art.json", run_sheet, .is_text = true},
     {"gif", "art.gif", run_sheet, .is_text = false},
     {"gltf", "model.gltf", run_model, .is_text = true},
     {"json-patch", "before.json", run_json_patch, .is_text = true},
@@ -157,6 +159,7 @@ const fuzz_target fuzz_targets[] = {
     {"sheet-file", "art.sheet.json", run_sheet, .is_text = true},
     {"sparrow", "art.xml", run_sheet, .is_text = true},
     {"usage-log", "play.usage", run_usage_log, .is_text = false},
+    {"webp", "art.webp", run_sheet, .is_text = false},
     {"zip", "art.zip", run_zip, .is_text = false},
     {0},
 };

@@ -157,11 +157,18 @@ static bool has_converted_copy(const tg_tree *tree, uint32_t index) {
     enum { REACH = 8 };
     for (uint32_t i = index > REACH ? index - REACH : 0; i < tree->count && i <= index + REACH; i++) {
         const char *name = tree->items[i].relative;
-        if (tg_has_picture_extension(name) && has_same_stem(name, tree->items[index].relative)) {
+        if (tg_has_picture_extension(name) && !tg_path_ends_with(name, ".webp") &&
+            has_same_stem(name, tree->items[index].relative)) {
             return true;
         }
     }
     return false;
+}
+
+/* A WebP beside a PNG of its name is the same picture twice. */
+static bool is_wanted_picture(const tg_tree *tree, uint32_t index) {
+    const char *path = tree->items[index].path;
+    return tg_has_picture_extension(path) && !(tg_path_ends_with(path, ".webp") && has_converted_copy(tree, index));
 }
 
 static void pass_over(folder_reader *state, const tg_tree *tree, uint32_t index) {
@@ -190,7 +197,7 @@ static bool add_pictures(folder_reader *state) {
             tg_warn(reader, "%s: names with a backslash, such as '%s', are left out: rename them", state->input->path,
                     node->relative);
             warned = true;
-        } else if (node->kind == TG_TREE_FILE && tg_has_picture_extension(node->path)) {
+        } else if (node->kind == TG_TREE_FILE && is_wanted_picture(&tree, i)) {
             added = add_picture(state, node->path, node->relative);
         } else if (node->kind == TG_TREE_FILE) {
             pass_over(state, &tree, i);
@@ -206,10 +213,10 @@ static bool has_pictures(const folder_reader *state) {
     }
     return *state->other
                ? TG_FAIL(state->error, THRONG_ERROR_FORMAT,
-                         "the folder holds no PNG, JPEG or GIF picture; a file such as '%s' must be loaded by "
+                         "the folder holds no PNG, JPEG, GIF or WebP picture; a file such as '%s' must be loaded by "
                          "its own path",
                          state->other)
-               : TG_FAIL(state->error, THRONG_ERROR_FORMAT, "the folder holds no PNG, JPEG or GIF picture");
+               : TG_FAIL(state->error, THRONG_ERROR_FORMAT, "the folder holds no PNG, JPEG, GIF or WebP picture");
 }
 
 static bool read_folder(const tg_input *input, tg_sheet *sheet, tg_error *error) {

@@ -1,0 +1,7 @@
+throng_feature(THRONG_WITH_WEBP "Read WebP pictures and animations, with libwebp")
+throng_add_format(webp 10 THRONG_WITH_WEBP)
+if(THRONG_WITH_WEBP)
+    throng_depend_on(webpdemux)
+    throng_depend_on(webp)
+    target_sources(throng_objects PRIVATE webp.c)
+endif()
