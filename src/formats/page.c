@@ -11,16 +11,16 @@ typedef struct page_search {
     const char *file;
     char *found;
     bool out_of_memory;
+    bool tentative; /* what is found may not be used, and must not enter the trail as a part of this atlas */
 } page_search;
 
-/* Whether the search is over. A file that exists stays out of the trail until it is read, or it would count as a part
- * of this atlas even when another is chosen. */
+/* Whether the search is over. */
 static bool try_path(page_search *search, const char *reference) {
     const tg_reader *reader = search->reader;
     char *path = tg_path_beside(reader->allocator, search->file, reference);
     search->out_of_memory = !path;
-    if (path && tg_files_kind(reader->files, path, NULL) != THRONG_FILE_REGULAR &&
-        (!reader->trail || tg_files_kind(reader->files, path, reader->trail) != THRONG_FILE_REGULAR)) {
+    bool found = path && search->tentative && tg_files_kind(reader->files, path, NULL) == THRONG_FILE_REGULAR;
+    if (path && !found && tg_files_kind(reader->files, path, reader->trail) != THRONG_FILE_REGULAR) {
         tg_free(reader->allocator, path);
         return false;
     }
@@ -54,10 +54,9 @@ static int stem_length(const char *name) {
     return (int)(tg_path_extension(name) - name);
 }
 
-/* Tries the name of `path` with another extension. */
-static bool try_stem(page_search *search, const char *path, const char *extension,
-                     bool (*try_one)(page_search *, const char *)) {
-    const char *name = tg_path_name(path);
+/* Tries the file's own name with another extension. */
+static bool try_stem(page_search *search, const char *extension, bool (*try_one)(page_search *, const char *)) {
+    const char *name = tg_path_name(search->file);
     size_t size = strlen(name) + strlen(extension) + 1;
     char *renamed = tg_alloc(search->reader->allocator, size, 1);
     if (!renamed) {
@@ -73,7 +72,7 @@ static bool try_stem(page_search *search, const char *path, const char *extensio
 static bool try_own_stem(page_search *search) {
     bool over = false;
     for (size_t i = 0; !over && tg_picture_extensions[i]; i++) {
-        over = try_stem(search, search->file, tg_picture_extensions[i], try_name);
+        over = try_stem(search, tg_picture_extensions[i], try_name);
     }
     return over;
 }
@@ -84,6 +83,26 @@ static bool has_same_stem(const char *a, const char *b) {
     a = tg_path_name(a);
     b = tg_path_name(b);
     return stem_length(a) == stem_length(b) && memcmp(a, b, (size_t)stem_length(a)) == 0;
+}
+
+/* Looks beside `file` for its name with another extension, and leaves `*found` NULL where there is none. A file that
+ * cannot be looked at is an error, or the choice would be a guess. */
+static bool find_namesake(const tg_reader *reader, const char *file, const char *extension, char **found,
+                          tg_error *error) {
+    tg_trail own_trail = {0};
+    tg_reader tracking = *reader;
+    tracking.trail = TG_OR(reader->trail, &own_trail);
+    page_search search = {.reader = &tracking, .file = file, .tentative = true};
+    try_stem(&search, extension, try_path);
+    *found = search.found;
+    const tg_trail *trail = tracking.trail;
+    bool looked = (!search.out_of_memory && !trail->incomplete) || TG_FAIL_MEMORY(error);
+    if (looked && !*found && trail->footprints.items[trail->footprints.count - 1].obstacle) {
+        looked = TG_FAIL(error, THRONG_ERROR_IO, "cannot tell which picture is its own");
+        tg_blame_obstacle(trail, error);
+    }
+    tg_trail_release(reader->allocator, &own_trail);
+    return looked;
 }
 
 /* False where the picture cannot be read. */
@@ -114,54 +133,62 @@ static bool choose(const tg_reader *reader, const tg_page_desc *desc, const char
     if (!own_fits) {
         return true;
     }
-    page_search owner = {.reader = reader, .file = named};
-    try_stem(&owner, named, tg_path_extension(desc->file), try_path);
-    *take_own = owner.found || !named_fits;
-    if (owner.found) {
-        tg_note(reader, "%s: its picture '%s' belongs to '%s', so '%s' is used", desc->file, named, owner.found, own);
+    char *owner = NULL;
+    if (!find_namesake(reader, named, tg_path_extension(desc->file), &owner, error)) {
+        tg_free(reader->allocator, owner);
+        return false;
+    }
+    *take_own = owner || !named_fits;
+    if (owner) {
+        tg_note(reader, "%s: its picture '%s' belongs to '%s', so '%s' is used", desc->file, named, owner, own);
     } else if (!named_fits) {
         tg_warn(reader, "%s: its picture '%s' does not fit it, so '%s' is used", desc->file, named, own);
     } else if (exact) {
         tg_warn(reader, "%s: '%s' is used, as the atlas names it, but '%s' has the atlas's name and fits too",
                 desc->file, named, own);
     }
-    tg_free(reader->allocator, owner.found);
-    return !owner.out_of_memory || TG_FAIL_MEMORY(error);
+    tg_free(reader->allocator, owner);
+    return true;
 }
 
-static bool prefer_own_picture(page_search *search, const tg_page_desc *desc, bool exact, tg_error *error) {
-    page_search own = {.reader = search->reader, .file = desc->file};
-    if (desc->one_of_several || has_same_stem(desc->file, search->found) ||
-        !try_stem(&own, desc->file, tg_path_extension(search->found), try_path)) {
-        return true;
+/* Sets `search->found`. `*own` is the picture with the atlas's name, or NULL, and may be swapped with it. */
+static bool find_page(page_search *search, const tg_page_desc *desc, char **own, tg_error *error) {
+    const char *reference = desc->reference;
+    bool named = reference && *reference;
+    bool exact = named && try_path(search, reference);
+    bool by_name = exact || (named && try_name(search, tg_path_name(reference)));
+    if (!by_name && (desc->one_of_several || !try_own_stem(search))) {
+        return named ? TG_FAIL(error, THRONG_ERROR_NOT_FOUND, "its picture '%s' does not exist", reference)
+                     : TG_FAIL(error, THRONG_ERROR_NOT_FOUND, "it names no picture, and none beside it has its name");
+    }
+    if (search->out_of_memory) {
+        return TG_FAIL_MEMORY(error);
     }
     bool take_own = false;
-    bool chosen = (!own.out_of_memory || TG_FAIL_MEMORY(error)) &&
-                  choose(search->reader, desc, search->found, own.found, exact, &take_own, error);
-    tg_free(search->reader->allocator, take_own ? search->found : own.found);
-    search->found = take_own ? own.found : search->found;
-    return chosen;
+    if (by_name && *own && !choose(search->reader, desc, search->found, *own, exact, &take_own, error)) {
+        return false;
+    }
+    if (take_own) {
+        char *passed_over = search->found;
+        search->found = *own;
+        *own = passed_over;
+    }
+    if (named && !exact) {
+        tg_note(search->reader, "%s: its picture '%s' does not exist, so '%s' is used", desc->file, reference,
+                search->found);
+    }
+    return true;
 }
 
 bool tg_read_page(const tg_reader *reader, const tg_page_desc *desc, tg_picture *picture, tg_error *error) {
     *picture = (tg_picture){0};
-    page_search search = {.reader = reader, .file = desc->file};
     const char *reference = desc->reference;
-    bool named = reference && *reference;
-    bool exact = named && try_path(&search, reference);
-    bool by_name = exact || (named && try_name(&search, tg_path_name(reference)));
-    if (!by_name && (desc->one_of_several || !try_own_stem(&search))) {
-        return named ? TG_FAIL(error, THRONG_ERROR_NOT_FOUND, "its picture '%s' does not exist", reference)
-                     : TG_FAIL(error, THRONG_ERROR_NOT_FOUND, "it names no picture, and none beside it has its name");
-    }
-    if (search.out_of_memory) {
-        return TG_FAIL_MEMORY(error);
-    }
-    bool read = !by_name || prefer_own_picture(&search, desc, exact, error);
-    if (read && named && !exact) {
-        tg_note(reader, "%s: its picture '%s' does not exist, so '%s' is used", desc->file, reference, search.found);
-    }
-    read = read && tg_read_picture(reader, search.found, picture, error);
+    char *own = NULL;
+    bool may_be_stale = reference && *reference && !desc->one_of_several && !has_same_stem(desc->file, reference);
+    bool read = !may_be_stale || find_namesake(reader, desc->file, tg_path_extension(reference), &own, error);
+    page_search search = {.reader = reader, .file = desc->file, .tentative = own != NULL};
+    read = read && find_page(&search, desc, &own, error) && tg_read_picture(reader, search.found, picture, error);
+    tg_free(reader->allocator, own);
     tg_free(reader->allocator, search.found);
     return read;
 }
