@@ -2,6 +2,9 @@
  * UTF-8 without the flag, so the bytes themselves decide: text in code page 437 is hardly ever valid UTF-8. */
 #include "files/zip_name.h"
 
+#include "base/utf8.h"
+
+#include <string.h>
 #include <zlib.h>
 
 static const uint16_t upper_half_of_cp437[128] = {
@@ -17,19 +20,12 @@ static const uint16_t upper_half_of_cp437[128] = {
     0x2321, 0x00F7, 0x2248, 0x00B0, 0x2219, 0x00B7, 0x221A, 0x207F, 0x00B2, 0x25A0, 0x00A0,
 };
 
-static bool looks_like_utf8(const uint8_t *text, size_t size) {
-    for (size_t at = 0; at < size;) {
-        uint8_t lead = text[at++];
-        if (lead >= 0x80 && (lead < 0xC2 || lead > 0xF4)) {
-            return false;
-        }
-        for (int more = (lead >= 0xC2) + (lead >= 0xE0) + (lead >= 0xF0); more > 0; more--) {
-            if (at == size || (text[at++] & 0xC0) != 0x80) {
-                return false;
-            }
-        }
-    }
-    return true;
+/* `scratch` holds the copy, ending in a zero, that the check needs. */
+static bool looks_like_utf8(tg_zip_span stored, char scratch[TG_PATH_SIZE]) {
+    size_t size = stored.size < TG_PATH_SIZE ? stored.size : TG_PATH_SIZE - 1;
+    memcpy(scratch, stored.bytes, size);
+    scratch[size] = 0;
+    return scratch[tg_utf8_span(scratch)] == 0;
 }
 
 tg_zip_span tg_zip_find_field(tg_zip_span extra, uint32_t tag) {
@@ -53,7 +49,7 @@ static tg_zip_span best_name(tg_zip_span stored, tg_zip_span extra) {
 
 bool tg_zip_decode_name(tg_zip_span stored, tg_zip_span extra, char name[TG_PATH_SIZE]) {
     stored = best_name(stored, extra);
-    bool is_utf8 = looks_like_utf8(stored.bytes, stored.size);
+    bool is_utf8 = looks_like_utf8(stored, name);
     size_t length = 0, at = 0;
     for (; at < stored.size && stored.bytes[at] && length + 4 <= TG_PATH_SIZE; at++) {
         if (is_utf8 || stored.bytes[at] < 0x80) {
