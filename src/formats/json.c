@@ -6,10 +6,15 @@
 #include <stdio.h>
 
 /* jansson's position is just past the token that it did not expect. */
+static bool stopped_at(const char *text, const json_error_t *fault, char token) {
+    enum json_error_code code = json_error_code(fault);
+    return (code == json_error_invalid_syntax || code == json_error_end_of_input_expected) && fault->position > 0 &&
+           text[fault->position - 1] == token;
+}
+
 static bool closes_after_comma(const char *text, const json_error_t *fault) {
     int at = fault->position - 1;
-    if (json_error_code(fault) != json_error_invalid_syntax || at < 1 || (text[at] != ']' && text[at] != '}') ||
-        !strstr(fault->text, text[at] == ']' ? "near ']'" : "near '}'")) {
+    if (at < 1 || !(stopped_at(text, fault, ']') || stopped_at(text, fault, '}'))) {
         return false;
     }
     while (--at > 0 && strchr(" \t\r\n", text[at])) {
@@ -24,7 +29,7 @@ static void describe_parse_error(const tg_json *json, const json_error_t *fault,
         return;
     }
     const char *cause = code == json_error_premature_end_of_input ? "the JSON is cut short"
-                        : strstr(fault->text, "near '/'")         ? "JSON does not allow comments"
+                        : stopped_at(json->text, fault, '/')      ? "JSON does not allow comments"
                         : closes_after_comma(json->text, fault)   ? "JSON does not allow a comma after the last item"
                                                                   : "bad JSON";
     tg_set_error(error, THRONG_ERROR_FORMAT, "%s: %s", cause, fault->text);

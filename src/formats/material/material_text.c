@@ -253,7 +253,7 @@ bool tg_parse_material(const throng_allocator *allocator, const char *path, cons
         tg_set_error(error, THRONG_ERROR_FORMAT, "%s:%u: a comment starts here and is never closed", path,
                      tg_place_in_text(material->glsl, unclosed).line);
     } else if (!scan_text(&scan, error)) {
-        tg_prefix_error(error, "%s:%u", path, tg_place_in_text(material->glsl, scan.token).line);
+        tg_name_place(error, path, tg_place_in_text(material->glsl, scan.token).line, 0);
     } else if (!material->pixel_for && !material->vertex_for) {
         tg_set_error(error, THRONG_ERROR_FORMAT,
                      "%s: it defines neither 'vec4 pixel(ThrongPixel p)' nor 'vec3 vertex(ThrongVertex v)'", path);
