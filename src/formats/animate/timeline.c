@@ -15,11 +15,13 @@ static bool read_label(tg_animate *document, tg_node keyframe, tg_animate_key ke
         return true;
     }
     tg_animate_label label = {name, key.start, document->labels.count, document->layers.count, .span_end = key.end};
-    tg_animate_label *last = document->labels.count ? &document->labels.items[document->labels.count - 1] : NULL;
-    if (last && last->layer == label.layer && last->span_end == key.start &&
-        (*name ? strcmp(name, last->name) == 0 : !is_blank)) {
-        last->span_end = key.end;
-        return true;
+    if (document->labels.count > 0) {
+        tg_animate_label *last = &document->labels.items[document->labels.count - 1];
+        if (last->layer == label.layer && last->span_end == key.start &&
+            (*name ? strcmp(name, last->name) == 0 : !is_blank)) {
+            last->span_end = key.end;
+            return true;
+        }
     }
     return !*name || TG_PUSH(document->reader->allocator, &document->labels, label) || TG_FAIL_MEMORY(error);
 }
