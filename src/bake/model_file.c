@@ -4,8 +4,8 @@
 #include "formats/format.h"
 #include "formats/gltf/gltf.h"
 #include "formats/pack/model_entry.h"
-#include "formats/strangers.h"
 #include "formats/text.h"
+#include "formats/unsupported.h"
 
 static bool starts_with(const uint8_t *bytes, size_t size, const char *signature) {
     return size >= strlen(signature) && memcmp(bytes, signature, strlen(signature)) == 0;
@@ -42,11 +42,11 @@ tg_model_file tg_model_file_of(const throng_allocator *allocator, const uint8_t 
     if (starts_with(bytes, size, "Kaydara FBX Binary")) {
         return TG_MODEL_FBX;
     }
-    tg_error error = {0};
-    char *text = tg_looks_like_text(bytes, size) ? tg_decode_text(allocator, bytes, size, &error) : NULL;
-    tg_model_file kind = text                                ? kind_of_text(text)
-                         : error.code == THRONG_ERROR_MEMORY ? TG_MODEL_UNDECIDED
-                                                             : TG_NOT_A_MODEL;
+    if (!tg_looks_like_text(bytes, size)) {
+        return TG_NOT_A_MODEL;
+    }
+    char *text = tg_copy_ascii(allocator, bytes, size);
+    tg_model_file kind = text ? kind_of_text(text) : TG_MODEL_UNDECIDED;
     tg_free(allocator, text);
     return kind;
 }
@@ -101,7 +101,7 @@ bool tg_read_model_file(const tg_reader *reader, const char *path, tg_bytes *fil
     }
     if (file->size == 0) {
         tg_free(reader->allocator, file->data);
-        return TG_FAIL(error, THRONG_ERROR_FORMAT, "%s: the file is empty", path);
+        return TG_FAIL_FILE(error, THRONG_ERROR_FORMAT, path, "the file is empty");
     }
     return true;
 }

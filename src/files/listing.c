@@ -3,7 +3,6 @@
 #include "base/maths.h"
 #include "files/mounts.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 /* One pass over a folder in every mount. */
@@ -23,9 +22,10 @@ static void scan_entry(void *user, const char *name, throng_file_kind kind) {
         return;
     }
     if (strchr(name, '\\')) {
-        char *first = pass->listing->unreachable;
-        if (!*first || strcmp(name, first) < 0) {
-            snprintf(first, sizeof pass->listing->unreachable, "%s", name);
+        char *copy = tg_copy_text(pass->allocator, name);
+        if (!copy || !TG_PUSH(pass->allocator, &pass->listing->bad_names, copy)) {
+            tg_free(pass->allocator, copy);
+            pass->out_of_memory = true;
         }
         return;
     }
@@ -79,7 +79,8 @@ static throng_file_kind scan_mounts(tg_files *files, const char *folder, folder_
     tg_walk_end(&walk);
     if (tg_is_obstructed(&status)) {
         pass->footprint.obstacle = status.obstacle;
-        *ok = TG_FAIL(error, THRONG_ERROR_IO, "%s", status.obstacle);
+        tg_set_stat_error(error, &status);
+        *ok = false;
     }
     pass->footprint.stamp += *ok ? 4 : 0;
     return kind;
@@ -87,6 +88,10 @@ static throng_file_kind scan_mounts(tg_files *files, const char *folder, folder_
 
 static int compare_entries(const void *a, const void *b) {
     return strcmp(((const tg_entry *)a)->name, ((const tg_entry *)b)->name);
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
 tg_folder_scan tg_scan_folder(tg_files *files, const char *folder, tg_listing *listing, tg_error *error) {
@@ -99,6 +104,9 @@ tg_folder_scan tg_scan_folder(tg_files *files, const char *folder, tg_listing *l
     if (listing && listing->count) {
         qsort(listing->items, listing->count, sizeof *listing->items, compare_entries);
     }
+    if (listing && listing->bad_names.count) {
+        qsort((void *)listing->bad_names.items, listing->bad_names.count, sizeof(char *), compare_names);
+    }
     return scan;
 }
 
@@ -106,5 +114,9 @@ void tg_listing_release(const throng_allocator *allocator, tg_listing *listing) 
     for (uint32_t i = 0; i < listing->count; i++) {
         tg_free(allocator, listing->items[i].name);
     }
+    for (uint32_t i = 0; i < listing->bad_names.count; i++) {
+        tg_free(allocator, listing->bad_names.items[i]);
+    }
+    TG_RELEASE(allocator, &listing->bad_names);
     TG_RELEASE(allocator, listing);
 }

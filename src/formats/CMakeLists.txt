@@ -1,6 +1,17 @@
 target_sources(throng_objects PRIVATE
-    catalog.c dispatch.c packed.c page.c picture.c picture_read.c reader.c sequences.c strangers.c text.c timeline.c
+    catalog.c catalog_rules.c dispatch.c packed.c page.c picture.c picture_read.c reader.c sequences.c unsupported.c text.c timeline.c
     words.c)
+
+if(WIN32)
+    target_sources(throng_objects PRIVATE encoding_windows.c)
+elseif(EMSCRIPTEN)
+    target_sources(throng_objects PRIVATE encoding_web.c)
+else()
+    target_sources(throng_objects PRIVATE encoding_posix.c)
+    if(APPLE)
+        target_link_libraries(throng_dependencies INTERFACE iconv)
+    endif()
+endif()
 
 # throng_add_format(NAME RANK [OPTION])
 #
@@ -21,7 +32,18 @@ function(throng_use_json)
     set_property(GLOBAL PROPERTY THRONG_USES_JSON ON)
 endfunction()
 
+# Brings in expat and formats/xml.h.
+function(throng_use_xml)
+    throng_depend_on(expat)
+    set_property(GLOBAL PROPERTY THRONG_USES_XML ON)
+endfunction()
+
 throng_add_subdirectories()
+
+get_property(uses_xml GLOBAL PROPERTY THRONG_USES_XML)
+if(uses_xml)
+    target_sources(throng_objects PRIVATE xml.c xml_escape.c)
+endif()
 
 get_property(uses_json GLOBAL PROPERTY THRONG_USES_JSON)
 target_compile_definitions(throng_objects PRIVATE TG_WITH_JSON=$<BOOL:${uses_json}>)

@@ -6,10 +6,15 @@
 #include <stdio.h>
 
 /* jansson's position is just past the token that it did not expect. */
+static bool stopped_at(const char *text, const json_error_t *fault, char token) {
+    enum json_error_code code = json_error_code(fault);
+    return (code == json_error_invalid_syntax || code == json_error_end_of_input_expected) && fault->position > 0 &&
+           text[fault->position - 1] == token;
+}
+
 static bool closes_after_comma(const char *text, const json_error_t *fault) {
     int at = fault->position - 1;
-    if (json_error_code(fault) != json_error_invalid_syntax || at < 1 || (text[at] != ']' && text[at] != '}') ||
-        !strstr(fault->text, text[at] == ']' ? "near ']'" : "near '}'")) {
+    if (at < 1 || !(stopped_at(text, fault, ']') || stopped_at(text, fault, '}'))) {
         return false;
     }
     while (--at > 0 && strchr(" \t\r\n", text[at])) {
@@ -20,26 +25,57 @@ static bool closes_after_comma(const char *text, const json_error_t *fault) {
 static void describe_parse_error(const tg_json *json, const json_error_t *fault, tg_error *error) {
     enum json_error_code code = json_error_code(fault);
     if (code == json_error_out_of_memory || !*fault->text) {
-        tg_set_error(error, THRONG_ERROR_MEMORY, "%s: out of memory", json->path);
+        (void)TG_FAIL_FILE(error, THRONG_ERROR_MEMORY, json->path, "out of memory");
         return;
     }
     const char *cause = code == json_error_premature_end_of_input ? "the JSON is cut short"
-                        : strstr(fault->text, "near '/'")         ? "JSON does not allow comments"
+                        : stopped_at(json->text, fault, '/')      ? "JSON does not allow comments"
                         : closes_after_comma(json->text, fault)   ? "JSON does not allow a comma after the last item"
                                                                   : "bad JSON";
-    bool has_zero = code == json_error_null_character || code == json_error_null_byte_in_key;
-    tg_set_error(error, THRONG_ERROR_FORMAT, "%s:%d:%d: %s: %s", json->path, fault->line, TG_MAX(fault->column, 1),
-                 cause, has_zero ? "a string holds \\u0000" : fault->text);
+    tg_set_error(error, THRONG_ERROR_FORMAT, "%s: %s", cause, fault->text);
+    tg_name_place(error, json->path, (uint32_t)fault->line, (uint32_t)TG_MAX(fault->column, 1));
+}
+
+/* C strings cannot hold U+0000, so each becomes U+FFFD. Its escape is as long, and places in the text stay the same. */
+static void replace_zero_escapes(char *text) {
+    for (char *at = strchr(text, '\\'); at && at[1]; at = strchr(at + 2, '\\')) {
+        if (strncmp(at + 1, "u0000", 5) == 0) {
+            memcpy(at + 2, (const char[]){'F', 'F', 'F', 'D'}, 4);
+        }
+    }
+}
+
+/* Starts strictly, and gives way on each thing that is valid JSON but that jansson refuses by default. */
+static void load(tg_json *json, const char *text, json_error_t *fault) {
+    size_t flags = JSON_REJECT_DUPLICATES;
+    while (!(json->root = json_loads(text, flags, fault)) && *fault->text) {
+        enum json_error_code code = json_error_code(fault);
+        if (code == json_error_duplicate_key && !json->repeats_keys) {
+            tg_warn(json->reader, "%s:%d:%d: %s; only the last counts", json->path, fault->line, fault->column,
+                    fault->text);
+            json->repeats_keys = true;
+            flags &= ~(size_t)JSON_REJECT_DUPLICATES;
+        } else if (code == json_error_numeric_overflow && !(flags & JSON_DECODE_INT_AS_REAL)) {
+            flags |= JSON_DECODE_INT_AS_REAL;
+        } else {
+            return;
+        }
+    }
 }
 
 bool tg_json_parse(const tg_reader *reader, const char *path, const char *text, tg_json *json, tg_error *error) {
-    json_error_t fault;
-    *json = (tg_json){reader, path, text, json_loads(text, JSON_REJECT_DUPLICATES, &fault), false, NULL};
-    if (!json->root && json_error_code(&fault) == json_error_duplicate_key) {
-        tg_warn(reader, "%s:%d:%d: %s; only the last counts", path, fault.line, fault.column, fault.text);
-        json->repeats_keys = true;
-        json->root = json_loads(text, 0, &fault);
+    *json = (tg_json){.reader = reader, .path = path, .text = text};
+    char *copy = NULL;
+    if (strstr(text, "\\u0000")) {
+        copy = tg_copy_text(reader->allocator, text);
+        if (!copy) {
+            return TG_FAIL_FILE(error, THRONG_ERROR_MEMORY, path, "out of memory");
+        }
+        replace_zero_escapes(copy);
     }
+    json_error_t fault;
+    load(json, TG_OR(copy, text), &fault);
+    tg_free(reader->allocator, copy);
     if (!json->root) {
         describe_parse_error(json, &fault, error);
     }
@@ -70,7 +106,7 @@ bool tg_json_decode(const tg_reader *reader, const char *path, const uint8_t *by
     *json = (tg_json){0};
     char *owned = decode_with_path(reader, path, bytes, size, error);
     if (!owned) {
-        return TG_FAIL_IN(error, "%s", path);
+        return TG_FAIL_IN_FILE(error, path);
     }
     if (!tg_json_parse(reader, owned + strlen(owned) + 1, owned, json, error)) {
         tg_free(reader->allocator, owned);

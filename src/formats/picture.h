@@ -1,4 +1,4 @@
-/* Plain pictures: PNG, JPEG and the first frame of a GIF, told by content. */
+/* Plain pictures: PNG, JPEG, and the first frame of a GIF or a WebP, told by content. */
 #ifndef TG_FORMATS_PICTURE_H
 #define TG_FORMATS_PICTURE_H
 
@@ -9,7 +9,13 @@ typedef struct tg_picture {
     uint8_t *pixels; /* RGBA with straight alpha, tightly packed from the top */
 } tg_picture;
 
-typedef enum tg_picture_kind { TG_PICTURE_NONE, TG_PICTURE_PNG, TG_PICTURE_JPEG, TG_PICTURE_GIF } tg_picture_kind;
+typedef enum tg_picture_kind {
+    TG_PICTURE_NONE,
+    TG_PICTURE_PNG,
+    TG_PICTURE_JPEG,
+    TG_PICTURE_GIF,
+    TG_PICTURE_WEBP
+} tg_picture_kind;
 
 /* In lower case, with their dots, and ending in NULL. */
 extern const char *const tg_picture_extensions[];
@@ -23,15 +29,6 @@ bool tg_check_is_picture(const uint8_t *bytes, size_t size, tg_error *error);
 bool tg_decode_picture(const tg_reader *reader, const char *path, const uint8_t *bytes, size_t size,
                        tg_picture *picture, tg_error *error);
 bool tg_read_picture(const tg_reader *reader, const char *path, tg_picture *picture, tg_error *error);
-
-/* Reads the picture that an atlas file names. Where `reference` is NULL or leads nowhere, it tries the reference's
- * last part beside the file, and then the file's own name with a picture's extension, in any letter case. */
-bool tg_read_page(const tg_reader *reader, const char *file, const char *reference, tg_picture *picture,
-                  tg_error *error);
-
-/* The same where the file has several pages, so that its own name is no guide. */
-bool tg_read_one_of_pages(const tg_reader *reader, const char *file, const char *reference, tg_picture *picture,
-                          tg_error *error);
 
 /* Checks the size against the limits, and leaves the pixels unset. */
 bool tg_picture_create(const tg_reader *reader, int64_t width, int64_t height, tg_picture *picture, tg_error *error);

@@ -32,15 +32,6 @@ void tg_note(const tg_reader *reader, const char *format, ...) {
     tg_pass_on(reader, TG_NOTE, message);
 }
 
-bool tg_list_all(const tg_reader *reader, const char *folder, tg_trail *trail, tg_listing *listing, tg_error *error) {
-    bool listed = tg_files_list(reader->files, folder, trail, listing, error);
-    if (listed && *listing->unreachable) {
-        tg_warn(reader, "%s: names with a backslash, such as '%s', are left out: rename them", folder,
-                listing->unreachable);
-    }
-    return listed;
-}
-
 char *tg_copy_stem(const throng_allocator *allocator, const char *path) {
     const char *name = tg_path_name(path);
     char *stem = tg_copy_text(allocator, name);
@@ -48,15 +39,4 @@ char *tg_copy_stem(const throng_allocator *allocator, const char *path) {
         stem[tg_path_extension(name) - name] = 0;
     }
     return stem;
-}
-
-void tg_name_file(tg_error *error, const char *path) {
-    size_t length = strlen(path);
-    while (length > 1 && path[length - 1] == '/') {
-        length--;
-    }
-    if (strncmp(error->message, path, length) != 0 ||
-        (error->message[length] != ':' && error->message[length] != '/')) {
-        tg_prefix_error(error, "%s", path);
-    }
 }

@@ -43,6 +43,9 @@ void put_art(buffer *to, const char *art);
 void write_art(const char *path, const char *art);
 void check_art(const tg_sheet *sheet, const char *image, const char *art);
 
+/* Writes the text with each single quote made double. */
+void write_quoted(const char *path, const char *text);
+
 /* These last until the test ends. */
 const tg_sheet *load(const char *path);
 const tg_sheet *load_corpus(const char *relative);
@@ -71,7 +74,7 @@ void check_same_pixels(const tg_image *a, const tg_image *b);
 /* Everything but the images' names and where they lay in their pictures. */
 void check_same_sheet(const tg_sheet *a, const tg_sheet *b);
 
-/* A text file with CRLF or CR, a byte-order mark, UTF-16 or UTF-32 must give the same sheet. */
+/* A text file with CRLF or CR, or in UTF-8, UTF-16 or UTF-32 with a byte-order mark, must give the same sheet. */
 void sweep_encodings(const char *path);
 
 /* Every shorter length must fail, or where `may_load`, fail or load. */

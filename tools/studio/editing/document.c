@@ -1,13 +1,14 @@
 #include "document.h"
 
+#include "base/utf8.h"
+#include "common/json_layout.h"
+#include "common/json_patch.h"
 #include "files/os.h"
 #include "files/path.h"
 #include "files/save.h"
 #include "formats/sheetfile/sheet_file.h"
 #include "formats/text.h"
-#include "json_patch.h"
 #include "loading.h"
-#include "throng/sheets/tidy_json.h"
 
 #include <stdio.h>
 
@@ -61,16 +62,14 @@ static json_t *parse(const char *text, json_error_t *fault) {
     return json_loads(skip_byte_order_mark(text), JSON_REJECT_DUPLICATES, fault);
 }
 
-/* Sound UTF-8 is kept byte for byte, and any other encoding becomes UTF-8. */
+/* Sound UTF-8 is kept byte for byte, and an encoding with a byte-order mark becomes UTF-8. */
 static char *read_text(const document *doc, tg_error *error) {
     const throng_allocator *allocator = doc->reader->allocator;
     tg_bytes bytes;
     if (!tg_files_read(doc->reader->files, doc->path, NULL, &bytes, error)) {
         return NULL;
     }
-    json_t *as_utf8 = memchr(bytes.data, 0, bytes.size) ? NULL : json_stringn((char *)bytes.data, bytes.size);
-    if (as_utf8) {
-        json_decref(as_utf8);
+    if (tg_utf8_span((const char *)bytes.data) == bytes.size) {
         return (char *)bytes.data;
     }
     char *text = tg_decode_text(allocator, bytes.data, bytes.size, error);
@@ -84,7 +83,7 @@ static char *read_text(const document *doc, tg_error *error) {
 static char *override_text(const document *doc) {
     json_t *root =
         json_pack("{sis[{ss}]}", "throng_sheet", TG_SHEET_FILE_VERSION, "sources", "path", tg_path_name(doc->asset));
-    char *text = root ? tidy_json(doc->reader->allocator, root, "\n") : tg_copy_text(doc->reader->allocator, "");
+    char *text = root ? json_format(doc->reader->allocator, root, "\n") : tg_copy_text(doc->reader->allocator, "");
     json_decref(root);
     return text;
 }
@@ -205,7 +204,7 @@ bool document_commit(document *doc, json_t *root, bool ok, const char *label) {
     ok = before != NULL;
     if (ok && !json_equal(before, root)) {
         /* A file that is not on disk yet has no layout of anyone's to keep. */
-        char *text = doc->asset ? tidy_json(doc->reader->allocator, root, "\n")
+        char *text = doc->asset ? json_format(doc->reader->allocator, root, "\n")
                                 : json_patch(doc->reader->allocator, document_text(doc), before, root);
         ok = text && adopt(doc, text, label);
     }
