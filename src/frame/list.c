@@ -40,7 +40,8 @@ void throng_draw_stage(throng_list *list, throng_stage stage) {
 }
 
 static bool same_frustum(const tg_sprite_queue *a, const tg_sprite_queue *b) {
-    return a->has_frustum && b->has_frustum && memcmp(&a->frustum, &b->frustum, sizeof a->frustum) == 0;
+    return a->has_frustum && b->has_frustum &&
+           memcmp((const void *)&a->frustum, (const void *)&b->frustum, sizeof a->frustum) == 0;
 }
 
 void throng_append(throng_list *list, throng_list *other) {

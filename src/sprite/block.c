@@ -163,7 +163,7 @@ static void put_back_in_block(tg_sprite_queue *queue, uint32_t index) {
     const tg_sprite_arrays *arrays = &queue->arrays;
     const tg_record *record = &arrays->records[index];
     throng_private_queue *cursor = &queue->cursor;
-    queue->block->play_modes[tg_queue_block_count(queue)] = tg_queue_play_modes(queue, index);
+    queue->block->play_modes[cursor->next - queue->block->entries] = tg_queue_play_modes(queue, index);
     *cursor->next++ = (throng_private_entry){*record, record->flags & TG_RECORD_ANIMATED ? arrays->positions[index] : 0,
                                              tg_float_from_bits(arrays->depths[index]), arrays->layers[index],
                                              (uint16_t)cursor->extras_count};
