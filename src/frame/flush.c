@@ -26,13 +26,17 @@ static bool collect_visible(tg_flush *flush, throng_list *list, tg_frame_pipelin
     return tg_sprites_resolve(flush, streamed, visible) && tg_visible_finish(flush, visible);
 }
 
-/* These two may evict any image, so they come before the images. */
+/* These may evict any image, so they come before the images. */
 static bool prepare_lasting_tables(tg_flush *flush, tg_frame_pipeline *pipeline) {
+    tg_gpu *gpu = &flush->context->gpu;
     tg_retained_items *retained = pipeline->visible.retained;
     tg_error error;
-    return (!retained || retained->upload(retained, flush, &pipeline->ring)) &&
-           (tg_heap_reserve(&flush->context->gpu, &flush->context->art_table, &error) ||
-            tg_flush_fail_unnamed(flush, &error));
+    if (retained && !retained->upload(retained, flush, &pipeline->ring)) {
+        return false;
+    }
+    return (tg_heap_reserve(gpu, &flush->context->art_table, &error) &&
+            tg_require_quad_indices(gpu, &pipeline->quad_indices, &error)) ||
+           tg_flush_fail_unnamed(flush, &error);
 }
 
 static bool renew_streamed_table(tg_flush *flush, tg_table_ring *ring, tg_texture *table, uint32_t texels) {

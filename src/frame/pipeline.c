@@ -27,6 +27,7 @@ void tg_frame_pipeline_destroy(throng_context *context) {
         tg_visible_release(allocator, &pipeline->visible);
         tg_draw_order_release(allocator, &pipeline->order);
         tg_slice_release(allocator, &pipeline->slice);
+        tg_gpu_destroy_buffer(&context->gpu, &pipeline->quad_indices);
         tg_ring_shed(&context->gpu, &pipeline->ring);
         TG_RELEASE(allocator, &pipeline->ring.spares);
         TG_RELEASE(allocator, &pipeline->lists);

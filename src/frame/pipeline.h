@@ -13,6 +13,7 @@ typedef struct tg_frame_pipeline {
     tg_pending_uploads pending;
     tg_slice slice;
     tg_table_ring ring;
+    tg_buffer quad_indices;
     struct tg_tess_scratch *tess_scratch; /* for the game's own renderer */
     tg_indices page_images;               /* slots, for the overlay */
 } tg_frame_pipeline;

@@ -1,5 +1,6 @@
 #include "frame/submit.h"
 
+#include "frame/pipeline.h"
 #include "stage/view.h"
 
 extern const char tg_sprite_varyings_glsl[], tg_sprite_items_glsl[], tg_sprite_shape_glsl[], tg_sprite_vert_glsl[],
@@ -17,7 +18,8 @@ enum {
 /* What a draw does, in its uniforms. */
 enum { TG_DRAW_SNAPS = 1 << 0, TG_DRAW_OPAQUE = 1 << 1, TG_DRAW_OWN_TEXTURE = 1 << 2, TG_DRAW_LISTS_IDS = 1 << 3 };
 
-enum { VERTICES_PER_QUAD = 6 };
+/* An instance is a few quads: one of four vertices would leave most of a GPU's lanes idle. */
+enum { TG_QUADS_PER_INSTANCE = 16, INDICES_PER_QUAD = 6 };
 
 /* view[0]     the camera's origin; pixels in a world unit; the material's margin
  * view[1, 2]  a sprite's right and down in the world; half the viewport's width and, signed as rows run, its height
@@ -27,7 +29,7 @@ enum { VERTICES_PER_QUAD = 6 };
  * sections    where the extras, their offsets, the ids and the places start in the streamed table
  * merge       where the place index starts; its shift; how many quads are listed; how many there are in all
  * clock       the time, low word first; the part shifts of streamed and retained items
- * draw        the first quad; TG_DRAW_ flags; the smallest mip level */
+ * draw        the first quad; TG_DRAW_ flags; the smallest mip level; the last quad */
 #define SPRITE_UNIFORMS(X) \
     X(mat4, matrix) \
     X(vec4, view[3]) \
@@ -84,6 +86,7 @@ static const tg_shader_constant constants[] = {SHARE(THRONG_FLIP_X),
                                                SHARE(TG_ACTOR_PLAYBACK),
                                                SHARE(TG_ACTOR_ROWS),
                                                SHARE(TG_QUAD_RETAINED),
+                                               SHARE(TG_QUADS_PER_INSTANCE),
                                                SHARE(TG_DRAW_SNAPS),
                                                SHARE(TG_DRAW_OPAQUE),
                                                SHARE(TG_DRAW_OWN_TEXTURE),
@@ -116,6 +119,23 @@ static uint32_t basic_variant(const throng_context *context, bool retained) {
 bool tg_require_sprite_programs(throng_context *context, bool retained, tg_error *error) {
     const uint32_t variants[] = {basic_variant(context, retained), basic_variant(context, retained) | FEATURE_FULL};
     return tg_require_variants(context, &family, variants, TG_COUNT(variants), error);
+}
+
+bool tg_require_quad_indices(tg_gpu *gpu, tg_buffer *buffer, tg_error *error) {
+    static const uint32_t corners[INDICES_PER_QUAD] = {0, 1, 2, 2, 1, 3};
+    uint32_t indices[TG_QUADS_PER_INSTANCE * INDICES_PER_QUAD];
+    if (tg_gpu_has(gpu, &buffer->object)) {
+        return true;
+    }
+    for (uint32_t i = 0; i < TG_COUNT(indices); i++) {
+        indices[i] = i / INDICES_PER_QUAD * 4 + corners[i % INDICES_PER_QUAD];
+    }
+    buffer->indices = true;
+    if (!tg_gpu_create_buffer(gpu, buffer, sizeof indices, error)) {
+        return false;
+    }
+    tg_gpu_write_buffer(gpu, buffer, indices, sizeof indices);
+    return true;
 }
 
 /* ---- Drawing ---- */
@@ -197,6 +217,7 @@ static void draw_batch(const sprite_pass *pass, const tg_batch *batch) {
     uniforms.view[0][3] = material->text.margin;
     uniforms.draw[0] = batch->first;
     uniforms.draw[1] = pass->draw_flags | (opaque ? TG_DRAW_OPAQUE : 0U) | (batch->slot ? TG_DRAW_OWN_TEXTURE : 0U);
+    uniforms.draw[3] = batch->first + batch->quads - 1;
     tg_draw draw = pass->draw;
     draw.pipeline.blending = blendings[batch->state.blend];
     draw.pipeline.depth_write = opaque;
@@ -204,13 +225,10 @@ static void draw_batch(const sprite_pass *pass, const tg_batch *batch) {
     draw.scissor = batch->state.has_scissor ? &scissor : NULL;
     bind_pixels(pass, batch, &draw, &uniforms);
     tg_material_apply(flush->context, material, shader, &draw);
-    /* A draw's count of vertices is a signed 32-bit number. */
-    for (uint32_t left = batch->quads, quads; left > 0; left -= quads, uniforms.draw[0] += quads) {
-        quads = TG_MIN(left, INT32_MAX / VERTICES_PER_QUAD);
-        draw.count = quads * VERTICES_PER_QUAD;
-        tg_gpu_draw(&flush->context->gpu, &draw);
-        flush->counts->draws++;
-    }
+    draw.count = TG_MIN(batch->quads, TG_QUADS_PER_INSTANCE) * INDICES_PER_QUAD;
+    draw.instances = (batch->quads - 1) / TG_QUADS_PER_INSTANCE + 1;
+    tg_gpu_draw(&flush->context->gpu, &draw);
+    flush->counts->draws++;
     flush->counts->quads += batch->quads;
 }
 
@@ -264,6 +282,7 @@ void tg_submit(tg_flush *flush, const tg_camera *camera, const tg_visible_set *v
         .draw_flags = (camera->snap ? TG_DRAW_SNAPS : 0U) | (order->ids ? TG_DRAW_LISTS_IDS : 0U),
         .uniforms = shared_uniforms(flush, camera, visible, commands),
         .draw = {.pipeline = {.primitive = TG_TRIANGLES, .depth_test = camera->depth_test},
+                 .indices = &context->pipeline->quad_indices,
                  .textures = {[UNIT_ART].texture = &context->art_table.table,
                               [UNIT_STREAMED].texture = table,
                               [UNIT_ORDER].texture = retained ? &retained->order : NULL,

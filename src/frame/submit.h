@@ -14,6 +14,9 @@ typedef TG_ARRAY(throng_batch) tg_draw_log;
  */
 bool tg_require_sprite_programs(throng_context *context, bool retained, tg_error *error);
 
+/* Creates the index buffer that all sprites are drawn with, unless it exists. May evict any image. */
+bool tg_require_quad_indices(tg_gpu *gpu, tg_buffer *buffer, tg_error *error);
+
 /* Fills `table`, which is large enough, and draws. All else that the commands need is resident. */
 void tg_submit(tg_flush *flush, const tg_camera *camera, const tg_visible_set *visible, const tg_command_list *commands,
                const tg_texture *table, tg_draw_log *log);

@@ -1,5 +1,4 @@
-// One corner of one quad. There are no attributes and no instances: six vertices make a quad, since instances of four
-// vertices leave most of a GPU's lanes idle.
+// One corner of one quad. There are no attributes: everything comes from tables.
 
 // Neighbouring tiles meet only if their shared corners are worked out in exactly the same way.
 invariant gl_Position;
@@ -108,19 +107,18 @@ TgPlacedImage tg_place_image(inout TgItem item) {
 }
 
 void main() {
-    // The corners are 0 1 2 and 2 1 3, with x in the low bit.
-    uint quad_number = uint(gl_VertexID) / 6u;
-    uint corner_number = 0xDA4u >> 2u * (uint(gl_VertexID) - 6u * quad_number);
-    bvec2 far = bvec2(tg_has(corner_number, 1u), tg_has(corner_number, 2u));
+    // The last instance may run past the last quad.
+    uint place = tg_draw.x + uint(gl_InstanceID) * TG_QUADS_PER_INSTANCE + (uint(gl_VertexID) >> 2);
+    bvec2 far = bvec2(tg_has(uint(gl_VertexID), 1u), tg_has(uint(gl_VertexID), 2u));
 
-    TgItem item = tg_item_at(tg_draw.x + quad_number);
+    TgItem item = tg_item_at(min(place, tg_draw.w));
     TgPlacedImage placed = tg_place_image(item);
     uvec4 tile = tg_art_row(placed.image + TG_IMAGE_TILE);
     vec4 stored = vec4(0.0, 0.0, tg_halves(tile.y));
     vec4 outline = tg_art_floats(placed.image + TG_IMAGE_QUAD);
     TgQuad quad = TgQuad(outline, stored, outline, stored, bvec2(false));
     vec4 tint = tg_bytes(item.tint);
-    bool shown = tint.a > 0.0 && placed.image != 0u && tile.y != 0u;
+    bool shown = place <= tg_draw.w && tint.a > 0.0 && placed.image != 0u && tile.y != 0u;
     vec2 growth = tg_view[0].w / max(vec2(length(placed.inner[0]), length(placed.inner[1])), 1e-6);
 
     float z = 0.0;
