@@ -104,6 +104,9 @@ static inline void emit_one_quad(tg_tessellator *tess, const tg_texel *rows, thr
     tg_box from = {left, top, left + (float)tile.area.width * tess->texel, top + (float)tile.area.height * tess->texel};
     tg_write_quad(corners, &tess->cameras[tess->call.linear], to_world, tg_box_in_row(rows + TG_IMAGE_QUAD), from,
                   color);
+    if (!tess->call.linear) {
+        tg_align_to_subpixels(corners, &atlas->pages.items[tile.page].texture);
+    }
 }
 
 static void emit_image(tg_tessellator *tess, const tg_quad_source *source) {

@@ -102,6 +102,12 @@ static inline void tg_write_quad(throng_vertex corners[4], const throng_affine *
     }
 }
 
+/* ---- subpixels.c ---- */
+
+/* Moves an upright quad's corners to the grid of sixteenths of a pixel, and its texture coordinates with them, as
+ * tg_align_to_subpixels does in the shader. Leaves any other quad alone. */
+void tg_align_to_subpixels(throng_vertex corners[4], const tg_texture *texture);
+
 /* ---- cells.c ---- */
 
 /* How far a snapped box must grow to span whole pixels: positive past its far edges, and negative past its near. */
