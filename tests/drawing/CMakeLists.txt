@@ -2,10 +2,14 @@ add_library(test_reference STATIC bleeding.c reference.c)
 throng_configure(test_reference)
 target_link_libraries(test_reference PUBLIC test_scene)
 
-foreach(topic IN ITEMS blending host materials no_restore order queries sampling shapes submission views)
+foreach(topic IN ITEMS blending fast_path host materials no_restore order queries sampling shapes submission subpixel views)
     throng_add_test(drawing-${topic} SOURCES ${topic}_test.c LIBRARIES test_reference GL)
 endforeach()
 throng_add_test(drawing-blocks SOURCES blocks_test.c LIBRARIES test_reference LABELS threads GL)
+
+if(THRONG_WITH_PNG)
+    throng_add_test(drawing-culling SOURCES culling_test.c LIBRARIES test_troupe GL)
+endif()
 
 if(THRONG_WITH_PNG AND THRONG_WITH_ASEPRITE AND THRONG_WITH_TEXTUREPACKER AND THRONG_WITH_NINEPATCH)
     throng_add_test(drawing-imports SOURCES imports_test.c LIBRARIES test_reference test_reading GL)

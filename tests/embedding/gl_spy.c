@@ -4,7 +4,21 @@
 
 #include <string.h>
 
+enum { FRAMES_IN_FLIGHT = 3, TEXTURE_UNITS = 16, TEXTURE_NAMES = 1 << 16, TABLE_TEXEL_BYTES = 16 };
+
 static gl_counts counts;
+static int frame;
+static int in_flight_until[TEXTURE_NAMES]; /* a frame */
+
+void end_spied_frame(void) {
+    frame++;
+}
+
+static int *bound_texture_in_flight_until(void) {
+    GLint name = 0;
+    GL_CALL(glGetIntegerv)(GL_TEXTURE_BINDING_2D, &name);
+    return &in_flight_until[name % TEXTURE_NAMES];
+}
 
 gl_counts take_gl_counts(void) {
     gl_counts taken = counts;
@@ -12,10 +26,11 @@ gl_counts take_gl_counts(void) {
     return taken;
 }
 
-static void count_upload(void) {
+static void count_upload(GLenum target) {
     GLint buffer = 0;
     GL_CALL(glGetIntegerv)(GL_PIXEL_UNPACK_BUFFER_BINDING, &buffer);
     ++*(buffer ? &counts.staged_uploads : &counts.direct_uploads);
+    counts.uploads_in_flight += !buffer && target == GL_TEXTURE_2D && frame < *bound_texture_in_flight_until();
 }
 
 static void count_draw(void) {
@@ -23,6 +38,19 @@ static void count_draw(void) {
     GL_CALL(glGetVertexAttribiv)(0, GL_VERTEX_ATTRIB_ARRAY_ENABLED, &enabled);
     counts.draws++;
     counts.draws_without_attribute_0 += !enabled;
+    GLint active = 0;
+    GL_CALL(glGetIntegerv)(GL_ACTIVE_TEXTURE, &active);
+    for (GLenum unit = 0; unit < TEXTURE_UNITS; unit++) {
+        GL_CALL(glActiveTexture)(GL_TEXTURE0 + unit);
+        *bound_texture_in_flight_until() = frame + FRAMES_IN_FLIGHT;
+    }
+    GL_CALL(glActiveTexture)((GLenum)active);
+}
+
+static void count_texture(GLenum format, GLsizei width, GLsizei height) {
+    size_t bytes = format == GL_RGBA_INTEGER ? (size_t)width * (size_t)height * TABLE_TEXEL_BYTES : 0;
+    counts.largest_table = bytes > counts.largest_table ? bytes : counts.largest_table;
+    *bound_texture_in_flight_until() = 0;
 }
 
 static void count_allocation(GLsizeiptr size) {
@@ -40,14 +68,18 @@ static void count_allocation(GLsizeiptr size) {
     X(glDrawArrays, (GLenum mode, GLint first, GLsizei count), (mode, first, count), count_draw()) \
     X(glDrawArraysInstanced, (GLenum mode, GLint first, GLsizei count, GLsizei copies), (mode, first, count, copies), \
       count_draw()) \
+    X(glTexImage2D, \
+      (GLenum target, GLint level, GLint internal, GLsizei w, GLsizei h, GLint border, GLenum format, GLenum type, \
+       const void *at), \
+      (target, level, internal, w, h, border, format, type, at), count_texture(format, w, h)) \
     X(glTexSubImage2D, \
       (GLenum target, GLint level, GLint x, GLint y, GLsizei w, GLsizei h, GLenum format, GLenum type, \
        const void *at), \
-      (target, level, x, y, w, h, format, type, at), count_upload()) \
+      (target, level, x, y, w, h, format, type, at), count_upload(target)) \
     X(glTexSubImage3D, \
       (GLenum target, GLint level, GLint x, GLint y, GLint z, GLsizei w, GLsizei h, GLsizei d, GLenum format, \
        GLenum type, const void *at), \
-      (target, level, x, y, z, w, h, d, format, type, at), count_upload())
+      (target, level, x, y, z, w, h, d, format, type, at), count_upload(target))
 
 #define X(name, parameters, arguments, count) \
     static void spy_##name parameters { \
