@@ -4,6 +4,8 @@
 /* Ties of up to this many are put in order by insertion. */
 enum { SHORT_TIE = 32 };
 
+enum { PREFETCH_ENTRIES = 32 };
+
 static uint64_t serial_of(const tg_stage_view *view, uint32_t slot_or_id) {
     return tg_actor_serial(slot_or_id & TG_QUAD_RETAINED ? tg_actor_of_id(view, slot_or_id)
                                                          : &view->pool->actors.items[slot_or_id]);
@@ -158,6 +160,10 @@ static bool sort_into(tg_stage_view *view, tg_jobs *jobs, tg_sorted_actors *sort
     uint32_t *sorted_ids = sorted->ids;
     for (size_t i = 0; i < count; i++) {
         size_t from = order ? order[i] : i;
+        if (order && i + PREFETCH_ENTRIES < count) {
+            TG_PREFETCH(depths + order[i + PREFETCH_ENTRIES]);
+            TG_PREFETCH(ids + order[i + PREFETCH_ENTRIES]);
+        }
         sorted_keys[i] = tg_packed_key(layers[from & layer_mask], depths[from]);
         sorted_ids[i] = ids[from];
     }
@@ -178,6 +184,13 @@ static inline void copy_entries(const tg_stage_view *view, merge_cursor *cursor,
     const uint32_t *ids = view->sorted.ids;
     const tg_bits removed = view->removed;
     merge_cursor at = *cursor;
+    if (!removed.any) {
+        const size_t count = TG_MIN(lower_bound(&view->sorted, (uint32_t)at.read, bound), end) - at.read;
+        memmove(at.keys + at.written, keys + at.read, count * sizeof *keys);
+        memmove(at.ids + at.written, ids + at.read, count * sizeof *ids);
+        *cursor = (merge_cursor){at.keys, at.ids, at.read + count, at.written + count};
+        return;
+    }
     for (; at.read < end && keys[at.read] < bound; at.read++) {
         const uint64_t key = keys[at.read];
         const uint32_t id = ids[at.read];
@@ -207,23 +220,40 @@ static void merge(tg_stage_view *view, const tg_sorted_actors *inserts) {
     sorted->count = (uint32_t)cursor.written;
 }
 
+/* Replaces what `staying` holds with the entries that have not been removed. */
+static bool copy_staying(const tg_stage_view *view, tg_sorted_actors *staying) {
+    const uint32_t count = view->sorted.count - view->removed_count;
+    staying->count = 0;
+    if (count == 0) {
+        return true;
+    }
+    if (!make_headroom(view->pool->allocator, staying, count)) {
+        return false;
+    }
+    use_headroom(staying, count);
+    staying->count = count;
+    copy_entries(view, &(merge_cursor){staying->keys, staying->ids, 0, 0}, view->sorted.count, UINT64_MAX);
+    return true;
+}
+
 bool tg_merge_inserts(tg_stage_view *view, tg_jobs *jobs) {
-    tg_sorted_actors *inserts = &view->inserts.sorted;
+    tg_sorted_actors *few = &view->inserts.sorted;
     const uint32_t count = view->inserts.ids.count;
     if (count == 0 && view->removed_count == 0) {
         return true;
     }
-    bool merged = true;
-    if (view->removed_count == view->sorted.count) {
-        view->sorted.count = 0;
-        merged = count == 0 || sort_into(view, jobs, &view->sorted);
+    /* The shorter side is merged into the longer. */
+    bool merged;
+    if (count > view->sorted.count - view->removed_count) {
+        merged = copy_staying(view, few) && sort_into(view, jobs, &view->sorted);
+        tg_bits_clear(&view->removed);
     } else {
-        inserts->count = 0;
-        merged = count == 0 ||
-                 (sort_into(view, jobs, inserts) && make_headroom(view->pool->allocator, &view->sorted, count));
-        if (merged) {
-            merge(view, inserts);
-        }
+        few->count = 0;
+        merged = count == 0 || sort_into(view, jobs, few);
+    }
+    merged = merged && make_headroom(view->pool->allocator, &view->sorted, few->count);
+    if (merged && (few->count || view->removed.any)) {
+        merge(view, few);
     }
     tg_bits_clear(&view->removed);
     view->removed_count = 0;
