@@ -79,17 +79,23 @@ THRONG_PRIVATE_INLINE uint64_t throng_private_traits(const throng_sprite *sprite
     return (uint64_t)sprite->material.id << 32 | (sprite->blend == THRONG_BLEND_ADD ? 0U : sprite->blend);
 }
 
-/* Whether a playback has started and is as throng_play made it, so that its position is the time since. */
-THRONG_PRIVATE_INLINE bool throng_private_plays_plainly(throng_playback playback, throng_time now) {
+/* Whether a playback has started and is as throng_play made it, so that its position is the time since. It need not be
+ * aligned. */
+THRONG_PRIVATE_INLINE bool throng_private_plays_plainly(const void *playback, throng_time now) {
     const unsigned char all_but_fresh[8] = {255, 255, 255, 255, 255, 0, 255, 255};
+    const char *bytes = (const char *)playback;
+    throng_time anchor;
+    uint64_t position;
+    uint32_t speed;
     uint64_t from_repeat_on;
     uint64_t mask;
-    memcpy(&from_repeat_on, (const char *)&playback + offsetof(throng_playback, repeat), sizeof from_repeat_on);
+    memcpy(&anchor, bytes + offsetof(throng_playback, anchor), sizeof anchor);
+    memcpy(&position, bytes + offsetof(throng_playback, position), sizeof position);
+    memcpy(&speed, bytes + offsetof(throng_playback, speed), sizeof speed);
+    memcpy(&from_repeat_on, bytes + offsetof(throng_playback, repeat), sizeof from_repeat_on);
     memcpy(&mask, all_but_fresh, sizeof mask);
-    uint64_t elapsed = (uint64_t)now - (uint64_t)playback.anchor;
-    uint64_t changes =
-        (uint64_t)playback.position | (uint32_t)(playback.speed ^ THRONG_SPEED_ONE) | (from_repeat_on & mask);
-    return now >= playback.anchor && (changes | elapsed >> 62) == 0;
+    uint64_t elapsed = (uint64_t)now - (uint64_t)anchor;
+    return now >= anchor && (position | (speed ^ THRONG_SPEED_ONE) | (from_repeat_on & mask) | elapsed >> 62) == 0;
 }
 
 /* True of NaN too. */
@@ -184,7 +190,7 @@ THRONG_PRIVATE_INLINE void throng_private_enqueue(throng_private_queue *queue, c
     if (!sprite->playback.clip.id) {
         entry->record.art = sprite->image.id;
         entry->record.flags = flags;
-    } else if (throng_private_plays_plainly(sprite->playback, now)) {
+    } else if (throng_private_plays_plainly(&sprite->playback, now)) {
         entry->record.art = sprite->playback.clip.id;
         entry->record.flags = flags | THRONG_PRIVATE_ANIMATED;
         entry->position = now - sprite->playback.anchor;

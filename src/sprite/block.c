@@ -4,8 +4,6 @@
 /* A quad's id has 31 bits, and leaves at least one for its part. */
 enum { MAX_SPRITES = 1 << 30, MAX_EXTRAS = 1 << 24 };
 
-enum { PREFETCH_BYTES = 2048 };
-
 #define EACH_ARRAY(X) X(records) X(depths) X(layers) X(positions) X(play_modes) X(extras_offsets)
 
 static bool lose_sprites(tg_sprite_queue *queue, throng_result why) {
@@ -72,7 +70,7 @@ TG_ALWAYS_INLINE size_t copy_entries(const tg_sprite_block *block, const tg_bloc
         if (animated) {
             arrays.positions[at] = (throng_time)position;
         }
-        TG_PREFETCH_AT(&arrays.records[at], PREFETCH_BYTES);
+        TG_PREFETCH_AT(&arrays.records[at], TG_PREFETCH_BYTES);
         at++;
     })
     return at;

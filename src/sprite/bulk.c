@@ -84,27 +84,61 @@ typedef struct kept_sprites {
     uint32_t count; /* in the block */
 } kept_sprites;
 
-/* Returns how many it wrote. `flags` are those that all share. */
-static uint32_t write_records(const bulk_columns *given, kept_sprites kept, uint32_t flags,
-                              const tg_sprite_arrays *arrays) {
-    const bulk_columns columns = *given;
-    tg_record *first = arrays->records + arrays->count;
-    tg_record *record = first;
-    TG_EACH_PICKED(i, kept.mask, kept.count, {
-        throng_vec2 pairs[2];
-        uint32_t own_flags;
-        READ(columns.positions, i, pairs[0]);
-        READ(columns.scales, i, pairs[1]);
-        READ(columns.flags, i, own_flags);
-        memcpy(record, pairs, sizeof pairs);
-        READ(columns.rotations, i, record->rotation);
-        READ(columns.tints, i, record->tint);
-        record++->flags = flags | (own_flags & THRONG_PRIVATE_SPRITE_FLAGS);
-    })
-    return (uint32_t)(record - first);
+static TG_NO_INLINE void write_moment(const tg_sprite_arrays *arrays, size_t index, const void *cell, throng_time now) {
+    throng_playback playback;
+    memcpy(&playback, cell, sizeof playback);
+    tg_moment moment = tg_moment_of(&playback, now);
+    arrays->records[index].flags |= TG_RECORD_PLAY_MODES;
+    arrays->positions[index] = moment.position;
+    arrays->play_modes[index] = tg_pack_play_modes(moment);
 }
 
-static void write_keys(const bulk_columns *given, kept_sprites kept, const tg_sprite_arrays *arrays) {
+/* All its loads come before its stores, as in base/groups.h. */
+TG_ALWAYS_INLINE void write_record(const bulk_columns *columns, size_t index, uint32_t flags, throng_time now,
+                                   const tg_sprite_arrays *arrays, tg_record *record, throng_time *position) {
+    const char *playback = (const char *)columns->playbacks.data + index * columns->playbacks.stride;
+    const uint32_t clip = tg_load_u32(playback + offsetof(throng_playback, clip));
+    const uint64_t anchor = tg_load_u64(playback + offsetof(throng_playback, anchor));
+    const bool plays_plainly = clip && throng_private_plays_plainly(playback, now);
+    uint64_t place[2];
+    uint32_t rest[4] = {0, 0, clip};
+    READ(columns->positions, index, place[0]);
+    READ(columns->scales, index, place[1]);
+    READ(columns->rotations, index, rest[0]);
+    READ(columns->tints, index, rest[1]);
+    READ(columns->flags, index, rest[3]);
+    rest[3] = flags | (rest[3] & THRONG_PRIVATE_SPRITE_FLAGS) | (clip ? TG_RECORD_ANIMATED : 0U);
+    if (!clip) {
+        READ(columns->images, index, rest[2]);
+    }
+    memcpy(record, place, sizeof place);
+    memcpy((char *)record + sizeof place, rest, sizeof rest);
+    if (plays_plainly) {
+        *position = now - (throng_time)anchor;
+    } else if (clip) {
+        write_moment(arrays, (size_t)(record - arrays->records), playback, now);
+    }
+}
+
+/* Returns how many it wrote. `flags` are those that all share. */
+static uint32_t write_records(const bulk_columns *given, kept_sprites kept, uint32_t flags, throng_time now,
+                              const tg_sprite_arrays *arrays) {
+    const bulk_columns columns = *given;
+    tg_record *records = arrays->records + arrays->count;
+    throng_time *positions = arrays->positions + arrays->count;
+    size_t written = 0;
+    TG_EACH_PICKED(i, kept.mask, kept.count, {
+        /* Culling the next block would otherwise do little but wait for memory. */
+        TG_PREFETCH_AT(columns.positions.data, (TG_BLOCK_SPRITES + 2 * written) * columns.positions.stride);
+        TG_PREFETCH_AT(columns.playbacks.data, (TG_BLOCK_SPRITES + 2 * written) * columns.playbacks.stride);
+        TG_PREFETCH_AT(records + written, TG_PREFETCH_BYTES);
+        write_record(&columns, i, flags, now, arrays, records + written, positions + written);
+        written++;
+    })
+    return (uint32_t)written;
+}
+
+static void write_keys(const bulk_columns *given, kept_sprites kept, size_t written, const tg_sprite_arrays *arrays) {
     const bulk_columns columns = *given;
     uint32_t *depths = arrays->depths + arrays->count;
     uint16_t *layers = arrays->layers + arrays->count;
@@ -122,43 +156,11 @@ static void write_keys(const bulk_columns *given, kept_sprites kept, const tg_sp
     READ(columns.layers, 0, layer);
     const tg_u32xn same_depths = tg_u32xn_splat(tg_load_u32(columns.depths.data));
     const tg_u32xn same_layers = tg_u32xn_splat(tg_layer_rank(layer) * 0x10001U);
-    for (size_t i = 0; i < kept.count; i += 2 * (size_t)TG_LANES) {
+    for (size_t i = 0; i < written; i += 2 * (size_t)TG_LANES) {
         tg_u32xn_store(depths + i, same_depths);
         tg_u32xn_store(depths + i + TG_LANES, same_depths);
         tg_u32xn_store(layers + i, same_layers);
     }
-}
-
-static TG_NO_INLINE void write_moment(const tg_sprite_arrays *arrays, size_t index, const void *cell, throng_time now) {
-    throng_playback playback;
-    memcpy(&playback, cell, sizeof playback);
-    tg_moment moment = tg_moment_of(&playback, now);
-    arrays->records[index].flags |= TG_RECORD_PLAY_MODES;
-    arrays->positions[index] = moment.position;
-    arrays->play_modes[index] = tg_pack_play_modes(moment);
-}
-
-static void write_art(const bulk_columns *given, kept_sprites kept, throng_time now, const tg_sprite_arrays *arrays) {
-    const bulk_columns columns = *given;
-    tg_record *records = arrays->records;
-    throng_time *positions = arrays->positions;
-    size_t at = arrays->count;
-    TG_EACH_PICKED(i, kept.mask, kept.count, {
-        throng_playback playback;
-        READ(columns.playbacks, i, playback);
-        if (!playback.clip.id) {
-            READ(columns.images, i, records[at].art);
-        } else {
-            records[at].art = playback.clip.id;
-            records[at].flags |= TG_RECORD_ANIMATED;
-            if (throng_private_plays_plainly(playback, now)) {
-                positions[at] = now - playback.anchor;
-            } else {
-                write_moment(arrays, at, (const char *)columns.playbacks.data + i * columns.playbacks.stride, now);
-            }
-        }
-        at++;
-    })
 }
 
 static void write_customs(throng_column customs, kept_sprites kept, tg_sprite_arrays *arrays) {
@@ -196,9 +198,8 @@ static bool add_block(tg_sprite_queue *queue, const bulk_columns *columns, uint3
         tg_queue_note_unculled(queue);
     }
     const kept_sprites kept = {&visible, count};
-    const uint32_t written = write_records(columns, kept, flags, arrays);
-    write_keys(columns, kept, arrays);
-    write_art(columns, kept, queue->cursor.now, arrays);
+    const uint32_t written = write_records(columns, kept, flags, queue->cursor.now, arrays);
+    write_keys(columns, kept, written, arrays);
     if (columns->customs.data) {
         write_customs(columns->customs, kept, arrays);
     }

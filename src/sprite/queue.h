@@ -38,6 +38,9 @@ typedef struct tg_sprite_queue {
     throng_result failure;    /* why sprites were lost */
 } tg_sprite_queue;
 
+/* How far ahead of itself a loop that fills the arrays prefetches. */
+enum { TG_PREFETCH_BYTES = 2048 };
+
 enum { TG_MAX_STATES = (1 << (32 - TG_RECORD_STATE_SHIFT)) - 1 };
 
 /* ---- queue.c ---- */
