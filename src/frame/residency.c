@@ -1,6 +1,7 @@
 #include "frame/residency.h"
 
 #include "assets/packs/packs.h"
+#include "base/cpu.h"
 
 #include <stdlib.h>
 
@@ -41,11 +42,25 @@ static void add_absent_image(throng_context *context, uint32_t slot, atlas_usage
         slot, image->late ? context->frame - image->late_since : 0, reads_file ? sheet->id : 0, stored.height};
 }
 
+/* Each image leads to its tile, and neither has been touched since the last frame. */
+static void prefetch_ahead(const throng_context *context, const tg_indices *slots, uint32_t index) {
+    enum { AHEAD = 8 };
+    const tg_image_slot *images = context->art.images.items;
+    if (index + 2 * AHEAD < slots->count) {
+        TG_PREFETCH(&images[slots->items[index + 2 * AHEAD]].tile);
+        TG_PREFETCH(&images[slots->items[index + 2 * AHEAD]].pack_page);
+        TG_PREFETCH_AT(context->atlas.tiles.items, images[slots->items[index + AHEAD]].tile * sizeof(tg_tile));
+        TG_PREFETCH_AT(context->atlas.tiles.items,
+                       images[slots->items[index + AHEAD]].tile * sizeof(tg_tile) + offsetof(tg_tile, rows_filled));
+    }
+}
+
 /* Marks what is present as used, and lists the rest. */
 static void measure_usage(throng_context *context, atlas_usage *usage) {
     usage->cells = usage->absent_cells = usage->pending->count = 0;
     for (uint32_t i = 0; i < usage->slots->count; i++) {
         uint32_t slot = usage->slots->items[i];
+        prefetch_ahead(context, usage->slots, i);
         uint32_t cells = tg_use_if_on_page(context, slot);
         usage->cells += cells;
         if (!cells && !tg_has_own_texture(context, slot)) {

@@ -7,7 +7,7 @@ enum {
 };
 
 bool tg_choose_quantizer(uint32_t count, tg_key_range range, uint32_t bits, tg_quantizer *by) {
-    uint32_t depth_bits = bits - tg_bit_width((uint32_t)(range.high_layer - range.low_layer));
+    uint32_t depth_bits = bits - TG_MIN(tg_bit_width((uint32_t)(range.high_layer - range.low_layer)), bits);
     uint32_t steps = 1U << depth_bits;
     float span = tg_rank_depth(range.high_depth) - tg_rank_depth(range.low_depth);
     if (count > steps / STEPS_PER_KEY || !(span > 1e-20F && span < 1e30F)) {

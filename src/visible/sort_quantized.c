@@ -3,7 +3,9 @@
 #include "visible/sort_digits.h"
 
 enum {
-    FEWEST_KEYS = 4096,
+    FEWEST_KEYS = 512,
+    NARROW_DIGIT = 8,
+    MOST_NARROW = 4096,
     MOST_AT_ONCE = 1 << 18,
     WHOLE_DIGIT = 11,
 
@@ -16,17 +18,18 @@ enum {
     LINE_ITEMS = 16 /* in a cache line */
 };
 
-_Static_assert(FEWEST_KEYS >= 2 << WHOLE_DIGIT, "the counts go in the second half of the scratch");
+_Static_assert(FEWEST_KEYS >= 2 << NARROW_DIGIT && MOST_NARROW >= 2 << WHOLE_DIGIT,
+               "the counts go in the second half of the scratch");
 
-static bool sort_at_once(const tg_quantized_sort *task) {
+TG_ALWAYS_INLINE bool sort_at_once(const tg_quantized_sort *task, uint32_t digit_bits) {
     const size_t count = task->keys.count;
-    const uint32_t buckets = 1 << WHOLE_DIGIT;
+    const uint32_t buckets = 1U << digit_bits;
     tg_quantizer by;
-    if (!tg_choose_quantizer(task->keys.count, task->range, 2 * WHOLE_DIGIT, &by)) {
+    if (!tg_choose_quantizer(task->keys.count, task->range, 2 * digit_bits, &by)) {
         return false;
     }
     uint32_t *counts = memset(task->scratch + count, 0, sizeof *counts * 2 * buckets);
-    const tg_digit_sort sort = {task->order, task->scratch, counts, counts + buckets, WHOLE_DIGIT, task->order, 0, 0};
+    const tg_digit_sort sort = {task->order, task->scratch, counts, counts + buckets, digit_bits, task->order, 0, 0};
     tg_quantize(task->keys, by, task->order);
     size_t at = 0;
     TG_IN_GROUPS(at, count, items, tg_count_digits(sort, at, items));
@@ -173,5 +176,10 @@ static bool sort_in_parts(const tg_quantized_sort *task) {
 
 bool tg_sort_quantized(const tg_quantized_sort *task) {
     const uint32_t count = task->keys.count;
-    return count >= FEWEST_KEYS && count <= MOST_KEYS && (count <= MOST_AT_ONCE ? sort_at_once : sort_in_parts)(task);
+    if (count < FEWEST_KEYS || count > MOST_KEYS) {
+        return false;
+    }
+    return count < MOST_NARROW     ? sort_at_once(task, NARROW_DIGIT)
+           : count <= MOST_AT_ONCE ? sort_at_once(task, WHOLE_DIGIT)
+                                   : sort_in_parts(task);
 }
