@@ -83,7 +83,7 @@ static bool use_renderer(throng_context *context, tg_error *error) {
 static void shed(void *user, tg_urgency urgency) {
     throng_context *context = user;
     if (context->pipeline) {
-        tg_ring_shed(&context->gpu, &context->pipeline->ring);
+        tg_frame_pipeline_shed(context);
     }
     for (size_t i = 0; i < TG_EXTENSION_COUNT; i++) {
         if (context->extensions[i].shed) {
@@ -206,7 +206,7 @@ void throng_end_frame(throng_context *context) {
     size_t upload_bytes = context->desc.budgets.upload_bytes;
     tg_atlas_end_frame(&context->atlas, context->desc.streaming ? upload_bytes / 2 : SIZE_MAX,
                        upload_bytes - (size_t)TG_MIN(context->counts.pixel_bytes_uploaded, upload_bytes));
-    tg_ring_end_frame(&context->gpu, &context->pipeline->ring);
+    tg_frame_pipeline_end_frame(context);
     tg_gpu_leave(&context->gpu);
     close_counts(context);
     context->frame++;

@@ -170,17 +170,22 @@ static tg_period lap_of_ring(const tg_bound_sheet *content, uint32_t start) {
 static void link_chain(throng_context *context, const tg_bound_sheet *content, uint32_t first, uint32_t count,
                        uint32_t end) {
     const tg_timing *timings = content->sheet.timings;
-    bool irregular = end != TG_NONE && slot_of(context, content, end)->irregular;
+    /* A clip is irregular if any that it leads to is. Those are the first so many. */
+    uint32_t irregular = end != TG_NONE && slot_of(context, content, end)->irregular ? count : 0;
+    bool in_ring = false;
     for (uint32_t i = 0, clip = first; i < count; i++, clip = timings[clip].next) {
-        irregular |= slot_of(context, content, clip)->irregular ||
-                     (timings[clip].next != TG_NONE && timings[clip].length.flicks == 0);
+        in_ring |= clip == end;
+        if (slot_of(context, content, clip)->irregular ||
+            (timings[clip].next != TG_NONE && timings[clip].length.flicks == 0)) {
+            irregular = TG_MAX(irregular, in_ring ? count : i + 1);
+        }
     }
     tg_period lap = {0};
     for (uint32_t i = 0, clip = first; i < count; i++, clip = timings[clip].next) {
         tg_clip_slot *owner = slot_of(context, content, clip);
         tg_texel *rows = tg_heap_edit(&context->art_table, (tg_block){owner->rows.offset, TG_CLIP_ROWS});
         lap = clip == end ? lap_of_ring(content, end) : lap;
-        owner->irregular = irregular;
+        owner->irregular = i < irregular;
         rows[TG_CLIP_LAP] = period_row(lap);
         if (timings[clip].next != TG_NONE) {
             rows[TG_CLIP_LINK].words[1] = slot_of(context, content, timings[clip].next)->rows.offset;

@@ -39,6 +39,24 @@ void tg_frame_pipeline_destroy(throng_context *context) {
     context->pipeline = NULL;
 }
 
+static void shed_stage_views(throng_context *context, uint32_t idle_frames) {
+    for (uint32_t i = 0; i < context->pipeline->lists.count; i++) {
+        tg_stage_source_shed(context, &context->pipeline->lists.items[i]->stages, idle_frames);
+    }
+}
+
+void tg_frame_pipeline_shed(throng_context *context) {
+    tg_ring_shed(&context->gpu, &context->pipeline->ring);
+    /* A list that drew a stage in the last frame will probably do so in this one. */
+    shed_stage_views(context, 2);
+}
+
+void tg_frame_pipeline_end_frame(throng_context *context) {
+    enum { MAX_IDLE_FRAMES = 600 };
+    tg_ring_end_frame(&context->gpu, &context->pipeline->ring);
+    shed_stage_views(context, MAX_IDLE_FRAMES);
+}
+
 throng_list *throng_create_list(throng_context *context) {
     throng_list *list = tg_alloc_zeroed(&context->allocator, 1, sizeof *list);
     if (!list || !TG_PUSH(&context->allocator, &context->pipeline->lists, list)) {

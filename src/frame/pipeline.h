@@ -22,4 +22,8 @@ typedef struct tg_frame_pipeline {
 bool tg_frame_pipeline_create(throng_context *context, tg_error *error);
 void tg_frame_pipeline_destroy(throng_context *context);
 
+/* These free tables that are not in use: the first when the GPU budget runs short, the second after a long rest. */
+void tg_frame_pipeline_shed(throng_context *context);
+void tg_frame_pipeline_end_frame(throng_context *context);
+
 #endif

@@ -3,7 +3,8 @@
 enum {
     FRAMES_IN_FLIGHT = 3, /* the one being recorded, and the two that drivers queue */
     MAX_IDLE_FRAMES = 16,
-    MAX_SPARES = 256,
+    FLUSHES_IN_FLIGHT = 1024, /* no driver queues more, however long the frame */
+    MAX_SPARES = 2 * FLUSHES_IN_FLIGHT,
     SMALLEST_TABLE = 16
 };
 
@@ -31,10 +32,14 @@ void tg_ring_retire(tg_gpu *gpu, tg_table_ring *ring, tg_texture *table) {
     tg_gpu_destroy_texture(gpu, table);
 }
 
+static bool has_rested(const tg_table_ring *ring, uint32_t index) {
+    return ring->frame - ring->spares.items[index].retired >= FRAMES_IN_FLIGHT ||
+           ring->spares.count - index > FLUSHES_IN_FLIGHT;
+}
+
 bool tg_ring_renew(tg_gpu *gpu, tg_table_ring *ring, tg_texture *table, uint32_t count, tg_error *error) {
     tg_ring_retire(gpu, ring, table);
-    for (uint32_t i = 0; i < ring->spares.count && ring->frame - ring->spares.items[i].retired >= FRAMES_IN_FLIGHT;
-         i++) {
+    for (uint32_t i = 0; i < ring->spares.count && has_rested(ring, i); i++) {
         uint32_t capacity = tg_table_capacity(gpu, &ring->spares.items[i].table);
         if (capacity >= count && capacity / 2 <= count + SMALLEST_TABLE) {
             *table = take_spare(ring, i);

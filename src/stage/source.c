@@ -28,6 +28,29 @@ static uint64_t max_quads_of(const tg_actor_pool *pool, uint32_t actors) {
     return quads;
 }
 
+/* The same for the chunks in view, which takes longer. */
+static uint64_t max_quads_in_view(const tg_stage_view *view) {
+    const tg_actor_pool *pool = view->pool;
+    uint64_t quads = 0;
+    for (uint32_t i = 0; i < pool->chunks.count; i++) {
+        const tg_actor_chunk *chunk = &pool->chunks.items[i];
+        uint32_t most = 1;
+        if (!view->changes.chunks.items[i]) {
+            continue;
+        }
+        for (uint32_t at = 0; at < chunk->extents.count; at++) {
+            most = TG_MAX(most, pool->archetypes.items[chunk->extents.items[at].archetype].quads);
+        }
+        quads += (uint64_t)most * chunk->actors.count;
+    }
+    return quads;
+}
+
+static bool fits_gpu(const tg_flush *flush, const tg_stage_view *view, const tg_table_ring *ring, uint32_t in_view) {
+    return tg_actor_tables_fit(flush, view, ring, in_view, max_quads_of(view->pool, in_view)) ||
+           tg_actor_tables_fit(flush, view, ring, in_view, max_quads_in_view(view));
+}
+
 /* Starts the view afresh where it must change between the GPU and the CPU, or its tables have become mostly empty. */
 static bool cull_chunks(tg_flush *flush, const tg_stage_source *source, const tg_table_ring *ring) {
     enum { SMALL_VIEW = 4096 };
@@ -37,8 +60,7 @@ static bool cull_chunks(tg_flush *flush, const tg_stage_source *source, const tg
     if (in_view == TG_NONE) {
         return false;
     }
-    bool all_on_cpu =
-        !gpu->caps.shaders || !tg_actor_tables_fit(flush, view, ring, in_view, max_quads_of(view->pool, in_view));
+    bool all_on_cpu = !gpu->caps.shaders || !fits_gpu(flush, view, ring, in_view);
     bool sparse = view->members.count > SMALL_VIEW && view->members.count / 4 > in_view;
     if (all_on_cpu == view->all_on_cpu && !sparse) {
         return true;
@@ -267,8 +289,11 @@ bool tg_stages_collect(tg_flush *flush, tg_stage_source *source, const tg_table_
         return true;
     }
     check_draws(flush, &source->draws);
-    if (!source->view) {
+    source->last_frame = flush->context->frame;
+    if (!source->streamed.allocator) {
         tg_queue_init(&source->streamed, flush->allocator, &flush->context->art.radii);
+    }
+    if (!source->view) {
         source->view = tg_stage_view_create(flush->context->actors);
     }
     tg_stage_view *view = source->view;
@@ -284,6 +309,13 @@ bool tg_stages_collect(tg_flush *flush, tg_stage_source *source, const tg_table_
     flush->counts->cpu_actors += view->on_cpu.count;
     tg_queue_begin(&source->streamed, flush->now, NULL);
     return retain_members(flush, view, visible) && stream_cpu_actors(flush, source);
+}
+
+void tg_stage_source_shed(throng_context *context, tg_stage_source *source, uint32_t idle_frames) {
+    if (source->view && context->frame - source->last_frame >= idle_frames) {
+        tg_stage_view_destroy(&context->gpu, source->view);
+        source->view = NULL;
+    }
 }
 
 void tg_stage_source_release(const throng_allocator *allocator, tg_gpu *gpu, tg_stage_source *source) {

@@ -8,7 +8,8 @@
 /* What a list keeps for its stages. Empty when zeroed. */
 typedef struct tg_stage_source {
     tg_stage_draws draws;
-    tg_stage_view *view;
+    tg_stage_view *view; /* may be NULL */
+    uint32_t last_frame; /* in which it drew a stage */
 
     /* The actors that the CPU draws in this flush, oldest first. */
     tg_sprite_queue streamed;
@@ -19,6 +20,8 @@ typedef struct tg_stage_source {
  * `streamed`. Loads their art. */
 bool tg_stages_collect(tg_flush *flush, tg_stage_source *source, const tg_table_ring *ring, tg_visible_set *visible);
 
+/* Frees the view and its tables if no stage has been drawn for so many frames. The next draw builds them again. */
+void tg_stage_source_shed(throng_context *context, tg_stage_source *source, uint32_t idle_frames);
 void tg_stage_source_release(const throng_allocator *allocator, tg_gpu *gpu, tg_stage_source *source);
 
 #endif
