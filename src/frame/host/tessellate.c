@@ -18,63 +18,6 @@ void tg_tess_scratch_destroy(const throng_allocator *allocator, tg_tess_scratch 
     tg_free(allocator, scratch);
 }
 
-/* ---- Room, for quads and for images ---- */
-
-bool tg_tess_prepare(tg_tessellator *tess, const tg_texture *texture, uint32_t slot, uint64_t key) {
-    throng_context *context = tess->flush->context;
-    tg_calls *calls = &tess->scratch->calls;
-    if (calls->quads.count >= tess->room) {
-        tess->failed = tess->failed || !tg_calls_make_room(tess->flush, calls);
-        tess->room = tess->failed ? 0 : TG_MIN(calls->quads.capacity, TG_MOST_HOST_QUADS);
-    }
-    uint32_t kind = tg_map_get(&calls->kinds_by_key, key);
-    if (kind == TG_NONE && !tess->failed) {
-        tg_quad_kind added = {tess->call, {slot ? tg_handle_at(&context->art.image_handles, slot) : 0}, TG_NONE};
-        added.call.texture = tg_host_texture(&context->gpu, texture);
-        kind = tg_calls_add_kind(tess->flush, calls, key, &added);
-        tess->failed = kind == TG_NONE;
-    }
-    calls->changes += calls->quads.count == 0 || kind != tess->kind;
-    tess->key = key;
-    tess->kind = (uint16_t)kind;
-    tess->room = tess->failed ? 0 : tess->room;
-    return !tess->failed;
-}
-
-static void draw_waiting(tg_tessellator *tess, throng_batch_end end) {
-    tess->failed |= !tg_calls_draw(tess->flush, &tess->scratch->calls, end);
-    tess->room = 0;
-}
-
-bool tg_tess_make_resident(tg_tessellator *tess, uint32_t slot, uint32_t piece, const tg_copy_request *copy,
-                           uint32_t *tile) {
-    tg_flush *flush = tess->flush;
-    throng_context *context = flush->context;
-    /* The new version's arrival destroys an old one's texture, which waiting quads may name. */
-    if (context->art.images.items[slot].old_tile && tg_has_own_texture(context, slot)) {
-        draw_waiting(tess, THRONG_BATCH_TEXTURE);
-    }
-    tg_presence presence = TG_NO_ROOM;
-    for (int tries = 0; presence == TG_NO_ROOM && tries < 3; tries++) {
-        if (tries > 0) {
-            context->counts.extra_passes += tess->scratch->calls.quads.count > 0;
-            draw_waiting(tess, THRONG_BATCH_BUDGET);
-            tess->checks_residency = true;
-            tess->rules.allowance = SIZE_MAX;
-            tg_atlas_end_pass(&context->atlas);
-        }
-        tess->rules.urgency = tries == 2 ? TG_DESPERATE : TG_NEEDED;
-        presence = copy ? tg_make_copy(context, copy, tess->rules.urgency, tile)
-                        : tg_make_resident(context, slot, piece, &tess->rules);
-    }
-    if (presence == TG_NO_ROOM) {
-        tg_flush_out_of_gpu_room(flush, slot);
-    }
-    context->counts.images_late +=
-        presence == TG_LATE && (copy || tess->over_budget || tg_has_own_texture(context, slot));
-    return presence == TG_PRESENT;
-}
-
 /* ---- One image ---- */
 
 static bool spills(const tg_camera *camera, throng_affine to_world, tg_box box) {

@@ -53,7 +53,7 @@ static inline uint8_t tg_nearest_byte(float value) {
     return (uint8_t)raised;
 }
 
-/* ---- tessellate.c ---- */
+/* ---- tessellator.c ---- */
 
 /* Puts a piece of an image, or a copy, on the GPU. Draws what has gathered if that is the only way to make room. */
 bool tg_tess_make_resident(tg_tessellator *tess, uint32_t slot, uint32_t piece, const tg_copy_request *copy,

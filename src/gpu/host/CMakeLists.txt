@@ -3,7 +3,7 @@ if(THRONG_WITH_RENDERER)
     set(sources
         gpu/host/host.c atlas/host/apart.c atlas/host/gather.c assets/host/copies.c
         frame/host/calls.c frame/host/cells.c frame/host/runs.c frame/host/strips.c frame/host/subpixels.c
-        frame/host/tessellate.c)
+        frame/host/tessellate.c frame/host/tessellator.c)
     list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/src/)
     target_sources(throng_objects PRIVATE ${sources})
 endif()
