@@ -58,7 +58,7 @@ static tg_residency make_resident(tg_flush *flush, tg_frame_pipeline *pipeline, 
 
 static void draw_in_slices(tg_flush *flush, const tg_camera *camera, tg_frame_pipeline *pipeline, tg_slicer *slicer,
                            tg_texture *table, tg_draw_log *log) {
-    tg_slice *slice = &pipeline->slice;
+    tg_flush_slice *slice = &pipeline->slice;
     while (tg_has_more_slices(slicer) && renew_streamed_table(flush, &pipeline->ring, table, slicer->texels) &&
            tg_next_slice(flush, slicer, slice)) {
         bool more = tg_has_more_slices(slicer);

@@ -11,7 +11,7 @@ typedef struct tg_frame_pipeline {
     tg_visible_set visible;
     tg_draw_order order;
     tg_pending_uploads pending;
-    tg_slice slice;
+    tg_flush_slice slice;
     tg_table_ring ring;
     tg_buffer quad_indices;
     struct tg_tess_scratch *tess_scratch; /* for the game's own renderer */

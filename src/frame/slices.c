@@ -1,6 +1,6 @@
 #include "frame/slices.h"
 
-void tg_slice_release(const throng_allocator *allocator, tg_slice *slice) {
+void tg_slice_release(const throng_allocator *allocator, tg_flush_slice *slice) {
     tg_draw_order_release(allocator, &slice->order);
     TG_RELEASE(allocator, &slice->records);
     TG_RELEASE(allocator, &slice->extras);
@@ -60,14 +60,14 @@ static tg_presence make_quad_resident(tg_flush *flush, tg_slicer *slicer, uint32
 }
 
 /* Whether any one more quad would fit. */
-static bool has_room(const tg_slice *slice, uint32_t texels) {
+static bool has_room(const tg_flush_slice *slice, uint32_t texels) {
     uint32_t records = slice->records.count + 1;
     return records * TG_RECORD_TEXELS + slice->extras.count + TG_MAX_EXTRAS + (records + 3) / 4 +
                (slice->order.count + 4) / 4 <=
            texels;
 }
 
-static void copy_item(const tg_streamed_items *items, uint32_t index, tg_slice *slice) {
+static void copy_item(const tg_streamed_items *items, uint32_t index, tg_flush_slice *slice) {
     uint32_t length = tg_extras_length(items->records[index].flags);
     slice->extras_offsets.items[slice->records.count] = slice->extras.count;
     slice->records.items[slice->records.count++] = items->records[index];
@@ -78,7 +78,7 @@ static void copy_item(const tg_streamed_items *items, uint32_t index, tg_slice *
 }
 
 /* `copied` is the item that was copied last. */
-static bool add_quad(tg_flush *flush, const tg_slicer *slicer, uint32_t id, uint32_t *copied, tg_slice *slice) {
+static bool add_quad(tg_flush *flush, const tg_slicer *slicer, uint32_t id, uint32_t *copied, tg_flush_slice *slice) {
     const throng_allocator *allocator = flush->allocator;
     tg_draw_order *order = &slice->order;
     if (!TG_RESERVE(allocator, &slice->records, slice->records.count + 1) ||
@@ -100,7 +100,7 @@ static bool add_quad(tg_flush *flush, const tg_slicer *slicer, uint32_t id, uint
     return tg_add_to_batch(allocator, order, &quad);
 }
 
-bool tg_next_slice(tg_flush *flush, tg_slicer *slicer, tg_slice *slice) {
+bool tg_next_slice(tg_flush *flush, tg_slicer *slicer, tg_flush_slice *slice) {
     uint32_t copied = TG_NONE;
     tg_atlas_end_pass(&flush->context->atlas);
     tg_draw_order_clear(&slice->order);

@@ -9,13 +9,13 @@
 enum { TG_MIN_SLICE_TEXELS = 16 };
 
 /* Copies of the streamed items that a slice draws, and its quads, of both kinds. Empty when zeroed. */
-typedef struct tg_slice {
+typedef struct tg_flush_slice {
     tg_streamed_items items;
     tg_draw_order order;
     TG_ARRAY(tg_record) records;
     TG_ARRAY(tg_texel) extras;
     tg_indices extras_offsets;
-} tg_slice;
+} tg_flush_slice;
 
 /* How far a flush has come. Set the first four. */
 typedef struct tg_slicer {
@@ -31,8 +31,8 @@ static inline bool tg_has_more_slices(const tg_slicer *slicer) {
 }
 
 /* Makes the next slice resident, evicting what the earlier ones used. False when out of memory. */
-bool tg_next_slice(tg_flush *flush, tg_slicer *slicer, tg_slice *slice);
+bool tg_next_slice(tg_flush *flush, tg_slicer *slicer, tg_flush_slice *slice);
 
-void tg_slice_release(const throng_allocator *allocator, tg_slice *slice);
+void tg_slice_release(const throng_allocator *allocator, tg_flush_slice *slice);
 
 #endif

@@ -28,10 +28,10 @@ static throng_result check_sprite(throng_context *context, const throng_sprite *
 
 static tg_archetype_key archetype_key_of(throng_stage stage, const throng_sprite *sprite) {
     const throng_shape *shape = sprite->shape;
-    tg_shape_kind kind = !shape                            ? TG_NO_SHAPE
-                         : !tg_means_whole(shape->region)  ? TG_SHAPE_OF_REGION
-                         : shape->fill != THRONG_FILL_NONE ? TG_SHAPE_OF_WHOLE
-                                                           : TG_NO_SHAPE;
+    tg_actor_shape kind = !shape                            ? TG_NO_SHAPE
+                          : !tg_means_whole(shape->region)  ? TG_SHAPE_OF_REGION
+                          : shape->fill != THRONG_FILL_NONE ? TG_SHAPE_OF_WHOLE
+                                                            : TG_NO_SHAPE;
     return (tg_archetype_key){.stage = stage,
                               .image = sprite->image,
                               .clip = sprite->playback.clip,

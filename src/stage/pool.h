@@ -57,7 +57,7 @@ typedef struct tg_actor_extras {
     uint32_t next_free;
 } tg_actor_extras;
 
-typedef enum tg_shape_kind { TG_NO_SHAPE, TG_SHAPE_OF_REGION, TG_SHAPE_OF_WHOLE } tg_shape_kind;
+typedef enum tg_actor_shape { TG_NO_SHAPE, TG_SHAPE_OF_REGION, TG_SHAPE_OF_WHOLE } tg_actor_shape;
 
 /* Compared as bytes, so it has no padding. */
 typedef struct tg_archetype_key {
@@ -69,7 +69,7 @@ typedef struct tg_archetype_key {
     uint8_t mode;
     bool reverse;
     uint8_t blend, pivot;
-    uint8_t shape; /* a tg_shape_kind */
+    uint8_t shape; /* a tg_actor_shape */
     bool by_distance;
 } tg_archetype_key;
 
