@@ -92,7 +92,7 @@ static bool order_one_batch(tg_flush *flush, const tg_visible_set *visible, cons
     order->ids = visible->order;
     order->count = (uint32_t)counts->total;
     if (counts->each || counts->most != 1) {
-        if (!TG_RESERVE(flush->allocator, &order->id_storage, counts->total + TG_MAX_LANES)) {
+        if (!TG_RESERVE(flush->allocator, &order->id_storage, (size_t)counts->total + TG_MAX_LANES)) {
             return false;
         }
         list_all(visible, counts, order);

@@ -223,7 +223,7 @@ static bool list_quads(const throng_allocator *allocator, tg_stage_view *view, c
     view->runs.count = 0;
     view->first_quads.count = totals->single_quads ? 0 : sorted->count + 1;
     if (!TG_RESERVE(allocator, &view->first_quads, view->first_quads.count) ||
-        !TG_RESERVE(allocator, &view->quad_ids, totals->single_quads ? 0 : totals->quads + TG_MAX_LANES)) {
+        !TG_RESERVE(allocator, &view->quad_ids, totals->single_quads ? 0 : (size_t)totals->quads + TG_MAX_LANES)) {
         return false;
     }
     tg_state_run run = {*totals->state, 0};
