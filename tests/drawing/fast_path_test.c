@@ -127,11 +127,29 @@ TEST(sprites_of_a_target_are_counted_in_every_frame) {
     scene_close(s);
 }
 
+TEST(a_clip_stays_on_the_fast_path_after_one_that_is_too_large_for_the_atlas) {
+    scene *s = scene_open(&(throng_desc){.page_size = 64}, SIDE, SIDE);
+    const picture beam = solid_picture(100, 2, RED);
+    const throng_image_desc images[] = {{.width = 100, .height = 2, .pixels = beam.pixels},
+                                        {.width = 2, .height = 2, .pixels = beam.pixels}};
+    const throng_frame_desc frames[] = {{.hold = THRONG_SECOND, .image = 0}, {.hold = THRONG_SECOND, .image = 1}};
+    const throng_clip_desc clips[] = {{"beam", frames, 1, THRONG_MODE_ONCE, .next = "idle"},
+                                      {.name = "idle", .frames = frames + 1, .frame_count = 1}};
+    throng_sheet sheet = throng_create_sheet(s->context, &(throng_sheet_desc){"clips", images, 2, clips, 2});
+    for (int frame = 0; frame < 4; frame++) {
+        throng_clip clip = throng_find_clip(s->context, sheet, frame < 2 ? "beam" : "idle");
+        picture_free(draw_copies(s, clip_sprite(clip, 9, 9), NOTHING, SHORT_LIST, false));
+        assert_int_equal(throng_get_stats(s->context).general_sprites, frame < 2 ? SHORT_LIST : frame == 2);
+    }
+    scene_close(s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_field_of_an_animated_sprite_takes_the_general_path),
         cmocka_unit_test(no_field_of_a_still_sprite_takes_the_general_path),
         cmocka_unit_test(sprites_of_a_target_are_counted_in_every_frame),
+        cmocka_unit_test(a_clip_stays_on_the_fast_path_after_one_that_is_too_large_for_the_atlas),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -102,6 +102,21 @@ TEST(a_steady_list_of_any_length_goes_round_a_ring_of_tables) {
     scene_close(s);
 }
 
+TEST(a_frame_of_hundreds_of_flushes_reuses_its_tables) {
+    scene *s = scene_open(&(throng_desc){.gl_loader = spying_gl_loader}, SIDE, SIDE);
+    const throng_sprite dot = throng_rect_sprite((throng_rect){0, 0, 1, 1}, RED);
+    for (int frame = 0; frame < 5; frame++) {
+        take_gl_counts();
+        for (int flush = 0; flush < 300; flush++) {
+            throng_draw(scene_begin(s), &dot);
+            assert_int_equal(throng_flush(s->list), THRONG_OK);
+        }
+        throng_end_frame(s->context);
+        assert_int_equal(take_gl_counts().largest_table > 0, frame < 3);
+    }
+    scene_close(s);
+}
+
 TEST(no_texture_is_written_directly_while_a_draw_may_read_it) {
     static const size_t budgets[] = {0, 200000};
     for (size_t i = 0; i < COUNT(budgets); i++) {
@@ -128,6 +143,7 @@ int main(void) {
         cmocka_unit_test(a_material_is_linked_when_it_is_made_and_when_the_gpu_is_restored),
         cmocka_unit_test(a_short_list_after_a_long_one_allocates_for_its_own_sprites),
         cmocka_unit_test(a_steady_list_of_any_length_goes_round_a_ring_of_tables),
+        cmocka_unit_test(a_frame_of_hundreds_of_flushes_reuses_its_tables),
         cmocka_unit_test(no_texture_is_written_directly_while_a_draw_may_read_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -171,6 +171,42 @@ TEST(only_the_actors_in_view_count_against_the_gpu_budget) {
     scene_close(s);
 }
 
+TEST(cut_outs_that_are_out_of_view_do_not_count_against_the_gpu_budget) {
+    enum { SIDE = 32, PARTS = 200 };
+    scene *s = scene_open(&(throng_desc){.page_size = 64, .budgets.gpu_bytes = 1 << 20}, SIDE, SIDE);
+    throng_stage stage = fill_grid(s, SIDE, SIDE);
+    throng_part_desc parts[PARTS];
+    for (int i = 0; i < PARTS; i++) {
+        parts[i] = throng_part_of(0);
+    }
+    const throng_image_desc image = {.width = 1, .height = 1, .pixels = &RED};
+    const throng_clip_desc clip = {.frames = &(throng_frame_desc){THRONG_SECOND, parts, .part_count = PARTS},
+                                   .frame_count = 1};
+    throng_sheet sheet = throng_create_sheet(s->context, &(throng_sheet_desc){"cut-out", &image, 1, &clip, 1});
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        add_actor(s, stage, clip_sprite(throng_find_clip_by_index(s->context, sheet, 0), 100000, 0));
+    }
+    assert_int_equal(check_grid_from(s, stage, 0).cpu_actors, 0);
+    scene_close(s);
+}
+
+TEST(a_list_gives_up_its_actors_tables_once_it_stops_drawing_stages) {
+    enum { SIDE = 80, TABLE_BYTES = SIDE * SIDE * 60, BUDGET = 1 << 20 };
+    scene *s = scene_open(&(throng_desc){.page_size = 64, .budgets.gpu_bytes = BUDGET}, SIDE, SIDE);
+    throng_stage stage = fill_grid(s, SIDE, SIDE);
+    assert_in_range(check_grid_from(s, stage, 0).gpu_bytes, TABLE_BYTES, BUDGET);
+    for (int frame = 0; frame < 601; frame++) {
+        throng_end_frame(s->context);
+    }
+    assert_in_range(throng_get_stats(s->context).gpu_bytes, 0, TABLE_BYTES / 4);
+
+    /* At once, where the room is needed. */
+    assert_in_range(check_grid_from(s, stage, 0).gpu_bytes, TABLE_BYTES, BUDGET);
+    throng_end_frame(s->context);
+    assert_int_not_equal(throng_create_target(s->context, 450, 450).id, 0);
+    scene_close(s);
+}
+
 /* Frames of one pixel and one second, whose red is their number. "rise" (0 1) leads through "turn" (2, twice) to the
  * loop "stand" (3 4). "ebb" (0 1 2) and "flow" (3 4) lead to each other. */
 static throng_sheet make_chains(scene *s) {
@@ -251,6 +287,8 @@ int main(void) {
         cmocka_unit_test(a_sprite_that_keeps_its_place_in_the_order_uploads_only_itself),
         cmocka_unit_test(a_sprite_that_walks_through_many_actors_uploads_only_itself),
         cmocka_unit_test(only_the_actors_in_view_count_against_the_gpu_budget),
+        cmocka_unit_test(cut_outs_that_are_out_of_view_do_not_count_against_the_gpu_budget),
+        cmocka_unit_test(a_list_gives_up_its_actors_tables_once_it_stops_drawing_stages),
         cmocka_unit_test(actors_on_a_chain_or_ring_of_clips_cost_nothing_while_idle),
         cmocka_unit_test(only_the_clips_in_view_are_on_the_gpu),
     };
