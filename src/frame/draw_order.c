@@ -16,11 +16,14 @@ void tg_draw_order_release(const throng_allocator *allocator, tg_draw_order *ord
     TG_RELEASE(allocator, &order->item_quads);
 }
 
+static bool share_a_draw(const tg_batch *a, const tg_batch *b) {
+    return a->slot == b->slot && a->piece == b->piece && tg_same_state(&a->state, &b->state);
+}
+
 bool tg_add_to_batch(const throng_allocator *allocator, tg_draw_order *order, const tg_batch *quads) {
-    tg_batch *last = order->batches.count ? &order->batches.items[order->batches.count - 1] : NULL;
-    if (last && last->slot == quads->slot && last->piece == quads->piece &&
-        tg_same_state(&last->state, &quads->state)) {
-        last->quads += quads->quads;
+    const uint32_t count = order->batches.count;
+    if (count && share_a_draw(&order->batches.items[count - 1], quads)) {
+        order->batches.items[count - 1].quads += quads->quads;
     } else if (quads->quads &&
                !TG_PUSH(allocator, &order->batches,
                         ((tg_batch){quads->state, quads->slot, quads->piece, order->total, quads->quads, false}))) {
@@ -38,7 +41,8 @@ static uint32_t quads_of(const tg_texel *table, const tg_streamed_items *items, 
     if (!(record->flags & TG_RECORD_SHAPE) || !shown || shown & TG_ART_PARTS) {
         return tg_shown_image_count(table, shown);
     }
-    const float *region = tg_extra(record->flags, tg_item_extras(items, index), TG_RECORD_SHAPE)[1].floats;
+    const float *region =
+        tg_extra(record->flags, items->extras + items->extras_offsets[index], TG_RECORD_SHAPE)[1].floats;
     return region[2] == 0 && region[3] == 0 ? tg_image_cells_in_rows(table, shown) : 1;
 }
 

@@ -297,7 +297,10 @@ bool tg_stages_collect(tg_flush *flush, tg_stage_source *source, const tg_table_
         source->view = tg_stage_view_create(flush->context->actors);
     }
     tg_stage_view *view = source->view;
-    if (!(view || tg_flush_out_of_memory(flush)) || !update_view(flush, source, ring)) {
+    if (!view) {
+        return tg_flush_out_of_memory(flush);
+    }
+    if (!update_view(flush, source, ring)) {
         return false;
     }
     for (uint32_t i = 0; i < view->archetypes.count; i++) {
