@@ -191,6 +191,7 @@ enum {
     X(void, DrawElementsInstanced, (uint32_t, int32_t, uint32_t, uintptr_t, int32_t)) \
     X(void, Enable, (uint32_t)) \
     X(void, EnableVertexAttribArray, (uint32_t)) \
+    X(void, Finish, (void)) \
     X(void, FramebufferTexture2D, (uint32_t, uint32_t, uint32_t, uint32_t, int32_t)) \
     X(void, FramebufferTextureLayer, (uint32_t, uint32_t, uint32_t, int32_t, int32_t)) \
     X(void, FrontFace, (uint32_t)) \

@@ -215,6 +215,8 @@ void tg_gl_read_texture(tg_gpu *gpu, const tg_texture *texture, void *texels) {
     for (uint32_t slot = TG_GL_PACK_ALIGNMENT; slot <= TG_GL_PACK_SWAP_BYTES; slot++) {
         tg_gl_set(&gl->state, slot, slot == TG_GL_PACK_ALIGNMENT ? 4 : 0);
     }
+    /* ReadPixels should wait by itself, but on Mesa 22's llvmpipe it can return before the last draw has landed. */
+    gl->state.api.Finish();
     gl->state.api.ReadPixels(0, 0, (int32_t)texture->width, (int32_t)texture->height, format.layout, format.type,
                              texels);
 }
