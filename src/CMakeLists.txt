@@ -26,6 +26,7 @@ if(THRONG_WITH_GLTF OR THRONG_BUILD_TOOLS OR THRONG_BUILD_EXAMPLES OR THRONG_BUI
 endif()
 
 throng_add_subdirectories()
+include(${PROJECT_SOURCE_DIR}/cmake/ThrongShipping.cmake)
 
 # What a game links: throng::static, throng::shared, and throng::throng for the one that BUILD_SHARED_LIBS picks.
 include(${PROJECT_SOURCE_DIR}/cmake/ThrongLibraries.cmake)
