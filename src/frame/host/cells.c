@@ -260,7 +260,8 @@ static void write_quads(const image_layout *d, const texel_source *from) {
             tg_box to = {across->place[0], down->place[0], across->place[1], down->place[1]};
             tg_box pixels = {across->pixel[0], down->pixel[0], across->pixel[1], down->pixel[1]};
             tg_write_quad(corners, camera, d->source->to_world, to, pixels, d->source->color);
-            if (!tess->call.linear) {
+            /* A fade would not follow its corners. */
+            if (!tess->call.linear && d->axes[0].softness == 0) {
                 tg_align_to_subpixels(corners, from->texture);
             }
             for (int i = 0; d->axes[0].softness > 0 && i < 4; i++) {
