@@ -38,15 +38,16 @@ static void race_batcher(bench *run, rig *ours, const cast *art) {
     }
 }
 
-/* Over a frame of one flush, once the art is on the GPU. */
+/* Over a frame of one flush, once the art is on the GPU and the ring has its tables. */
 static state_reads count_state_reads(bench *run, bool no_state_restore) {
+    enum { SETTLING_FRAMES = 8 };
     rig ours;
     throng_desc desc = rig_desc(run, THRONG_NO_THREADS);
     desc.no_state_restore = no_state_restore;
     rig_open(&ours, run, desc, false);
     cast *art = make_styled_cast(ours.context, paint_tile, CAST_LOOPS);
     scene world = make_scene(run, &ours, art, &game_scene);
-    for (int frame = 0; frame <= BENCH_WARM_UP_ROUNDS; frame++) {
+    for (int frame = 0; frame <= SETTLING_FRAMES; frame++) {
         state_reads_take();
         rig_frame(&ours, record_scene, &world, DRAWS_DROPPED);
     }

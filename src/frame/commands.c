@@ -12,7 +12,7 @@ tg_command_list tg_make_commands(const tg_streamed_items *items, const tg_draw_o
         [TG_SECTION_RECORDS] = {items->records, (uint64_t)items->count * TG_RECORD_TEXELS},
         [TG_SECTION_EXTRAS] = {items->extras, items->extras_count},
         [TG_SECTION_EXTRAS_OFFSETS] = {items->extras_offsets, texels_for_words(items->extras_count ? items->count : 0)},
-        [TG_SECTION_IDS] = {order->ids, texels_for_words(order->ids ? order->count : 0)},
+        [TG_SECTION_IDS] = {order->ids, texels_for_words(order->ids ? order->count / order->quads_per_id : 0)},
         [TG_SECTION_PLACES] = {order->places.items, texels_for_words(order->places.count)},
         [TG_SECTION_PLACE_INDEX] = {order->place_index.items, texels_for_words(order->place_index.count)}};
     tg_command_list commands = {.order = order, .end = end};

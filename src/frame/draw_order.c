@@ -6,6 +6,7 @@ void tg_draw_order_clear(tg_draw_order *order) {
     order->ids = NULL;
     order->count = order->total = order->batches.count = order->places.count = order->place_index.count = 0;
     order->part_shift = 31;
+    order->quads_per_id = 1;
 }
 
 void tg_draw_order_release(const throng_allocator *allocator, tg_draw_order *order) {
@@ -80,14 +81,13 @@ static bool count_quads(tg_flush *flush, const tg_streamed_items *items, tg_draw
 
 /* ---- One batch ---- */
 
-static void list_all(const tg_visible_set *visible, const quad_counts *counts, tg_draw_order *order) {
+static void list_all(const tg_visible_set *visible, const uint32_t *quads, tg_draw_order *order) {
     const uint32_t *sorted = visible->order;
     const uint32_t part_shift = order->part_shift;
-    const quad_counts quads = *counts;
     uint32_t *out = order->id_storage.items;
     for (uint32_t i = 0, count = visible->streamed.count; i < count; i++) {
         uint32_t index = sorted ? sorted[i] : i;
-        out = tg_write_quad_ids(out, index, quads.each ? quads.each[index] : quads.most, part_shift);
+        out = tg_write_quad_ids(out, index, quads[index], part_shift);
     }
 }
 
@@ -95,11 +95,12 @@ static bool order_one_batch(tg_flush *flush, const tg_visible_set *visible, cons
                             tg_draw_order *order) {
     order->ids = visible->order;
     order->count = (uint32_t)counts->total;
-    if (counts->each || counts->most != 1) {
+    order->quads_per_id = counts->each ? 1 : TG_OR(counts->most, 1);
+    if (counts->each) {
         if (!TG_RESERVE(flush->allocator, &order->id_storage, (size_t)counts->total + TG_MAX_LANES)) {
             return false;
         }
-        list_all(visible, counts, order);
+        list_all(visible, counts->each, order);
         order->ids = order->id_storage.items;
     }
     return order->count == 0 ||

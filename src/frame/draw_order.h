@@ -15,7 +15,8 @@ typedef struct tg_batch {
 
 /* Its arrays are kept from flush to flush. Empty when zeroed. */
 typedef struct tg_draw_order {
-    const uint32_t *ids; /* of the listed quads; NULL where quad n is streamed item n */
+    const uint32_t *ids;   /* of the listed quads; NULL where id n is streamed item n */
+    uint32_t quads_per_id; /* above 1 where all items have as many, and an id stands for all of its item's */
     uint32_t count, part_shift;
     uint32_t total; /* with the retained quads that are not listed */
     TG_ARRAY(tg_batch) batches;
@@ -27,6 +28,12 @@ typedef struct tg_draw_order {
 
     tg_indices id_storage, item_quads;
 } tg_draw_order;
+
+/* The id of a listed quad. */
+static inline uint32_t tg_listed_id(const tg_draw_order *order, uint32_t listed) {
+    const uint32_t entry = listed / order->quads_per_id;
+    return (order->ids ? order->ids[entry] : entry) | listed % order->quads_per_id << order->part_shift;
+}
 
 bool tg_build_draw_order(tg_flush *flush, const tg_visible_set *visible, tg_draw_order *order);
 void tg_draw_order_clear(tg_draw_order *order);

@@ -14,9 +14,8 @@ static bool is_listed(const tg_slicer *slicer) {
 }
 
 static uint32_t next_id(const tg_slicer *slicer) {
-    return !is_listed(slicer)   ? slicer->visible->retained->quad_ids[slicer->quad - slicer->listed]
-           : slicer->order->ids ? slicer->order->ids[slicer->listed]
-                                : slicer->listed;
+    return is_listed(slicer) ? tg_listed_id(slicer->order, slicer->listed)
+                             : slicer->visible->retained->quad_ids[slicer->quad - slicer->listed];
 }
 
 /* The slot of the image that a quad shows, or TG_NONE where it shows nothing in this frame. */

@@ -29,11 +29,14 @@ enum { TG_QUADS_PER_INSTANCE = 16, INDICES_PER_QUAD = 6 };
  * sections    where the extras, their offsets, the ids and the places start in the streamed table
  * merge       where the place index starts; its shift; how many quads are listed; how many there are in all
  * clock       the time, low word first; the part shifts of streamed and retained items
+ * listing     how many quads each listed id stands for
  * draw        the first quad; TG_DRAW_ flags; the smallest mip level; the last quad */
 #define SPRITE_UNIFORMS(X) \
     X(mat4, matrix) \
     X(vec4, view[3]) \
-    X(vec4, source) X(vec4, window) X(vec4, screen) X(uvec4, sections) X(uvec4, merge) X(uvec4, clock) X(uvec4, draw)
+    X(vec4, source) \
+    X(vec4, window) X(vec4, screen) X(uvec4, sections) X(uvec4, merge) X(uvec4, clock) X(uvec4, listing) \
+        X(uvec4, draw)
 typedef TG_UNIFORM_STRUCT(SPRITE_UNIFORMS) sprite_uniforms;
 
 #define SHARE TG_SHADER_CONSTANT
@@ -162,6 +165,7 @@ static sprite_uniforms shared_uniforms(const tg_flush *flush, const tg_camera *c
         .sections = {uploads[TG_SECTION_EXTRAS].first, uploads[TG_SECTION_EXTRAS_OFFSETS].first,
                      uploads[TG_SECTION_IDS].first, uploads[TG_SECTION_PLACES].first},
         .merge = {uploads[TG_SECTION_PLACE_INDEX].first, order->index_shift, order->count, order->total},
+        .listing = {order->quads_per_id},
         .clock = {(uint32_t)flush->now, (uint32_t)((uint64_t)flush->now >> 32), order->part_shift,
                   visible->retained ? visible->retained->part_shift : 0}};
     memcpy(uniforms.matrix, camera->matrix, sizeof uniforms.matrix);

@@ -28,7 +28,9 @@ uint tg_word(usampler2D table, uint start, uint index) {
 }
 
 uint tg_listed_id(uint listed) {
-    return tg_has(tg_draw.y, TG_DRAW_LISTS_IDS) ? tg_word(tg_streamed, tg_sections.z, listed) : listed;
+    uint entry = listed / tg_listing.x;
+    uint id = tg_has(tg_draw.y, TG_DRAW_LISTS_IDS) ? tg_word(tg_streamed, tg_sections.z, entry) : entry;
+    return id | (listed - entry * tg_listing.x) << tg_clock.z;
 }
 
 TgItem tg_streamed_item(uint id) {
