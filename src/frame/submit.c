@@ -31,12 +31,11 @@ enum { TG_QUADS_PER_INSTANCE = 16, INDICES_PER_QUAD = 6 };
  * clock       the time, low word first; the part shifts of streamed and retained items
  * listing     how many quads each listed id stands for
  * draw        the first quad; TG_DRAW_ flags; the smallest mip level; the last quad */
+/* clang-format off */
 #define SPRITE_UNIFORMS(X) \
-    X(mat4, matrix) \
-    X(vec4, view[3]) \
-    X(vec4, source) \
-    X(vec4, window) X(vec4, screen) X(uvec4, sections) X(uvec4, merge) X(uvec4, clock) X(uvec4, listing) \
-        X(uvec4, draw)
+    X(mat4, matrix) X(vec4, view[3]) X(vec4, source) X(vec4, window) X(vec4, screen) \
+    X(uvec4, sections) X(uvec4, merge) X(uvec4, clock) X(uvec4, listing) X(uvec4, draw)
+/* clang-format on */
 typedef TG_UNIFORM_STRUCT(SPRITE_UNIFORMS) sprite_uniforms;
 
 #define SHARE TG_SHADER_CONSTANT

@@ -186,7 +186,10 @@ TEST(gl_keeps_every_row_and_column) {
 
 TEST(the_games_renderer_keeps_every_row_and_column) {
     skip_unless(THRONG_WITH_RENDERER, "this build takes no renderer");
-    const throng_desc desc = {.renderer = {create_texture, destroy_texture, update_texture, draw_pass},
+    const throng_desc desc = {.renderer = {.create_texture = create_texture,
+                                           .destroy_texture = destroy_texture,
+                                           .update_texture = update_texture,
+                                           .draw = draw_pass},
                               .page_size = 64};
     for (subpixel_bits = 4; subpixel_bits <= 8; subpixel_bits += 2) {
         check_poses(scene_open_null(&desc, SIDE, SIDE), draw_hosted);

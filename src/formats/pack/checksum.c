@@ -5,5 +5,5 @@
 #include <xxhash.h>
 
 uint64_t tg_pack_checksum(const uint8_t *bytes, size_t size) {
-    return XXH64(bytes, size, 0);
+    return bytes ? XXH64(bytes, size, 0) : XXH64("", 0, 0);
 }
