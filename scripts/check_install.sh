@@ -54,7 +54,7 @@ copy_checkout() {
 }
 
 make_packages() {
-    quietly checkout/scripts/package.sh -DCMAKE_C{,XX}_FLAGS_RELEASE=-O0
+    quietly checkout/scripts/package.sh -DCMAKE_C{,XX}_FLAGS_RELEASE='-O0 -DNDEBUG'
     mv checkout/build/package/throng*.{deb,tar.gz} .
     rm -rf checkout
     mkdir "$prefix"
