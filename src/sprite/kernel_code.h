@@ -60,7 +60,8 @@ TG_ALWAYS_INLINE extra_lanes find_extra(const tg_texel *extras, tg_u32xn offsets
 
 /* One word of it, or 0 in the lanes that lack it. */
 TG_ALWAYS_INLINE tg_f32xn read_extra(const extra_lanes *extra, uint32_t word) {
-    return tg_f32xn_from_bits(tg_u32xn_and(tg_u32xn_gather(extra->extras->words + word, extra->words), extra->has));
+    const char *first = (const char *)extra->extras + word * sizeof(uint32_t);
+    return tg_f32xn_from_bits(tg_u32xn_and(tg_u32xn_gather(first, extra->words), extra->has));
 }
 
 TG_ALWAYS_INLINE tg_f32xn read_magnitude(const extra_lanes *extra, uint32_t word) {
