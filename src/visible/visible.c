@@ -3,9 +3,7 @@
 enum { MARKS_AT_ONCE = 64 };
 
 void tg_visible_clear(tg_visible_set *visible) {
-    /* A flush that finished has cleared them. */
-    visible->marks.count = visible->finished ? visible->marks.count : 0;
-    visible->images.count = 0;
+    visible->marks.count = visible->images.count = 0;
     *visible = (tg_visible_set){.marks = visible->marks, .images = visible->images, .sorter = visible->sorter};
 }
 
@@ -66,7 +64,7 @@ static void mark_images_of_frames(const tg_texel *table, tg_visible_set *visible
     }
 }
 
-/* `images` has room for every slot. Clears the marks. */
+/* `images` has room for every slot. */
 static void list_images(const tg_texel *table, tg_visible_set *visible) {
     uint8_t *marks = visible->marks.items;
     uint32_t *slots = visible->images.items;
@@ -78,9 +76,7 @@ static void list_images(const tg_texel *table, tg_visible_set *visible) {
             *slots++ = tg_image_slot_in_rows(table, first + tg_lowest_bit(bits));
         }
     }
-    memset(marks, 0, visible->marks.count);
     visible->images.count = (uint32_t)(slots - visible->images.items);
-    visible->finished = true;
 }
 
 bool tg_visible_finish(tg_flush *flush, tg_visible_set *visible) {

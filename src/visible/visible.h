@@ -72,7 +72,6 @@ typedef struct tg_visible_set {
     const uint32_t *order; /* the streamed items, back to front; NULL where they are in order already */
     tg_indices images;     /* slots */
     tg_sorter sorter;
-    bool finished;
 } tg_visible_set;
 
 void tg_visible_clear(tg_visible_set *visible);
