@@ -25,11 +25,8 @@ else()
 endif()
 throng_define_feature(THRONG_WITH_SDL_GPU)
 
+throng_feature(THRONG_WITH_SHADER_COMPILER "Compile materials for that API while the game runs"
+    NEEDS THRONG_WITH_SDL_GPU)
 if(THRONG_WITH_SDL_GPU)
-    throng_optional(THRONG_WITH_SHADER_COMPILER "Compile materials for that API while the game runs" ON)
     set(THRONG_SHADER_OBJECTS $<TARGET_OBJECTS:throng_shader_objects>)
-else()
-    unset(THRONG_WITH_SHADER_COMPILER CACHE)
-    set(THRONG_WITH_SHADER_COMPILER OFF)
 endif()
-throng_define_feature(THRONG_WITH_SHADER_COMPILER)

@@ -73,8 +73,17 @@ function(throng_define_feature name)
     target_compile_definitions(throng_dependencies INTERFACE $<BUILD_INTERFACE:${name}=$<BOOL:${${name}}>>)
 endfunction()
 
-# Declares an optional part of the library.
+# throng_feature(NAME DESCRIPTION [NEEDS OPTION])
+#
+# Declares an optional part of the library. Without what it needs it leaves the cache, where other folders would see it.
 function(throng_feature name description)
-    throng_optional(${name} ${description} ON)
+    cmake_parse_arguments(PARSE_ARGV 2 FEATURE "" NEEDS "")
+    if(FEATURE_NEEDS AND NOT ${FEATURE_NEEDS})
+        unset(${name} CACHE)
+        set(${name} OFF)
+        set(${name} OFF PARENT_SCOPE)
+    else()
+        throng_optional(${name} ${description} ON)
+    endif()
     throng_define_feature(${name})
 endfunction()

@@ -48,10 +48,7 @@ throng_feature(THRONG_WITH_COMPANIONS "Let materials sample normal, emissive and
 throng_feature(THRONG_WITH_MATERIAL_GROUPS "Draw several materials in one batch")
 throng_feature(THRONG_WITH_MAPS "Tile maps, from packs and from code")
 throng_feature(THRONG_WITH_MOVEMENT "Tweens, paths and lifetimes, and sorting by the depth buffer")
-if(NOT THRONG_WITH_MOVEMENT)
-    set(THRONG_WITH_PARTICLES OFF)
-endif()
-throng_feature(THRONG_WITH_PARTICLES "Particle effects, from sheets and from code: needs THRONG_WITH_MOVEMENT")
+throng_feature(THRONG_WITH_PARTICLES "Particle effects, from sheets and from code" NEEDS THRONG_WITH_MOVEMENT)
 
 throng_add_subdirectories()
 include(${PROJECT_SOURCE_DIR}/cmake/ThrongShipping.cmake)

@@ -17,5 +17,4 @@ if(THRONG_WITH_UNICODE_RULES)
     throng_depend_on(unibreak THRONG_WITH_UNICODE_RULES)
     target_sources(throng_objects PRIVATE unicode_rules.c)
 endif()
-target_compile_definitions(throng_dependencies INTERFACE
-    $<BUILD_INTERFACE:THRONG_WITH_UNICODE_RULES=$<BOOL:${THRONG_WITH_UNICODE_RULES}>>)
+throng_define_feature(THRONG_WITH_UNICODE_RULES)

@@ -1,4 +1,4 @@
-throng_feature(THRONG_WITH_LDTK "Read LDtk's projects: needs THRONG_WITH_MAPS")
+throng_feature(THRONG_WITH_LDTK "Read LDtk's projects" NEEDS THRONG_WITH_MAPS)
 if(NOT THRONG_WITH_MAPS)
     return()
 endif()

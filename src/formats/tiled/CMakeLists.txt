@@ -1,4 +1,4 @@
-throng_feature(THRONG_WITH_TILED "Read Tiled's maps and tilesets: needs THRONG_WITH_MAPS")
+throng_feature(THRONG_WITH_TILED "Read Tiled's maps and tilesets" NEEDS THRONG_WITH_MAPS)
 if(NOT THRONG_WITH_MAPS)
     return()
 endif()
