@@ -12,6 +12,16 @@ elseif(EMSCRIPTEN)
     target_sources(throng_objects PRIVATE encoding_web.c)
 else()
     target_sources(throng_objects PRIVATE encoding_posix.c)
+    # The C library's own header is in the compiler's last folder. GNU libiconv's, in a dependency's prefix or in
+    # /usr/local, would hide it and rename its functions.
+    set(folders ${CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES})
+    list(REVERSE folders)
+    find_file(THRONG_ICONV_HEADER iconv.h PATHS ${folders} NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
+    mark_as_advanced(THRONG_ICONV_HEADER)
+    if(THRONG_ICONV_HEADER)
+        set_property(SOURCE encoding_posix.c TARGET_DIRECTORY throng_objects APPEND PROPERTY
+            COMPILE_DEFINITIONS TG_ICONV_HEADER="${THRONG_ICONV_HEADER}")
+    endif()
     if(APPLE)
         target_link_libraries(throng_dependencies INTERFACE iconv)
     endif()

@@ -1,7 +1,12 @@
 #include "formats/encoding.h"
 
 #include <errno.h>
+
+#ifdef TG_ICONV_HEADER
+#include TG_ICONV_HEADER
+#else
 #include <iconv.h>
+#endif
 
 tg_conversion tg_convert_to_utf8(const throng_allocator *allocator, const char *encoding, const uint8_t *bytes,
                                  size_t size, tg_bytes *out) {
