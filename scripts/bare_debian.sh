@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # bare_debian.sh [12 | 13]
 # Runs the README's two commands on a copy of the checkout, in a Debian that has nothing installed. It needs root.
+# After a failure that Debian is kept, until the next run, so that the fault can be looked into with chroot.
 set -euo pipefail
 
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
@@ -29,9 +30,9 @@ if [[ ! -d $bare ]]; then
     mv "$bare.new" "$bare"
 fi
 
-system=$(mktemp -d "$bare.XXXXXX")
-trap 'rm -rf --one-file-system "$system"' EXIT
-cp -a "$bare/." "$system"
+system=$bare.used
+rm -rf --one-file-system "$system"
+cp -a "$bare" "$system"
 cp -L /etc/{hosts,resolv.conf} "$system/etc"
 echo force-unsafe-io >"$system/etc/dpkg/dpkg.cfg.d/throwaway"
 mkdir -p "$system"/home/{throng,shared/corpus}
@@ -64,4 +65,5 @@ inside ./dev test >>"$log" 2>&1 || status=1
 ! grep -E ':[0-9]+: warning: |^CMake Warning' "$log" || status=1
 sed -n '/^The following tests FAILED/,/^[^T[:space:]]/p' "$log"
 echo "on a bare Debian $(cat "$system/etc/debian_version"): $(tail -n 1 "$log")"
-exit $status
+[[ $status -eq 0 ]] || fail "it is kept in $system"
+rm -rf --one-file-system "$system"

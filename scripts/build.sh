@@ -9,6 +9,22 @@ say() {
     echo "dev: $*" >&2
 }
 
+fail() {
+    say "$1"
+    exit 1
+}
+
+# quietly COMMAND...
+# Shows its output only if it fails, which ends the script.
+quietly() {
+    local log status=0
+    log=$(mktemp)
+    "$@" >"$log" 2>&1 || status=$?
+    [[ $status -eq 0 ]] || cat "$log" >&2
+    rm "$log"
+    [[ $status -eq 0 ]] || fail "this failed: $*"
+}
+
 has_program() {
     command -v "$1" >/dev/null
 }
@@ -50,22 +66,14 @@ missing_packages() {
 install_with_brew() {
     local group missing
     for group in "$@"; do
-        if ! awk 'NF == 2 { exit 1 }' "$root/scripts/packages/$group.txt"; then
-            say "this needs Linux, for the packages in scripts/packages/$group.txt"
-            exit 1
-        fi
+        awk 'NF == 2 { exit 1 }' "$root/scripts/packages/$group.txt" ||
+            fail "this needs Linux, for the packages in scripts/packages/$group.txt"
     done
     read -ra missing <<<"$(missing_packages "$@")"
     [[ ${#missing[@]} -gt 0 ]] || return 0
-    if ! has_program brew; then
-        say "please install Homebrew, or else these by other means: ${missing[*]}"
-        exit 1
-    fi
+    has_program brew || fail "please install Homebrew, or else these by other means: ${missing[*]}"
     say "installing with brew: ${missing[*]}"
-    if ! brew install "${missing[@]}" >&2; then
-        say "could not install: ${missing[*]}"
-        exit 1
-    fi
+    brew install "${missing[@]}" >&2 || fail "could not install: ${missing[*]}"
 }
 
 # install_packages GROUP...
@@ -78,23 +86,35 @@ install_packages() {
     read -ra missing <<<"$(missing_packages "$@")"
     [[ ${#missing[@]} -gt 0 ]] || return 0
     if ! has_program apt-get; then
-        say "please install your system's equivalents of these Debian packages: ${missing[*]}"
-        exit 1
+        fail "please install your system's equivalents of these Debian packages: ${missing[*]}"
     elif [[ $EUID -eq 0 ]]; then
         say "installing with apt-get: ${missing[*]}"
     elif has_program sudo; then
         say "installing with sudo apt-get: ${missing[*]}"
         apt=(sudo "${apt[@]}")
     else
-        say "please run this as root first: apt-get install ${missing[*]}"
-        exit 1
+        fail "please run this as root first: apt-get install ${missing[*]}"
     fi
     # One unreachable source fails the update, though the others may have all that is needed.
     "${apt[@]}" update >&2 || true
-    if ! "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >&2; then
-        say "could not install: ${missing[*]}"
-        exit 1
-    fi
+    "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >&2 || fail "could not install: ${missing[*]}"
+}
+
+# install_from_conda_forge PREFIX PACKAGE...
+# It needs micromamba. What they depend on is left out, since it would hide the system's own EGL and drivers.
+install_from_conda_forge() {
+    say "installing from conda-forge, in $1: ${*:2}"
+    micromamba create --yes --quiet --no-deps --prefix "$1" --channel conda-forge "${@:2}" >&2
+}
+
+# Starts an X server, and sets DISPLAY. The caller ends it, by the process id in `screen`.
+start_screen() {
+    local display
+    exec 3< <(exec Xvfb -displayfd 1 -screen 0 800x600x24 -nolisten tcp -noreset 2>/dev/null)
+    # shellcheck disable=SC2034 # the caller reads it
+    screen=$!
+    read -r display <&3
+    export DISPLAY=:$display
 }
 
 # configure_preset PRESET [CMAKE ARGUMENT]...

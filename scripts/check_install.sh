@@ -19,15 +19,6 @@ trap 'rm -rf "$work"' EXIT
 cd "$work"
 prefix="$work/moved here"
 
-fail() {
-    say "$1"
-    exit 1
-}
-
-quietly() {
-    "$@" >"$work/log" 2>&1 || { cat "$work/log" >&2 && fail "this failed: $*"; }
-}
-
 # build_game FOLDER [CMAKE ARGUMENT]...
 build_game() {
     quietly cmake -S game -B "$1" -G Ninja "${@:2}"
@@ -60,12 +51,9 @@ make_packages() {
 
 # The README's commands as printed, by a user with an empty home, must show the knight's red and nothing magenta.
 check_first_program() (
-    local display colors
+    local colors
     awk '/^    \.\/dev install/ { on = 1 } on && !NF { exit } on' checkout/README.md >first.sh
-    exec 3< <(exec Xvfb -displayfd 1 -screen 0 800x600x24 -nolisten tcp -noreset 2>/dev/null)
-    screen=$!
-    read -r display <&3
-    export DISPLAY=:$display
+    start_screen
     mkdir home
     # As a job, it has a process group to end.
     set -m

@@ -16,8 +16,7 @@ if ! has_program actionlint; then
         echo "the workflow: skipped, for there is neither actionlint nor micromamba to get it with"
         exit 0
     fi
-    say "installing actionlint from conda-forge, in $prefix"
-    micromamba create --yes --quiet --no-deps --prefix "$prefix" --channel conda-forge actionlint >&2
+    install_from_conda_forge "$prefix" actionlint
 fi
 actionlint .github/workflows/*.yml
 echo "the workflow passes actionlint $(actionlint --version | sed -n 1p)"

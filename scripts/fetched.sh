@@ -20,15 +20,6 @@ quick=(-G Ninja -DCMAKE_BUILD_TYPE=Release '-DCMAKE_C_FLAGS_RELEASE=-O0 -DZSTD_N
 bare=(-DCMAKE_FIND_ROOT_PATH="$work/nothing" -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}"=ONLY"
     -DPKG_CONFIG_EXECUTABLE="$work/nothing")
 
-fail() {
-    say "$1"
-    exit 1
-}
-
-quietly() {
-    "$@" >"$work/log" 2>&1 || { cat "$work/log" >&2 && fail "this failed: $*"; }
-}
-
 # list_missing [CMAKE ARGUMENT]...
 list_missing() {
     rm -rf refused

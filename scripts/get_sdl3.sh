@@ -12,10 +12,7 @@ get_sdl3() {
             say "there is neither SDL 3.4 nor micromamba to get it with"
             return 1
         fi
-        # The rest of what it depends on would hide the system's own EGL and drivers, as this header would its iconv.
-        say "installing SDL3 from conda-forge, in $prefix"
-        micromamba create --yes --quiet --no-deps --prefix "$prefix" --channel conda-forge sdl3 libiconv >&2 || return
-        rm "$prefix/include/iconv.h"
+        install_from_conda_forge "$prefix" sdl3 libiconv || return
     fi
     (install_packages shaders vulkan)
 }

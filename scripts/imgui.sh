@@ -23,10 +23,8 @@ configure
 for version in "${versions[@]}"; do
     prefix=$root/build/imgui-$version
     if [[ ! -f $prefix/include/imgui.h ]]; then
-        # It links GLFW and Vulkan for other backends. The rest of what it depends on would hide the system's drivers.
-        say "installing Dear ImGui $version from conda-forge, in $prefix"
-        micromamba create --yes --quiet --no-deps --prefix "$prefix" --channel conda-forge \
-            "imgui=$version" glfw libvulkan-loader >&2
+        # It links GLFW and Vulkan for other backends.
+        install_from_conda_forge "$prefix" "imgui=$version" glfw libvulkan-loader
     fi
     configure_preset release -DTHRONG_IMGUI_PREFIX="$prefix"
     build_tests . '^studio-window$'

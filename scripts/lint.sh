@@ -29,7 +29,7 @@ check_python() {
             say "please install ruff, or micromamba to get it with"
             return 1
         fi
-        micromamba create --yes --quiet --no-deps --prefix "$root/build/ruff" --channel conda-forge ruff >&2 || return
+        install_from_conda_forge "$root/build/ruff" ruff || return
     fi
     ruff check --quiet --no-cache scripts || status=1
     ruff format --quiet --no-cache --diff scripts/api/*.py || status=1
@@ -120,8 +120,5 @@ for check in format scripts python headers ranks public_api cycles types gl_name
     say "checking ${check/_/ }"
     "check_$check" || failed+=("${check/_/ }")
 done
-if [[ ${#failed[@]} -gt 0 ]]; then
-    say "lint failed: ${failed[*]}"
-    exit 1
-fi
+[[ ${#failed[@]} -eq 0 ]] || fail "lint failed: ${failed[*]}"
 say "lint passed"

@@ -9,9 +9,9 @@ source "$root/scripts/build.sh"
 
 pattern=${1-'^(formats-.*|fonts-.*|text-references|files-zip|model-input|rig-corpus|surface-(levels|sources)|pack)$'}
 prefix=$root/build/newest-libraries
-# It has no libspng or libunibreak.
-libraries=(assimp draco expat freetype fribidi giflib harfbuzz jansson libjpeg-turbo libwebp-base meshoptimizer xxhash
-    zlib zstd)
+# It has no libspng or libunibreak. GNU libiconv is there for its header, which must not be taken for the system's.
+libraries=(assimp draco expat freetype fribidi giflib harfbuzz jansson libiconv libjpeg-turbo libwebp-base
+    meshoptimizer xxhash zlib zstd)
 
 install_packages build test
 if ! has_program micromamba; then
@@ -22,18 +22,14 @@ say "installing the newest libraries from conda-forge, in $prefix"
 verb=create
 [[ ! -d $prefix/conda-meta ]] || verb=update
 micromamba "$verb" --yes --quiet --prefix "$prefix" --channel conda-forge "${libraries[@]}" >&2
-# One of them brings GNU's iconv, whose header would hide the C library's.
-rm -f "$prefix/include/iconv.h"
 
 # They are built for a newer C++ runtime than the system's, which comes with them.
 configure_preset release -B "$root/build/newest" -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_C{,XX}_FLAGS_RELEASE=-O0 \
     -DCMAKE_EXE_LINKER_FLAGS="-L$prefix/lib -Wl,-rpath,$prefix/lib" -DTHRONG_FETCH=OFF \
     -DTHRONG_BUILD_{EXAMPLES,BENCH}=OFF -DTHRONG_WITH_{SDL_GPU,STUDIO}=OFF -DTHRONG_WARNINGS_AS_ERRORS=ON
 build_in build/newest throng_command
-if ! ldd "$root/build/newest/bin/throng" | grep -F "$prefix/lib/libmeshoptimizer" >/dev/null; then
-    say "the build took the system's libraries"
-    exit 1
-fi
+[[ $(ldd "$root/build/newest/bin/throng") == *"$prefix/lib/libmeshoptimizer"* ]] ||
+    fail "the build took the system's libraries"
 build_tests newest "$pattern"
 for library in "${libraries[@]}"; do
     basename "$prefix/conda-meta/$library"-[0-9]*.json | sed 's/-[^-]*$//'

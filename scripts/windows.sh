@@ -28,11 +28,8 @@ stop() {
 
 # Wine's own services are started here, or each test would wait for them to let go of its output.
 mkdir -p "$WINEPREFIX"
-exec 3< <(exec Xvfb -displayfd 1 -screen 0 640x480x24 -nolisten tcp -noreset 2>/dev/null)
-screen=$!
+start_screen
 trap stop EXIT
-read -r display <&3
-export DISPLAY=:$display
 wineserver --persistent
 wine wineboot >/dev/null 2>&1
 
