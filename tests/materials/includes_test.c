@@ -57,6 +57,14 @@ TEST(a_file_is_taken_once_with_or_without_a_guard_and_under_any_condition) {
     close_with_disk(s);
 }
 
+TEST(no_comment_starts_inside_a_path) {
+    scene *s = open_with_disk((throng_desc){0});
+    disk_write_text(d, "a/b.glsl", "const float b = 2.0; // a stray ' is in a comment\n// and so is this one: '\n");
+    assert_int_equal(swatch_of(s, material_from(s, "#include 'a//b.glsl' /* 'why' */\n" GIVES("b"))), 0x020202);
+    assert_refused(s, "#include 'a/*.glsl'\n" GIVES("1.0"), "a/*.glsl");
+    close_with_disk(s);
+}
+
 TEST(functions_and_margins_count_in_an_include) {
     scene *s = open_with_disk((throng_desc){0});
     disk_write_text(d, "base.glsl", "#pragma throng margin 2\n" GIVES("SHADE"));
@@ -195,6 +203,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_path_is_followed_from_the_file_that_gives_it),
         cmocka_unit_test(a_file_is_taken_once_with_or_without_a_guard_and_under_any_condition),
+        cmocka_unit_test(no_comment_starts_inside_a_path),
         cmocka_unit_test(functions_and_margins_count_in_an_include),
         cmocka_unit_test(saving_an_include_reloads_every_material_that_uses_it),
         cmocka_unit_test(a_mod_can_replace_an_include),

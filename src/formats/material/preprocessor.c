@@ -18,9 +18,15 @@ static char *blank(char *from, const char *to) {
     return from;
 }
 
-/* WebGL refuses characters beyond ASCII even inside a comment. Gives the start of one that is never closed, or NULL. */
+/* WebGL refuses characters beyond ASCII even inside a comment. Gives the start of one that is never closed, or NULL.
+ * None starts inside a quoted path. */
 static const char *blank_comments(char *text) {
-    for (char *at = text; (at = strchr(at, '/')) != NULL;) {
+    for (char *at = text; *(at += strcspn(at, "/\""));) {
+        if (*at == '"') {
+            size_t quoted = strcspn(at + 1, "\"\r\n");
+            at += at[quoted + 1] == '"' ? quoted + 2 : 1;
+            continue;
+        }
         const char *close = at[1] == '*' ? strstr(at + 2, "*/") : NULL;
         if (at[1] == '*' && !close) {
             return at;
