@@ -1,5 +1,4 @@
-/* Picking by a ray: through the chunks' boxes and the members', and then nearest first through their posed triangles.
- */
+/* Picking by a ray: through the chunks' boxes and the members', then nearest first through posed triangles. */
 #include "crowd/movers.h"
 
 #include <stdlib.h>
@@ -87,14 +86,15 @@ static uint32_t wrapped_texel(float coordinate, uint32_t size, uint32_t wrap) {
 
 /* `shares` are the barycentric coordinates of a point of the triangle. */
 static bool is_hole(const tg_model *model, const tg_look *look, const uint32_t *corners, const float *shares) {
+    const tg_surface_map *map = &look->maps[TG_BASE_COLOR_MAP];
     throng_vec2 uv = {0};
     float alpha = 0;
     for (int i = 0; i < 3; i++) {
         const tg_vertex *vertex = &model->vertices.items[corners[i]];
-        uv = (throng_vec2){uv.x + vertex->uv.x * shares[i], uv.y + vertex->uv.y * shares[i]};
+        throng_vec2 corner = map->second_uv ? model->second_uvs.items[corners[i]] : vertex->uv;
+        uv = (throng_vec2){uv.x + corner.x * shares[i], uv.y + corner.y * shares[i]};
         alpha += (float)(vertex->color >> 24) / 255 * shares[i];
     }
-    const tg_surface_map *map = &look->maps[TG_BASE_COLOR_MAP];
     if (map->texture != TG_NONE) {
         const tg_model_texture *texture = &model->textures.items[map->texture];
         uv = tg_affine_apply(map->transform, uv);

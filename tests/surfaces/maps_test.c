@@ -285,6 +285,27 @@ TEST(an_export_stays_unlit_or_keeps_its_emissive_strength) {
     }
 }
 
+TEST(a_ray_passes_through_holes_on_the_second_uv_set) {
+    glb file = {.extensions = "\"KHR_materials_variants\":{\"variants\":[{\"name\":\"torn\"}]}"};
+    test_path folder = add_pictures(&file, PICTURES(halves(RED, CLEAR)));
+    glb_add(&file, "materials", "{" TEXTURED "}");
+    glb_add(&file, "materials",
+            "{'alphaMode':'MASK','pbrMetallicRoughness':{'baseColorTexture':{'index':0,'texCoord':1}}}");
+    glb_add(&file, "nodes", "{'mesh':%d}",
+            add_square_of_two_uvs(
+                &file, ",'extensions':{'KHR_materials_variants':{'mappings':[{'material':1,'variants':[0]}]}}"));
+    show(save_in(&file, folder).text, NULL);
+    s->one.outfit.skin = skin("torn");
+    picture drawn = subject_draw(s, 0);
+    for (int corner = 0; corner < 4; corner++) {
+        throng_ray ray = {{corner & 1 ? 0.6F : -0.6F, corner & 2 ? 0.4F : -0.4F, 1}, {0, 0, -1}};
+        throng_member_hit hit;
+        assert_int_equal(throng_pick_member(s->context, s->crowd, ray, 0, &hit), THRONG_OK);
+        assert_int_equal(seen_at(drawn, ray.origin.x, ray.origin.y).a > 0, ray.origin.y > 0);
+        assert_int_equal(hit.member.id != 0, ray.origin.y > 0);
+    }
+}
+
 TEST(a_normal_map_on_the_second_uv_set_takes_its_tangents_from_that) {
     glb file = {0};
     test_path folder =
@@ -475,6 +496,7 @@ int main(void) {
         cmocka_unit_test(metal_and_roughness_give_the_specifications_highlight),
         cmocka_unit_test(the_factors_need_no_map_and_a_material_with_neither_is_matte),
         cmocka_unit_test(a_map_on_a_second_uv_set_is_drawn_stored_and_exported),
+        cmocka_unit_test(a_ray_passes_through_holes_on_the_second_uv_set),
         cmocka_unit_test(a_normal_map_on_the_second_uv_set_takes_its_tangents_from_that),
         cmocka_unit_test(a_models_sprites_take_the_second_uv_set),
         cmocka_unit_test(an_export_stays_unlit_or_keeps_its_emissive_strength),
