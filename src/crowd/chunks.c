@@ -143,6 +143,9 @@ static bool chunk_members(const throng_allocator *allocator, tg_crowd *crowd, ui
     crowd->order_version++;
     chunked = chunked && (count == 0 || split(&job, (tg_span){0, count}, 0));
     tg_free(allocator, job.items);
+    if (!chunked) { /* part of the order may be unset, so the next update must rebuild */
+        crowd->churn = TG_HANDLE_INDEX_MASK;
+    }
     return chunked;
 }
 
@@ -160,13 +163,11 @@ static bool rebuild_chunks(const throng_allocator *allocator, tg_crowd *crowd) {
         crowd->states.items[slot].chunk = TG_NONE;
         count += needs_chunk(crowd, slot);
     }
-    crowd->chunks.count = crowd->order.count = crowd->chunked_count = 0;
+    crowd->chunks.count = crowd->order.count = crowd->chunked_count = crowd->churn = 0;
     crowd->diagonal_sum = 0;
     bool chunked = chunk_members(allocator, crowd, count, true);
     refit_chunks(crowd);
     crowd->diagonal_sum_when_built = crowd->diagonal_sum;
-    /* After a failure some have no chunk, so the next draw must come here again. */
-    crowd->churn = chunked ? 0 : TG_HANDLE_INDEX_MASK;
     return chunked;
 }
 

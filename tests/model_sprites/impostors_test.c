@@ -369,6 +369,50 @@ TEST(any_failed_allocation_is_reported_and_the_next_draw_recovers) {
     subject_close(s);
 }
 
+/* Counts, and fills new memory with bytes that make no valid index. For one thread. */
+static void *reallocate_dirty(void *user, void *block, size_t size) {
+    allocation_counts *counts = user;
+    const size_t before = counts->live_bytes;
+    uint8_t *bytes = counting_allocator(counts).reallocate(counts, block, size);
+    if (counts->live_bytes > before) {
+        memset(bytes + size - (counts->live_bytes - before), 0x7F, counts->live_bytes - before);
+    }
+    return bytes;
+}
+
+static void add_far_apart(subject *s, uint32_t first, uint32_t end) {
+    for (uint32_t i = first; i < end; i++) {
+        throng_individual one = throng_individual_at(20 * (float)i, 0, 0);
+        one.outfit.hidden_meshes = i % 2;
+        require(throng_add_member(s->context, s->crowd, &one).id);
+    }
+}
+
+/* Each member has a chunk of its own, and the list of chunks grows at the 57th. */
+TEST(a_failed_allocation_as_members_join_leaves_nothing_unset) {
+    static allocation_counts counts;
+    const throng_desc desc = {.allocator = {reallocate_dirty, &counts}, .jobs.workers = THRONG_NO_THREADS};
+    const throng_impostor_desc tiny = {.size = 8, .directions = 4, .fps = 1};
+    subject *s = subject_open_in(&desc, save_figure().text, NULL);
+    s->scene->view.no_culling = true;
+    for (size_t nth = 1, refused = 1; refused; nth++) {
+        s->crowd = throng_create_crowd(s->context, s->model);
+        with_impostors(s, &tiny);
+        add_far_apart(s, 0, 55);
+        throng_draw_crowd(s->context, s->crowd, &s->scene->view, &s->pass);
+        add_far_apart(s, 55, 58);
+        counts.fail_at = counts.calls + nth;
+        throng_draw_crowd(s->context, s->crowd, &s->scene->view, &s->pass);
+        refused = counts.calls >= counts.fail_at;
+        counts.fail_at = 0;
+        assert_int_equal(throng_draw_crowd(s->context, s->crowd, &s->scene->view, &s->pass), THRONG_OK);
+        assert_int_equal(stats_of(s).impostors, 58);
+        throng_destroy_crowd(s->context, s->crowd);
+    }
+    scene_take_log(s->scene);
+    subject_close(s);
+}
+
 TEST(members_fade_out_at_the_far_cut_off) {
     subject *s = subject_open(save_ball("").text, NULL);
     s->camera = look_at((throng_vec3){0, 0, 4}, (throng_vec3){0, 0, 0}, 1, 1);
@@ -419,6 +463,7 @@ int main(void) {
         cmocka_unit_test(pictures_baked_ahead_are_there_at_once_and_are_kept),
         cmocka_unit_test(baking_ahead_says_what_is_wrong),
         cmocka_unit_test(any_failed_allocation_is_reported_and_the_next_draw_recovers),
+        cmocka_unit_test(a_failed_allocation_as_members_join_leaves_nothing_unset),
         cmocka_unit_test(members_fade_out_at_the_far_cut_off),
         cmocka_unit_test(bad_requests_are_refused),
     };
