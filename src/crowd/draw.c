@@ -1,5 +1,6 @@
 /* Draws a crowd: once for each surface at each level of detail that is in view. */
 #include "crowd/impostor/impostor.h"
+#include "crowd/movers.h"
 #include "resident/targets.h"
 
 typedef struct draw_job {
@@ -261,6 +262,9 @@ throng_result throng_draw_crowd(throng_context *context, throng_crowd crowd, con
     }
     throng_result result = aim(&d, __func__) ? THRONG_OK : context->core.error.code;
     tg_area area = d.gpu_pass.viewport;
+    if (THRONG_WITH_MOVEMENT && result == THRONG_OK) {
+        tg_remove_expired_members(d.crowd, view->now);
+    }
     d.loaded = result == THRONG_OK ? tg_crowd_prepare(context, d.crowd, view->now, __func__, &result) : NULL;
     throng_result drawn = d.loaded && area.width > 0 && area.height > 0 ? cull_and_draw(&d) : THRONG_OK;
     tg_gpu_leave(&context->gpu);

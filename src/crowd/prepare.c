@@ -1,6 +1,5 @@
 /* Brings a crowd up to date on the GPU, for drawing: its model and its tables, and those of a prop's carriers. */
 #include "crowd/impostor/impostor.h"
-#include "crowd/movers.h"
 
 static bool upload_paths(throng_context *context, tg_error *error) {
     if (!tg_heap_reserve(&context->gpu, &context->resident.art_table, error)) {
@@ -30,9 +29,6 @@ tg_loaded_model *tg_crowd_prepare(throng_context *context, tg_crowd *crowd, thro
     if (!tg_gpu_runs_shaders(&context->gpu, "a crowd", &error)) {
         *result = tg_report_error(&context->core, error.code, "%s: %s", function, error.message);
         return NULL;
-    }
-    if (THRONG_WITH_MOVEMENT) {
-        tg_remove_expired_members(crowd, now);
     }
     tg_loaded_model *loaded = tg_update_crowd(context, crowd, now, function, result);
     if (!loaded) {

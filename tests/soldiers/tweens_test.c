@@ -228,6 +228,11 @@ TEST(members_go_at_the_end_of_their_lifetimes_with_their_props) {
     require(count_covered(DRAW(s, 49, props)) > 0 && throng_member_exists(context, prop, 49));
     require(throng_pick_member(context, s->crowd, ray, 49, &hit) == THRONG_OK && hit.member.id);
     require(throng_pick_member(context, s->crowd, ray, 50, &hit) == THRONG_OK && !hit.member.id);
+
+    /* Only a draw removes it, whatever time was asked about before. */
+    throng_enable_impostors(context, s->crowd, &(throng_impostor_desc){.size = 8, .directions = 4, .fps = 1});
+    assert_int_equal(throng_bake_impostors(context, s->crowd, NULL, 0, 0, 0), THRONG_OK);
+    require(throng_member_exists(context, s->member, 49));
     require(!throng_member_exists(context, prop, 50) && count_covered(DRAW(s, 50, props, s->crowd)) == 0);
     require(!throng_member_exists(context, s->member, 0) && !throng_member_has_arrived(context, s->member, 50));
     assert_contains(scene_take_log(s->scene).text, "throng_member_has_arrived");
