@@ -37,6 +37,14 @@ throng_result tg_report_error(tg_core *core, throng_result code, const char *for
     return tg_report(core, &error);
 }
 
+throng_result tg_report_in(tg_core *core, const char *function, const tg_error *error) {
+    return tg_report_error(core, error->code, "%s: %s", function, error->message);
+}
+
+throng_result tg_report_memory(tg_core *core, const char *name) {
+    return tg_report_error(core, THRONG_ERROR_MEMORY, "%s: out of memory", name);
+}
+
 throng_result tg_report_bad_handle(tg_core *core, const char *function, const char *what, uint64_t id) {
     return tg_report_error(core, THRONG_ERROR_HANDLE, "%s: the %s handle is %s", function, what, id ? "stale" : "null");
 }

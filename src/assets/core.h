@@ -36,6 +36,12 @@ void tg_log(tg_core *core, throng_severity severity, const char *format, ...) TG
 throng_result tg_report(tg_core *core, const tg_error *error);
 throng_result tg_report_error(tg_core *core, throng_result code, const char *format, ...) TG_PRINTF(3);
 
+/* Reports the failure with "<function>: " before its message. */
+throng_result tg_report_in(tg_core *core, const char *function, const tg_error *error);
+
+/* `name` is a function's or a file's. */
+throng_result tg_report_memory(tg_core *core, const char *name);
+
 /* `what` is the kind of handle, such as "sheet". */
 throng_result tg_report_bad_handle(tg_core *core, const char *function, const char *what, uint64_t id);
 

@@ -28,4 +28,9 @@ typedef struct tg_suggestion {
 
 void tg_suggest(tg_suggestion *suggestion, const char *candidate);
 
+/* To end a message with " (did you mean 'name'?)" where there is a best candidate. */
+#define TG_SUGGESTION_FORMAT "%s%s%s"
+#define TG_SUGGESTION_ARGUMENTS(suggestion) \
+    (suggestion).best ? " (did you mean '" : "", TG_OR((suggestion).best, ""), (suggestion).best ? "'?)" : ""
+
 #endif

@@ -4,7 +4,5 @@
 
 throng_result throng_set_sdl_gpu_frame(throng_context *context, const throng_sdl_gpu_frame *frame) {
     tg_error error;
-    return tg_sdl_set_frame(&context->gpu, frame, &error)
-               ? THRONG_OK
-               : tg_report_error(&context->core, error.code, "%s: %s", __func__, error.message);
+    return tg_sdl_set_frame(&context->gpu, frame, &error) ? THRONG_OK : tg_report_in(&context->core, __func__, &error);
 }

@@ -116,7 +116,7 @@ static throng_crowd create(throng_context *context, throng_model model, uint32_t
     }
     tg_error error;
     if (!tg_require_crowd_programs(context, &error)) {
-        tg_report_error(&context->core, error.code, "%s: %s", function, error.message);
+        tg_report_in(&context->core, function, &error);
         return (throng_crowd){0};
     }
     tg_crowds *all = TG_OR(crowds_of(context), tg_alloc_zeroed(allocator, 1, sizeof *all));
@@ -125,7 +125,7 @@ static throng_crowd create(throng_context *context, throng_model model, uint32_t
             (tg_extension){all, end_frame, release_crowds, .shed = shed_crowds, .restore = relink};
     }
     if (all && !tg_link_prepass(&context->gpu, &all->prepass, carriers != 0, &error)) {
-        tg_report_error(&context->core, error.code, "%s: %s", function, error.message);
+        tg_report_in(&context->core, function, &error);
         return (throng_crowd){0};
     }
     tg_crowd *crowd = all ? tg_alloc(allocator, 1, sizeof *crowd) : NULL;
@@ -134,7 +134,7 @@ static throng_crowd create(throng_context *context, throng_model model, uint32_t
                       : 0;
     if (!id) {
         tg_free(allocator, crowd);
-        tg_report_error(&context->core, THRONG_ERROR_MEMORY, "%s: out of memory", function);
+        tg_report_memory(&context->core, function);
         return (throng_crowd){0};
     }
     *crowd = (tg_crowd){.id = id, .context = context, .model = model, .prepass = &all->prepass, .carriers = carriers};

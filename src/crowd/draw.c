@@ -270,7 +270,7 @@ throng_result throng_draw_crowd(throng_context *context, throng_crowd crowd, con
     tg_gpu_leave(&context->gpu);
     tg_error error;
     if (!tg_gpu_check(&context->gpu, &error)) {
-        drawn = tg_report_error(&context->core, error.code, "%s: %s", __func__, error.message);
+        drawn = tg_report_in(&context->core, __func__, &error);
     }
     return TG_OR(result, drawn);
 }

@@ -43,7 +43,7 @@ static throng_result give_tween(throng_context *context, throng_member member, c
     tg_tween packed;
     tg_error error;
     if (result == THRONG_OK && !tg_pack_tween(context, tween, present, &packed, &error)) {
-        return tg_report_error(&context->core, error.code, "%s: %s", function, error.message);
+        return tg_report_in(&context->core, function, &error);
     }
     /* One that was facing its travel keeps that heading, where the new tween gives it none. */
     tg_member_place place = crowd->places.items[slot];
@@ -59,7 +59,7 @@ static throng_result give_tween(throng_context *context, throng_member member, c
         return result;
     }
     if (!tg_give_member_tween(crowd, slot, channel, &packed)) {
-        return tg_report_error(&context->core, THRONG_ERROR_MEMORY, "%s: out of memory", function);
+        return tg_report_memory(&context->core, function);
     }
     tg_place_member(crowd, slot, &place, crowd->members.items[slot].scale);
     return THRONG_OK;
@@ -127,7 +127,7 @@ throng_result throng_expire_member(throng_context *context, throng_member member
         return THRONG_ERROR_HANDLE;
     }
     if (!tg_set_member_lifetime(crowd, slot, when)) {
-        return tg_report_error(&context->core, THRONG_ERROR_MEMORY, "%s: out of memory", __func__);
+        return tg_report_memory(&context->core, __func__);
     }
     return THRONG_OK;
 }

@@ -14,10 +14,6 @@ static inline throng_result check_transform(throng_context *context, const thron
                                  "%s: a position, rotation or scale is not finite, or is absurdly large", function);
 }
 
-static throng_result out_of_memory(throng_context *context, const char *function) {
-    return tg_report_error(&context->core, THRONG_ERROR_MEMORY, "%s: out of memory", function);
-}
-
 static tg_member_place place_of(const throng_individual *individual) {
     return (tg_member_place){individual->transform.position, individual->tint, individual->transform.rotation};
 }
@@ -116,7 +112,7 @@ static throng_result change(throng_context *context, tg_crowd *crowd, uint32_t s
         return result;
     }
     if (!set_overlay(&context->core.allocator, crowd, slot, &next->overlay)) {
-        return out_of_memory(context, function);
+        return tg_report_memory(&context->core, function);
     }
     tg_member_place place = place_of(next);
     tg_place_member(crowd, slot, &place, next->transform.scale);
@@ -185,7 +181,7 @@ static throng_result add(throng_context *context, tg_crowd *crowd, const throng_
         return crowd->states.count > TG_HANDLE_INDEX_MASK
                    ? tg_report_error(&context->core, THRONG_ERROR_LIMIT, "%s: a crowd holds at most 4,194,304 members",
                                      function)
-                   : out_of_memory(context, function);
+                   : tg_report_memory(&context->core, function);
     }
     uint32_t slot = tg_handle_index(id);
     uint8_t dirty = slot < crowd->states.count ? crowd->states.items[slot].dirty : 0;

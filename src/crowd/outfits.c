@@ -9,9 +9,8 @@ static throng_result report_missing(throng_context *context, const tg_model_slot
         tg_suggest(&suggestion, names->items[i]);
     }
     const char *advice = names->count ? "" : "; it was baked without their names, so bake it again";
-    return tg_report_error(&context->core, THRONG_ERROR_NOT_FOUND, "%s: it has no %s '%s'%s%s%s", slot->asset.path,
-                           kind, wanted, suggestion.best ? " (did you mean '" : advice, TG_OR(suggestion.best, ""),
-                           suggestion.best ? "'?)" : "");
+    return tg_report_error(&context->core, THRONG_ERROR_NOT_FOUND, "%s: it has no %s '%s'%s" TG_SUGGESTION_FORMAT,
+                           slot->asset.path, kind, wanted, advice, TG_SUGGESTION_ARGUMENTS(suggestion));
 }
 
 throng_result throng_find_meshes(throng_context *context, throng_model model, const char *pattern, uint64_t *meshes) {

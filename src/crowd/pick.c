@@ -219,5 +219,5 @@ throng_result throng_pick_member(throng_context *context, throng_crowd crowd, th
     }
     *hit = job.hit.member.id ? job.hit : *hit;
     TG_FREE_ALL(allocator, job.candidates.items, job.bones, job.positions);
-    return enough ? result : tg_report_error(&context->core, THRONG_ERROR_MEMORY, "%s: out of memory", __func__);
+    return enough ? result : tg_report_memory(&context->core, __func__);
 }

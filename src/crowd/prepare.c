@@ -27,7 +27,7 @@ tg_loaded_model *tg_crowd_prepare(throng_context *context, tg_crowd *crowd, thro
                                   throng_result *result) {
     tg_error error;
     if (!tg_gpu_runs_shaders(&context->gpu, "a crowd", &error)) {
-        *result = tg_report_error(&context->core, error.code, "%s: %s", function, error.message);
+        *result = tg_report_in(&context->core, function, &error);
         return NULL;
     }
     tg_loaded_model *loaded = tg_update_crowd(context, crowd, now, function, result);

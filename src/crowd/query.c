@@ -28,10 +28,9 @@ uint32_t tg_find_marker(throng_context *context, const tg_model_slot *slot, thro
     for (uint32_t i = 0; i < model->markers.count; i++) {
         tg_suggest(&suggestion, model->markers.items[i]);
     }
-    *problem =
-        tg_report_error(&context->core, THRONG_ERROR_NOT_FOUND, "%s: it has no bone '%s' among its markers%s%s%s",
-                        slot->asset.path, suggestion.wanted, suggestion.best ? " (did you mean '" : "",
-                        TG_OR(suggestion.best, ""), suggestion.best ? "'?)" : "");
+    *problem = tg_report_error(&context->core, THRONG_ERROR_NOT_FOUND,
+                               "%s: it has no bone '%s' among its markers" TG_SUGGESTION_FORMAT, slot->asset.path,
+                               suggestion.wanted, TG_SUGGESTION_ARGUMENTS(suggestion));
     return TG_NONE;
 }
 

@@ -102,7 +102,7 @@ static bool update(update_job *job, const char *function) {
         crowd->changed = !updated;
     }
     if (!updated) {
-        job->problem = tg_report_error(&context->core, THRONG_ERROR_MEMORY, "%s: out of memory", job->slot->asset.path);
+        job->problem = tg_report_memory(&context->core, job->slot->asset.path);
     }
     return updated;
 }

@@ -112,7 +112,5 @@ throng_result tg_find_direction_set(throng_context *context, throng_clip clip, c
         found->revision = named.sheet->revision;
     }
     *set = found;
-    return found && found->clip_id
-               ? THRONG_OK
-               : tg_report_error(&context->core, THRONG_ERROR_MEMORY, "%s: out of memory", function);
+    return found && found->clip_id ? THRONG_OK : tg_report_memory(&context->core, function);
 }

@@ -232,7 +232,7 @@ bool tg_font_glyph(tg_fonts *fonts, tg_font *font, const tg_glyph_request *reque
     uint32_t entry = tg_map_get(&live->glyphs, bits_of(key, backing));
     if (entry == TG_NONE && (entry = add_glyph(fonts, live, key, backing)) == TG_NONE) {
         *image = (tg_glyph_image){.size = key.size};
-        tg_report_error(fonts->core, THRONG_ERROR_MEMORY, "%s: out of memory", live->path);
+        tg_report_memory(fonts->core, live->path);
         return false;
     }
     tg_glyph *glyph = fonts->cache.entries.items[entry - 1];

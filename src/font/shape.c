@@ -58,7 +58,7 @@ bool tg_font_shape(tg_fonts *fonts, tg_font *font, const tg_text_run *run, tg_sh
     const uint32_t first = glyphs->count;
     tg_log_shaping(fonts, font, run);
     if (!tg_face_shape(font->live->face, run, glyphs)) {
-        tg_report_error(fonts->core, THRONG_ERROR_MEMORY, "%s: out of memory", font->live->path);
+        tg_report_memory(fonts->core, font->live->path);
         return false;
     }
     for (uint32_t i = first; i < glyphs->count; i++) {

@@ -155,7 +155,7 @@ throng_result throng_group_materials(throng_context *context, const throng_mater
         tg_remove_material(all, group);
     }
     tg_gpu_leave(all->gpu);
-    return linked ? THRONG_OK : tg_report_error(all->core, error.code, "%s: %s", __func__, error.message);
+    return linked ? THRONG_OK : tg_report_in(all->core, __func__, &error);
 }
 
 throng_result throng_ungroup_materials(throng_context *context, const throng_material *materials, uint32_t count) {

@@ -22,10 +22,6 @@ static void write_words(uint32_t *words, given_value value) {
     }
 }
 
-static throng_result report_memory(tg_materials *materials, const char *name) {
-    return tg_report_error(materials->core, THRONG_ERROR_MEMORY, "%s: out of memory", name);
-}
-
 /* ---- Values that are held by name ---- */
 
 /* The link that leads to it, or the list's last. */
@@ -136,9 +132,8 @@ static throng_result report_unknown_uniform(tg_materials *materials, const tg_ma
     for (uint32_t i = 0; i < material->text.uniforms.count; i++) {
         tg_suggest(&suggestion, material->text.uniforms.items[i].name);
     }
-    return tg_report_error(materials->core, THRONG_ERROR_NOT_FOUND, "%s: it has no uniform '%s'%s%s%s", material->name,
-                           name, suggestion.best ? " (did you mean '" : "", TG_OR(suggestion.best, ""),
-                           suggestion.best ? "'?)" : "");
+    return tg_report_error(materials->core, THRONG_ERROR_NOT_FOUND, "%s: it has no uniform '%s'" TG_SUGGESTION_FORMAT,
+                           material->name, name, TG_SUGGESTION_ARGUMENTS(suggestion));
 }
 
 static throng_result set_own(tg_materials *materials, const tg_material *material, given_value value) {
@@ -184,7 +179,7 @@ static throng_result set_or_keep(tg_materials *materials, tg_material *material,
     const bool fits = uniform && uniform->type == value.type && value.count <= uniform->count;
     tg_named_value **link = find_named(&material->pending, value.name);
     if ((*link || !fits) && !hold(materials->allocator, link, value)) {
-        return report_memory(materials, material->name);
+        return tg_report_memory(materials->core, material->name);
     }
     return fits ? set_own(materials, material, value) : THRONG_OK;
 }
@@ -203,7 +198,7 @@ static throng_result set_shared(tg_materials *materials, given_value value, cons
                                tg_uniform_type_name(value.type));
     }
     if (!hold(materials->allocator, link, value)) {
-        return report_memory(materials, function);
+        return tg_report_memory(materials->core, function);
     }
     for (uint32_t i = 0; i < materials->slots.count; i++) {
         const tg_material *material = materials->slots.items[i];

@@ -170,7 +170,7 @@ throng_tween_state throng_get_tween_state(throng_context *context, const throng_
     tg_tween packed;
     tg_error error;
     if (!tg_pack_tween(context, tween, NULL, &packed, &error)) {
-        tg_report_error(&context->core, error.code, "%s: %s", __func__, error.message);
+        tg_report_in(&context->core, __func__, &error);
         return (throng_tween_state){0};
     }
     return state_at(&packed, tg_path_rows(&context->resident), (throng_channel)tween->channel, now);

@@ -87,7 +87,7 @@ throng_path throng_create_path(throng_context *context, const throng_path_desc *
     tg_error error;
     throng_path path = {0};
     if (!check_desc(desc, &error) || !add_path(context, desc, &path, &error)) {
-        tg_report_error(&context->core, error.code, "%s: %s", __func__, error.message);
+        tg_report_in(&context->core, __func__, &error);
     }
     return path;
 }

@@ -17,8 +17,8 @@ static void describe_missing(const tg_sheet_slot *slot, const char *name, tg_err
     for (uint32_t i = 0; i < sheet->effects.count; i++) {
         tg_suggest(&suggestion, sheet->effects.items[i].name);
     }
-    tg_set_error(error, THRONG_ERROR_NOT_FOUND, "%s: it has no effect '%s'%s%s%s", slot->path, name,
-                 suggestion.best ? " (did you mean '" : "", TG_OR(suggestion.best, ""), suggestion.best ? "'?)" : "");
+    tg_set_error(error, THRONG_ERROR_NOT_FOUND, "%s: it has no effect '%s'" TG_SUGGESTION_FORMAT, slot->path, name,
+                 TG_SUGGESTION_ARGUMENTS(suggestion));
 }
 
 tg_availability tg_resolve_effect(tg_sheet_registry *registry, throng_effect handle, tg_found_effect *found,
@@ -96,7 +96,7 @@ static bool link_programs(throng_context *context, const char *function) {
     const bool linked = tg_require_sprite_programs(context, TG_WITH_PARTICLES, &error);
     tg_gpu_leave(&context->gpu);
     if (!linked) {
-        tg_report_error(&context->core, error.code, "%s: %s", function, error.message);
+        tg_report_in(&context->core, function, &error);
     }
     return linked;
 }
@@ -225,7 +225,7 @@ throng_result throng_get_effect_layer(throng_context *context, throng_effect eff
                                found.effect->name, index);
     }
     if (!tg_bind_layer(registry, found, index, true, &bound)) {
-        return tg_report_error(&context->core, THRONG_ERROR_MEMORY, "%s: out of memory", __func__);
+        return tg_report_memory(&context->core, __func__);
     }
     *layer = *bound.desc;
     *(bound.kind == TG_CLIP ? &layer->clip.id : &layer->image.id) = bound.art;

@@ -60,7 +60,7 @@ size_t throng_get_particles(throng_context *context, const throng_emitter *emitt
     }
     TG_FREE_ALL(&context->core.allocator, query.streams.all.items, query.streams.knots.items);
     if (!ok) {
-        tg_report_error(&context->core, error.code, "%s: %s", __func__, error.message);
+        tg_report_in(&context->core, __func__, &error);
     }
     return ok ? query.count : 0;
 }

@@ -42,7 +42,7 @@ static bool borrow(tg_resident *resident, const throng_host_texture *from, tg_te
                           tg_gpu_borrow_texture(gpu, from, texture, &error);
     tg_gpu_leave(gpu);
     if (!borrowed) {
-        tg_report_error(resident->core, error.code, "%s: %s", function, error.message);
+        tg_report_in(resident->core, function, &error);
     }
     return borrowed;
 }
@@ -89,5 +89,5 @@ throng_result throng_update_host_image(throng_context *context, throng_image ima
                                           texture->height, &error);
     found->texture = fits ? borrowed : found->texture;
     tg_gpu_leave(resident->gpu);
-    return fits ? THRONG_OK : tg_report_error(resident->core, error.code, "%s: %s", __func__, error.message);
+    return fits ? THRONG_OK : tg_report_in(resident->core, __func__, &error);
 }

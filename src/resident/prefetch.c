@@ -29,7 +29,7 @@ static throng_result enqueue(tg_resident *resident, tg_sheet_slot *sheet, tg_pre
                tg_map_put(resident->allocator, &prefetcher->by_handle, key_of(&request), prefetcher->requests.count)) {
         prefetcher->requests.items[prefetcher->requests.count++] = request;
     } else {
-        return tg_report_error(resident->core, THRONG_ERROR_MEMORY, "%s: out of memory", sheet->path);
+        return tg_report_memory(resident->core, sheet->path);
     }
     prefetcher->unsorted = resident->registry->prefetching = true;
     if (!sheet->content && sheet->source && !sheet->source->failure_code) {

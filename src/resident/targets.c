@@ -93,7 +93,7 @@ static throng_image create_target(throng_context *context, int width, int height
     tg_error error;
     if (!tg_check_target_size(width, height, resident->core->desc.max_texture_size, &error) ||
         (has_depth && !tg_gpu_runs_shaders(resident->gpu, "a depth buffer", &error))) {
-        tg_report_error(resident->core, error.code, "%s: %s", function, error.message);
+        tg_report_in(resident->core, function, &error);
         return (throng_image){0};
     }
     const tg_texture texture = {.format = tg_gpu_color_format(resident->gpu),
@@ -148,7 +148,7 @@ static throng_result read_target(tg_resident *resident, throng_image target, voi
     tg_gpu_leave(gpu);
     tg_error error;
     if (!tg_gpu_check(gpu, &error)) {
-        return tg_report_error(resident->core, error.code, "%s: %s", function, error.message);
+        return tg_report_in(resident->core, function, &error);
     }
     if (found && straight) {
         tg_unpremultiply(pixels, (size_t)found->texture.width * found->texture.height, gpu->linear_blending);

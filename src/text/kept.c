@@ -198,7 +198,7 @@ static throng_result set(tg_texts *texts, tg_kept_text *kept, const char *functi
     const bool replaced =
         replace(texts, kept, &source, tg_find_uncached_layout(texts, &source), playbacks, reveal_rate, &error);
     tg_gpu_leave(&texts->context->gpu);
-    return replaced ? THRONG_OK : tg_report_error(core, error.code, "%s: %s", function, error.message);
+    return replaced ? THRONG_OK : tg_report_in(core, function, &error);
 }
 
 static void destroy(tg_texts *texts, tg_kept_text *kept) {
@@ -232,7 +232,7 @@ static tg_kept_text *add(tg_texts *texts) {
 throng_text tg_kept_create(tg_texts *texts, const char *function, const throng_text_style *style, const char *string) {
     tg_kept_text *kept = add(texts);
     if (!kept) {
-        tg_report_error(&texts->context->core, THRONG_ERROR_MEMORY, "%s: out of memory", function);
+        tg_report_memory(&texts->context->core, function);
         return (throng_text){0};
     }
     if (set(texts, kept, function, style, string) != THRONG_OK) {

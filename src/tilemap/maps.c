@@ -219,10 +219,9 @@ tg_map_layer *tg_require_layer(throng_context *context, throng_layer layer, cons
     for (uint32_t i = 0; i < content->map.layers.count; i++) {
         tg_suggest(&suggestion, content->map.layers.items[i].name);
     }
-    tg_report_error(&context->core, THRONG_ERROR_NOT_FOUND, "%s: it has no layer '%s'%s%s%s",
+    tg_report_error(&context->core, THRONG_ERROR_NOT_FOUND, "%s: it has no layer '%s'" TG_SUGGESTION_FORMAT,
                     tg_map_path(tg_map_slot_at(context, layer.map)), suggestion.wanted,
-                    suggestion.best ? " (did you mean '" : "", TG_OR(suggestion.best, ""),
-                    suggestion.best ? "'?)" : "");
+                    TG_SUGGESTION_ARGUMENTS(suggestion));
     return NULL;
 }
 

@@ -60,7 +60,7 @@ throng_result throng_enable_impostors(throng_context *context, throng_crowd crow
         tg_free(&context->core.allocator, impostors);
     }
     tg_gpu_leave(&context->gpu);
-    return ready ? THRONG_OK : tg_report_error(&context->core, error.code, "%s: %s", __func__, error.message);
+    return ready ? THRONG_OK : tg_report_in(&context->core, __func__, &error);
 }
 
 static uint32_t rings_between(float lowest, float highest) {
