@@ -24,7 +24,10 @@ int main(int argc, char **argv) {
     knight.playback = throng_play(throng_find_clip(throng, sheet, "walk"), 0);
 
     throng_view view = {.width = 640, .height = 480, .camera.zoom = 4, .clear = true, .clear_color = {46, 51, 80, 255}};
-    while (!SDL_QuitRequested()) {
+    for (bool running = true; running;) {
+        for (SDL_Event event; SDL_PollEvent(&event);) {
+            running = running && event.type != SDL_QUIT;
+        }
         view.now = (throng_time)SDL_GetTicks64() * THRONG_MILLISECOND;
         throng_begin(list, &view);
         throng_draw(list, &knight);
