@@ -104,16 +104,18 @@ static void draw_scenery(SDL_GPUCommandBuffer *commands, SDL_GPURenderPass *pass
 }
 
 void begin_shadow_pass(const renderer *r) {
-    const throng_sdl_gpu_frame frame = {host_gpu_frame(r->app)->commands, .depth = r->scenery->shadow_map};
+    SDL_GPUCommandBuffer *commands = host_begin_gpu_passes(r->app);
+    const throng_sdl_gpu_frame frame = {.depth = r->scenery->shadow_map};
     const SDL_GPUDepthStencilTargetInfo depth = {frame.depth.texture, .clear_depth = 1,
                                                  .load_op = SDL_GPU_LOADOP_CLEAR};
-    SDL_GPURenderPass *pass = SDL_BeginGPURenderPass(frame.commands, NULL, 0, &depth);
+    SDL_GPURenderPass *pass = SDL_BeginGPURenderPass(commands, NULL, 0, &depth);
     SDL_BindGPUGraphicsPipeline(pass, r->scenery->casting);
-    draw_scenery(frame.commands, pass, &r->sun);
-    throng_set_sdl_gpu_frame(r->app->throng, &frame);
+    draw_scenery(commands, pass, &r->sun);
+    host_end_gpu_passes(r->app, commands, frame);
 }
 
 void begin_picture_pass(const renderer *r, const throng_scene *camera) {
+    SDL_GPUCommandBuffer *commands = host_begin_gpu_passes(r->app);
     const throng_sdl_gpu_frame *frame = host_gpu_frame(r->app);
     struct {
         float to_shadow[16];
@@ -124,14 +126,14 @@ void begin_picture_pass(const renderer *r, const throng_scene *camera) {
     } block = {
         .light = {{r->light.to_sun, 0}, {r->light.up, 0}, {r->light.sun, 0}, {r->light.sky, 0}, {r->light.ground, 0}}};
     SDL_memcpy(block.to_shadow, r->to_shadow, sizeof block.to_shadow);
-    SDL_PushGPUFragmentUniformData(frame->commands, 0, &block, sizeof block);
+    SDL_PushGPUFragmentUniformData(commands, 0, &block, sizeof block);
 
     SDL_GPURenderPass *pass =
-        SDL_BeginGPURenderPass(frame->commands, &(SDL_GPUColorTargetInfo){.texture = frame->colors[0].texture}, 1,
+        SDL_BeginGPURenderPass(commands, &(SDL_GPUColorTargetInfo){.texture = frame->colors[0].texture}, 1,
                                &(SDL_GPUDepthStencilTargetInfo){.texture = frame->depth.texture});
     SDL_BindGPUGraphicsPipeline(pass, r->scenery->lit);
     const SDL_GPUTextureSamplerBinding shadows = {r->scenery->shadow_map.texture, r->scenery->shadow_sampler};
     SDL_BindGPUFragmentSamplers(pass, 0, &shadows, 1);
-    draw_scenery(frame->commands, pass, camera);
-    throng_set_sdl_gpu_frame(r->app->throng, frame);
+    draw_scenery(commands, pass, camera);
+    host_end_gpu_passes(r->app, commands, *frame);
 }

@@ -22,6 +22,20 @@ const throng_sdl_gpu_frame *host_gpu_frame(const host *app) {
     return &app->state->platform->screen->frame;
 }
 
+/* With a window, a frame is one command buffer. With none, SDL may move its memory whenever Throng makes a texture,
+ * which would spoil an open one, so `frame.commands` stays NULL and each side submits its own. */
+SDL_GPUCommandBuffer *host_begin_gpu_passes(const host *app) {
+    return app->headless ? SDL_AcquireGPUCommandBuffer(host_device(app)) : host_gpu_frame(app)->commands;
+}
+
+void host_end_gpu_passes(const host *app, SDL_GPUCommandBuffer *commands, throng_sdl_gpu_frame frame) {
+    if (app->headless) {
+        SDL_SubmitGPUCommandBuffer(commands);
+    }
+    frame.commands = host_gpu_frame(app)->commands;
+    throng_set_sdl_gpu_frame(app->throng, &frame);
+}
+
 static bool open_device(host *app) {
     static screen opened;
     opened.device = SDL_CreateGPUDevice(THRONG_SDL_GPU_SHADER_FORMATS, false, NULL);
@@ -103,10 +117,6 @@ bool begin_picture(host *app) {
            make_texture(own, &own->frame.depth, SDL_GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET);
 }
 
-static bool submit_and_wait(SDL_GPUDevice *device, SDL_GPUCommandBuffer *commands) {
-    return SDL_SubmitGPUCommandBuffer(commands) && SDL_WaitForGPUIdle(device);
-}
-
 bool read_picture(const host *app, uint8_t *pixels) {
     const screen *own = app->state->platform->screen;
     const SDL_GPUTextureRegion all = {own->frame.colors[0].texture, .w = (Uint32)own->size.width,
@@ -119,7 +129,8 @@ bool read_picture(const host *app, uint8_t *pixels) {
         SDL_GPUCopyPass *pass = SDL_BeginGPUCopyPass(commands);
         SDL_DownloadFromGPUTexture(pass, &all, &(SDL_GPUTextureTransferInfo){.transfer_buffer = buffer});
         SDL_EndGPUCopyPass(pass);
-        copy = submit_and_wait(own->device, commands) ? SDL_MapGPUTransferBuffer(own->device, buffer, false) : NULL;
+        const bool done = SDL_SubmitGPUCommandBuffer(commands) && SDL_WaitForGPUIdle(own->device);
+        copy = done ? SDL_MapGPUTransferBuffer(own->device, buffer, false) : NULL;
     }
     if (copy) {
         memcpy(pixels, copy, info.size);
@@ -132,8 +143,9 @@ bool read_picture(const host *app, uint8_t *pixels) {
 void clear_frame(host *app, throng_color color) {
     screen *own = app->state->platform->screen;
     const bool fits = own->size.width == app->view.width && own->size.height == app->view.height;
-    own->frame.commands = fits || begin_picture(app) ? SDL_AcquireGPUCommandBuffer(own->device) : NULL;
-    if (!own->frame.commands) {
+    SDL_GPUCommandBuffer *commands = fits || begin_picture(app) ? SDL_AcquireGPUCommandBuffer(own->device) : NULL;
+    own->frame.commands = app->headless ? NULL : commands;
+    if (!commands) {
         host_fail(app, "cannot begin a frame of %dx%d: %s", app->view.width, app->view.height, SDL_GetError());
         return;
     }
@@ -142,14 +154,14 @@ void clear_frame(host *app, throng_color color) {
         .clear_color = {(float)color.r / 255, (float)color.g / 255, (float)color.b / 255, 1}};
     const SDL_GPUDepthStencilTargetInfo depth = {own->frame.depth.texture, .clear_depth = 1,
                                                  .load_op = SDL_GPU_LOADOP_CLEAR};
-    SDL_EndGPURenderPass(SDL_BeginGPURenderPass(own->frame.commands, &picture, 1, &depth));
-    throng_set_sdl_gpu_frame(app->throng, &own->frame);
+    SDL_EndGPURenderPass(SDL_BeginGPURenderPass(commands, &picture, 1, &depth));
+    host_end_gpu_passes(app, commands, own->frame);
 }
 
 void show_frame(host *app) {
     const screen *own = app->state->platform->screen;
     if (app->headless) {
-        submit_and_wait(own->device, own->frame.commands);
+        SDL_WaitForGPUIdle(own->device);
         return;
     }
     SDL_GPUBlitInfo copy = {
