@@ -40,6 +40,7 @@ typedef struct throng_view {
     bool no_culling;          /* for materials that move vertices further than their margin */
     throng_material material; /* if not null, overrides that of every sprite and actor: a normal or shadow pass */
     bool host_stencil;        /* test and write the framebuffer's stencil, by the rules that the host has set in GL */
+    bool top_row_first;       /* the GL framebuffer is stored from the top down, as a canvas is in Love2D */
 
     /* Of the framebuffer's depth buffer, which depth-sorted stages may then clear and use. A target knows its own. */
     int depth_bits;

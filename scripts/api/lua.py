@@ -21,7 +21,10 @@ end
 
 -- Opens the shared library, at `path` or else where the system looks. Returns the API, by its C names less the prefix.
 local function load(path)
-    local library = ffi.load(path or "throng")
+    local opened, library = pcall(ffi.load, path or "throng")
+    if not opened then
+        error(library .. "\\nGive load the path of Throng's shared library, or put it where the system looks.", 2)
+    end
     local theirs, ours = release(library.throng_version()), release(constants.VERSION)
     if theirs ~= ours then
         error(("%s is release %s, but this throng.lua is for %s"):format(path or "Throng's library", theirs, ours), 2)

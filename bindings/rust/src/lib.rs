@@ -937,6 +937,7 @@ pub struct throng_view {
     pub no_culling: bool,
     pub material: throng_material,
     pub host_stencil: bool,
+    pub top_row_first: bool,
     pub depth_bits: c_int,
 }
 zero_is_default!(throng_view);

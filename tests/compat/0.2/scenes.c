@@ -66,7 +66,8 @@ int main(void) {
                            .height = SIDE,
                            .scene = &scene,
                            .clear = true,
-                           .host_stencil = true};
+                           .host_stencil = true,
+                           .top_row_first = true}; /* which a target ignores */
     nearer_is_greater(&scene);
     the_hosts_texture_is_sampled();
     throng_destroy(c.throng);
