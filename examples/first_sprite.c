@@ -1,4 +1,4 @@
-/* The first program: first-sprite FILE plays the clip "walk" of an Aseprite file. Save the file to see it change. */
+/* The first program: first-sprite FILE CLIP plays a clip of an Aseprite file. Save the file to see it change. */
 #include <SDL.h>
 #include <throng/throng.h>
 
@@ -21,7 +21,7 @@ int main(int argc, char **argv) {
     throng_list *list = throng_create_list(throng);
     throng_sheet sheet = throng_load_sheet(throng, argc > 1 ? argv[1] : "knight.aseprite");
     throng_sprite knight = throng_sprite_at(80, 70);
-    knight.playback = throng_play(throng_find_clip(throng, sheet, "walk"), 0);
+    knight.playback = throng_play(throng_find_clip(throng, sheet, argc > 2 ? argv[2] : "walk"), 0);
 
     throng_view view = {.width = 640, .height = 480, .camera.zoom = 4, .clear = true, .clear_color = {46, 51, 80, 255}};
     for (bool running = true; running;) {
