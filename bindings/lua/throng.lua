@@ -480,7 +480,6 @@ struct throng_gpu {
 struct throng_desc {
     void *(*gl_loader)(const char *name);
     throng_renderer renderer;
-    throng_gpu gpu;
     bool streaming;
     bool no_hot_reload;
     bool linear_blending;
@@ -494,6 +493,7 @@ struct throng_desc {
     throng_allocator allocator;
     throng_logger logger;
     throng_jobs jobs;
+    throng_gpu gpu;
 };
 struct throng_error {
     throng_result code;

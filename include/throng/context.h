@@ -60,11 +60,10 @@ typedef struct throng_gpu {
 
 typedef struct throng_desc {
     /* Returns the address of a GL function, as SDL_GL_GetProcAddress does. The context must be OpenGL 3.3 core or
-     * OpenGL ES 3.0, or later, and current whenever Throng is called. With none of these three, the null
-     * backend does all the work but the drawing: for servers and tests. */
+     * OpenGL ES 3.0, or later, and current whenever Throng is called. With no loader, `renderer` or `gpu`, the
+     * null backend does all the work but the drawing: for servers and tests. */
     void *(*gl_loader)(const char *name);
     throng_renderer renderer; /* the game's own, in place of GL */
-    throng_gpu gpu;           /* SDL3's GPU API, in place of GL */
 
     bool streaming;       /* load on workers, and draw nothing for an asset until it has arrived */
     bool no_hot_reload;   /* do not watch files for changes */
@@ -90,6 +89,7 @@ typedef struct throng_desc {
     throng_allocator allocator;
     throng_logger logger;
     throng_jobs jobs;
+    throng_gpu gpu; /* SDL3's GPU API, in place of GL */
 } throng_desc;
 
 /* Makes a context, which belongs to the calling thread. A NULL `desc` gives every default. The hooks' `user` pointers

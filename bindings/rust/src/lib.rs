@@ -547,7 +547,6 @@ zero_is_default!(throng_gpu);
 pub struct throng_desc {
     pub gl_loader: Option<unsafe extern "C" fn(name: *const c_char) -> *mut c_void>,
     pub renderer: throng_renderer,
-    pub gpu: throng_gpu,
     pub streaming: bool,
     pub no_hot_reload: bool,
     pub linear_blending: bool,
@@ -561,6 +560,7 @@ pub struct throng_desc {
     pub allocator: throng_allocator,
     pub logger: throng_logger,
     pub jobs: throng_jobs,
+    pub gpu: throng_gpu,
 }
 zero_is_default!(throng_desc);
 
