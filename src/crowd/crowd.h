@@ -108,6 +108,14 @@ static inline tg_crowd_bounds tg_crowd_bounds_union(const tg_crowd_bounds *a, co
                              a->draw_flags | b->draw_flags};
 }
 
+enum { TG_CHUNK_CULLED = THRONG_MAX_DETAIL_LEVELS };
+
+/* 0 for a point inside the box. */
+static inline float tg_distance_outside(throng_box box, throng_vec3 point) {
+    throng_box both = tg_volume_with(box, point);
+    return tg_length(tg_add(tg_subtract(box.min, both.min), tg_subtract(both.max, box.max)));
+}
+
 /* For a prop: `load` is what it adds to each side of a carrier whose scale is 1. */
 static inline tg_crowd_bounds tg_loaded_bounds(const tg_crowd_bounds *carrier, const tg_crowd_bounds *load) {
     return (tg_crowd_bounds){tg_volume_grown(carrier->box, load->box.max.x * carrier->scale),
@@ -260,7 +268,7 @@ typedef struct tg_crowd {
     TG_ARRAY(tg_texel) scratch; /* for sending whole tables */
     tg_instance_buffer instance_buffers[TG_INSTANCE_BUFFERS];
     uint32_t draws_this_frame, last_drawn;
-    TG_ARRAY(uint8_t) levels; /* each chunk's level of detail in the current draw */
+    TG_ARRAY(uint8_t) levels; /* each chunk's level of detail in the current draw, or TG_CHUNK_CULLED */
     tg_indices instances;     /* scratch for filling an instance buffer */
 
     struct tg_impostors *impostors; /* or NULL */

@@ -2,7 +2,7 @@
 #include "crowd/impostor/impostor.h"
 #include "crowd/movers.h"
 
-enum { CULLED = THRONG_MAX_DETAIL_LEVELS, PLANES = 6 };
+enum { PLANES = 6 };
 
 typedef struct plane {
     throng_vec3 normal, abs_normal;
@@ -48,7 +48,7 @@ static uint8_t level_of(const frustum *view, const tg_crowd_bounds *bounds) {
     for (int i = 0; i < view->side_count; i++) {
         const plane *side = &view->sides[i];
         if (tg_dot(side->normal, center) + tg_dot(side->abs_normal, half) + side->offset < 0) {
-            return CULLED;
+            return TG_CHUNK_CULLED;
         }
     }
     float nearest = tg_dot(view->depth.normal, center) - tg_dot(view->depth.abs_normal, half) + view->depth.offset;
@@ -60,7 +60,7 @@ static uint8_t level_of(const frustum *view, const tg_crowd_bounds *bounds) {
 }
 
 static bool is_in_view(const void *view, const tg_crowd_bounds *bounds) {
-    return level_of(view, bounds) != CULLED;
+    return level_of(view, bounds) != TG_CHUNK_CULLED;
 }
 
 static bool upload_instances(tg_gpu *gpu, tg_crowd *crowd, tg_buffer *buffer, tg_error *error) {
@@ -85,7 +85,7 @@ static bool upload_instances(tg_gpu *gpu, tg_crowd *crowd, tg_buffer *buffer, tg
     for (uint32_t i = 0; i < crowd->chunks.count; i++) {
         uint8_t level = crowd->levels.items[i];
         tg_span members = crowd->chunks.items[i].members;
-        if (level != CULLED) {
+        if (level != TG_CHUNK_CULLED) {
             memcpy(crowd->instances.items + next[level], crowd->order.items + members.first,
                    members.count * sizeof(uint32_t));
             next[level] += members.count;
@@ -107,7 +107,7 @@ const tg_buffer *tg_cull_crowd(tg_gpu *gpu, tg_crowd *crowd, const tg_model *mod
     }
     for (uint32_t i = 0; i < crowd->chunks.count; i++) {
         const tg_crowd_chunk *chunk = &crowd->chunks.items[i];
-        crowd->levels.items[i] = chunk->members.count ? level_of(&view, &chunk->bounds) : CULLED;
+        crowd->levels.items[i] = chunk->members.count ? level_of(&view, &chunk->bounds) : TG_CHUNK_CULLED;
     }
     const float *m = params->detail_projection;
     if (!tg_cull_far(params->distant, (float[]){m[3], m[7], m[11], m[15]}, view.pixels_per_unit, error)) {
@@ -116,7 +116,7 @@ const tg_buffer *tg_cull_crowd(tg_gpu *gpu, tg_crowd *crowd, const tg_model *mod
     for (uint32_t i = 0; i < crowd->chunks.count; i++) {
         const tg_crowd_chunk *chunk = &crowd->chunks.items[i];
         uint8_t level = crowd->levels.items[i];
-        if (level != CULLED) {
+        if (level != TG_CHUNK_CULLED) {
             crowd->stats.drawn[level] += chunk->members.count;
             *draw_flags |= chunk->bounds.draw_flags;
         }

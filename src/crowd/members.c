@@ -308,27 +308,29 @@ throng_result throng_fade_member(throng_context *context, throng_member member, 
     return THRONG_OK;
 }
 
-static throng_result hide(throng_context *context, throng_member member, bool hidden, bool remove,
-                          const char *function) {
+typedef enum presence { SHOWN, HIDDEN, REMOVED } presence;
+
+static throng_result set_presence(throng_context *context, throng_member member, presence wanted,
+                                  const char *function) {
     uint32_t slot;
     tg_crowd *crowd = tg_member_for(context, member, function, &slot);
     if (!crowd) {
         return THRONG_ERROR_HANDLE;
     }
-    if (remove) {
+    if (wanted == REMOVED) {
         tg_remove_member(context, crowd, slot);
     } else {
-        hide_slot(crowd, slot, hidden);
+        hide_slot(crowd, slot, wanted == HIDDEN);
     }
     return THRONG_OK;
 }
 
 throng_result throng_hide_member(throng_context *context, throng_member member, bool hidden) {
-    return hide(context, member, hidden, false, __func__);
+    return set_presence(context, member, hidden ? HIDDEN : SHOWN, __func__);
 }
 
 throng_result throng_remove_member(throng_context *context, throng_member member) {
-    return hide(context, member, true, true, __func__);
+    return set_presence(context, member, REMOVED, __func__);
 }
 
 /* Leaves the value alone where the column is left out. */
@@ -417,20 +419,20 @@ throng_result throng_set_members(throng_context *context, throng_column members,
     return first;
 }
 
-static throng_result hide_many(throng_context *context, throng_column members, size_t count, bool hidden, bool remove,
-                               const char *function) {
+static throng_result set_presences(throng_context *context, throng_column members, size_t count, presence wanted,
+                                   const char *function) {
     throng_result first = THRONG_OK;
     for (size_t i = 0; i < count; i++) {
-        throng_result result = hide(context, member_at(members, i), hidden, remove, function);
+        throng_result result = set_presence(context, member_at(members, i), wanted, function);
         first = TG_OR(first, result);
     }
     return first;
 }
 
 throng_result throng_hide_members(throng_context *context, throng_column members, size_t count, bool hidden) {
-    return hide_many(context, members, count, hidden, false, __func__);
+    return set_presences(context, members, count, hidden ? HIDDEN : SHOWN, __func__);
 }
 
 throng_result throng_remove_members(throng_context *context, throng_column members, size_t count) {
-    return hide_many(context, members, count, true, true, __func__);
+    return set_presences(context, members, count, REMOVED, __func__);
 }

@@ -198,13 +198,17 @@ static throng_box box_during(const tg_crowd *crowd, uint32_t slot, tg_window win
     return (throng_box){tg_add(places.min, mover->box.min), tg_add(places.max, mover->box.max)};
 }
 
-/* Chunks' windows differ in length, so that they do not all pass in one frame. A prop's bounds hold for all time. */
+/* From half of `most` up, by a hash of the chunk, so that the chunks' windows do not all pass in one frame. */
+static throng_time staggered(throng_time most, uint32_t chunk) {
+    return most / 2 + most / 512 * (chunk * 2654435761U >> 24);
+}
+
+/* A prop's bounds hold for all time. */
 static void move_window(tg_crowd *crowd, uint32_t slot) {
     tg_mover_slot *own = &crowd->movers.items[slot];
-    uint32_t spread = crowd->states.items[slot].chunk * 2654435761U >> 24;
     own->window = TG_ALWAYS;
     if (has(own->mover, THRONG_CHANNEL_POSITION) && !crowd->carriers) {
-        own->window = window_around(crowd->now, WINDOW / 2 + WINDOW / 512 * spread);
+        own->window = window_around(crowd->now, staggered(WINDOW, crowd->states.items[slot].chunk));
         if (tg_tween_end(&own->mover->tweens[THRONG_CHANNEL_POSITION]) <= own->window.until) {
             own->window.until = INT64_MAX;
         }
@@ -234,8 +238,7 @@ void tg_bound_mover(tg_crowd *crowd, uint32_t slot) {
 
 static void find_route(const tg_crowd *crowd, tg_crowd_chunk *chunk, uint32_t index) {
     chunk->route = chunk->bounds.box;
-    chunk->route_window =
-        window_around(crowd->now, ROUTE_WINDOW / 2 + ROUTE_WINDOW / 512 * (index * 2654435761U >> 24));
+    chunk->route_window = window_around(crowd->now, staggered(ROUTE_WINDOW, index));
     for (uint32_t i = 0; i < chunk->members.count; i++) {
         uint32_t slot = crowd->order.items[chunk->members.first + i];
         if (TG_MEMBER_MOVES(crowd, slot)) {

@@ -133,13 +133,9 @@ bool tg_reserve_records(throng_context *context, tg_crowd *crowd, uint32_t count
     return tg_link_prepass(gpu, crowd->prepass, crowd->carriers != 0, error);
 }
 
-static uint32_t first_time_row(const tg_model *model) {
-    return (model->clips.count + 1) * TG_BAKED_CLIP_ROWS;
-}
-
 static void describe_skeleton(const tg_model *model, uint32_t markers[4]) {
     uint32_t first_node = model->markers.count + model->bones.count;
-    markers[0] = first_node + model->nodes.count - first_time_row(model) * tg_marker_stride(model);
+    markers[0] = first_node + model->nodes.count - tg_first_time_row(model) * tg_marker_stride(model);
     markers[1] = tg_marker_stride(model);
     markers[2] = model->markers.count;
     markers[3] = first_node;
@@ -177,7 +173,7 @@ bool tg_pose_next_batch(throng_context *context, tg_crowd *crowd, const tg_buffe
         .time = {(uint32_t)(uint64_t)now, (uint32_t)((uint64_t)now >> 32)},
         .size = {(float)written.width, (float)written.height},
         .skin = {layout.bones, model->bones.count, texels_per_bone(model), model->stretchy},
-        .poses = {first_pose - first_time_row(model) * layout.pose_stride, layout.pose_stride}};
+        .poses = {first_pose - tg_first_time_row(model) * layout.pose_stride, layout.pose_stride}};
     bool full = crowd->overlay_count > 0 || crowd->mover_count > 0 || tg_has_complex_skin(model);
     uint32_t program = carriers ? TG_PROP_PREPASS : full ? TG_FULL_PREPASS : TG_PLAIN_PREPASS;
     tg_draw draw = {

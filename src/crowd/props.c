@@ -31,11 +31,6 @@ void tg_unlink_prop(throng_context *context, tg_crowd *props, uint32_t slot) {
     tg_remove_from_crowd_chunk(props, slot);
 }
 
-static float distance_outside(throng_box box, throng_vec3 point) {
-    throng_box both = tg_volume_with(box, point);
-    return tg_length(tg_add(tg_subtract(box.min, both.min), tg_subtract(both.max, box.max)));
-}
-
 /* A blend of joints lies among them, so what holds for each frame holds for every pose. TG_NONE is the origin. */
 static tg_marker_reach measure_marker(const tg_model *model, uint32_t marker) {
     tg_marker_reach reach = {.known = true};
@@ -46,7 +41,7 @@ static tg_marker_reach measure_marker(const tg_model *model, uint32_t marker) {
                 marker == TG_NONE
                     ? (tg_joint){.scale = {1, 1, 1}}
                     : tg_decode_joint(&model->marker_poses.items[frame * tg_marker_stride(model)], marker, false);
-            reach.outside = fmaxf(reach.outside, distance_outside(clip->bounds, joint.position));
+            reach.outside = fmaxf(reach.outside, tg_distance_outside(clip->bounds, joint.position));
             reach.scale = fmaxf(reach.scale, fabsf(joint.scale.x));
             reach.mirrors |= joint.scale.x < 0;
         }

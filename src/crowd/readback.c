@@ -52,11 +52,10 @@ throng_result tg_read_back_member(throng_context *context, throng_member member,
     if (loaded && result == THRONG_OK) {
         uint32_t count = loaded->model.vertices.count;
         if (!tg_table_create_texture(gpu, &target, count * PARTS, &error) ||
-            !tg_gpu_create_buffer(gpu, &instance_buffer, sizeof slot, &error) ||
+            !tg_gpu_upload_buffer(gpu, &instance_buffer, &slot, sizeof slot, &error) ||
             !tg_reserve_records(context, crowd, 1, &error)) {
             result = tg_report(&context->core, &error);
         } else {
-            tg_gpu_write_buffer(gpu, &instance_buffer, &slot, sizeof slot);
             result = !draw_points(context, crowd, loaded, &instance_buffer, &target, now) ? THRONG_ERROR_GPU
                      : fetch_points(gpu, &target, count, points)
                          ? THRONG_OK

@@ -103,11 +103,7 @@ static bool store_extras(tg_gpu *gpu, tg_crowd *crowd, const tg_model *model, ui
                            "its members need more than 256 MiB of tables; use several crowds");
         }
     }
-    for (uint32_t i = 0; i < count; i++) {
-        if (memcmp(crowd->extras.texels.items[block->offset + i].words, rows[i].words, sizeof(tg_texel)) != 0) {
-            *tg_heap_edit(&crowd->extras, (tg_block){block->offset + i, 1}) = rows[i];
-        }
-    }
+    tg_heap_write(&crowd->extras, block->offset, rows, count);
     return true;
 }
 

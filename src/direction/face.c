@@ -131,7 +131,6 @@ throng_result throng_face(throng_context *context, throng_sprite *sprite, throng
     return face(context, sprite, clip, heading, now, __func__);
 }
 
-/* Leaves the value alone where the column is left out. */
 static throng_result face_actor(throng_context *context, throng_actor actor, const throng_facings *facings,
                                 size_t index, throng_time now) {
     throng_sprite sprite;

@@ -307,6 +307,16 @@ void tg_gpu_read_texture(tg_gpu *gpu, const tg_texture *texture, void *texels);
 /* Orphans the buffer: draws in flight keep the old contents, and the new storage is sized for these bytes. */
 void tg_gpu_write_buffer(tg_gpu *gpu, const tg_buffer *buffer, const void *bytes, size_t size);
 
+/* Creates a buffer that holds these bytes. */
+static inline bool tg_gpu_upload_buffer(tg_gpu *gpu, tg_buffer *buffer, const void *bytes, size_t size,
+                                        tg_error *error) {
+    if (!tg_gpu_create_buffer(gpu, buffer, size, error)) {
+        return false;
+    }
+    tg_gpu_write_buffer(gpu, buffer, bytes, size);
+    return true;
+}
+
 void tg_gpu_begin_pass(tg_gpu *gpu, const tg_pass *pass);
 void tg_gpu_draw(tg_gpu *gpu, const tg_draw *draw);
 void tg_gpu_end_pass(tg_gpu *gpu);

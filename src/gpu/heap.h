@@ -30,6 +30,15 @@ void tg_heap_give_back(tg_heap *heap, tg_block *block);
 /* The block's texels, to write to. The pointer lasts until a block is next taken. */
 tg_texel *tg_heap_edit(tg_heap *heap, tg_block block);
 
+/* Marks as changed only the texels that differ. */
+static inline void tg_heap_write(tg_heap *heap, uint32_t offset, const tg_texel *texels, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (memcmp(heap->texels.items[offset + i].words, texels[i].words, sizeof *texels) != 0) {
+            *tg_heap_edit(heap, (tg_block){offset + i, 1}) = texels[i];
+        }
+    }
+}
+
 /* Sizes the table for the blocks taken so far. May evict any image. */
 bool tg_heap_reserve(tg_gpu *gpu, tg_heap *heap, tg_error *error);
 

@@ -88,15 +88,19 @@ static size_t bytes_of(const tg_uniform *uniform) {
     return (size_t)uniform->count * tg_uniform_type_words(uniform->type) * sizeof(uint32_t);
 }
 
-/* Writes as many elements as fit, and passes them on to the material's group. */
-static void store(tg_materials *materials, const tg_material *material, const tg_uniform *uniform, given_value value) {
-    uint32_t *words = material->values + uniform->offset;
+static void copy_to_group(tg_materials *materials, const tg_material *material, const tg_uniform *uniform) {
     const tg_material *group = tg_material_group(materials, material);
-    value.count = TG_MIN(value.count, uniform->count);
-    write_words(words, value);
     if (group) {
-        memcpy(group->values + material->group_offset + uniform->offset, words, bytes_of(uniform));
+        memcpy(group->values + material->group_offset + uniform->offset, material->values + uniform->offset,
+               bytes_of(uniform));
     }
+}
+
+/* Writes as many elements as fit. */
+static void store(tg_materials *materials, const tg_material *material, const tg_uniform *uniform, given_value value) {
+    value.count = TG_MIN(value.count, uniform->count);
+    write_words(material->values + uniform->offset, value);
+    copy_to_group(materials, material, uniform);
 }
 
 /* `shared` is the value of that name, or NULL. */
@@ -298,7 +302,7 @@ throng_result throng_reset_uniform(throng_context *context, throng_material mate
     }
     *is_own(found, uniform) = false;
     memset(found->values + uniform->offset, 0, bytes_of(uniform));
-    store(materials, found, uniform, (given_value){.data = ""});
+    copy_to_group(materials, found, uniform);
     follow_shared(materials, found, uniform, *find_named(&materials->shared, name), false);
     return THRONG_OK;
 }

@@ -150,9 +150,8 @@ throng_tween tg_unpack_tween(const tg_tween *packed, throng_channel channel) {
 static throng_tween_state state_at(const tg_tween *tween, const tg_texel *paths, throng_channel channel,
                                    throng_time now) {
     const tg_tween_sample sample = tg_tween_at(tween, paths, now);
-    const throng_time end = tg_tween_end(tween);
     throng_tween_state state = {.progress = tween->duration == INT64_MAX ? 0 : sample.progress,
-                                .finished = end != INT64_MAX && now >= end};
+                                .finished = tg_tween_is_over(tween, now)};
     if (channel == THRONG_CHANNEL_TINT) {
         state.tint = tg_tint_of_value(sample.value);
         return state;

@@ -2,8 +2,8 @@
 #include "particle/source.h"
 #include "resident/clip_rows.h"
 
-/* The last word of an emitter's frame row. A frame's clip is read only for a preset
- * pivot, which an emitter never has, so its index among those seen stands there. */
+/* The last word of an emitter's frame row. A frame's clip is read only for a preset pivot, which an emitter never has.
+ * So the word holds the emitter's index among those seen. */
 enum { EMITTER_SEEN = 3 };
 
 static uint32_t bits_of(throng_color color) {

@@ -52,7 +52,7 @@ static bool store_rows(tg_flush *flush, tg_tile_cache *cache, tg_block *block, c
             return tg_flush_fail_unnamed(flush);
         }
     }
-    tg_write_tile_rows(cache, block->offset, rows, count);
+    tg_heap_write(&cache->table, block->offset, rows, count);
     return true;
 }
 

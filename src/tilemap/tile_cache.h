@@ -96,15 +96,6 @@ static inline uint32_t tg_cached_cell(const tg_tile_cache *cache, const tg_cache
     return cache->table.texels.items[chunk->block.offset + 1 + index / 4].words[index % 4];
 }
 
-/* Writes texels of the table, and leaves those that are the same to stay on the GPU. */
-static inline void tg_write_tile_rows(tg_tile_cache *cache, uint32_t offset, const tg_texel *rows, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        if (memcmp(cache->table.texels.items[offset + i].words, rows[i].words, sizeof *rows) != 0) {
-            *tg_heap_edit(&cache->table, (tg_block){offset + i, 1}) = rows[i];
-        }
-    }
-}
-
 /* Every function that takes the flush and can fail has reported why. */
 
 /* ---- variants.c ---- */
@@ -113,7 +104,7 @@ static inline void tg_write_tile_rows(tg_tile_cache *cache, uint32_t offset, con
 uint32_t tg_find_variant(tg_flush *flush, tg_tile_cache *cache, const tg_map_slot *map, const throng_grid *grid,
                          throng_tile value);
 
-/* Brings every look up to date with the registry. Loads nothing. */
+/* Brings every variant up to date with the registry. Loads nothing. */
 bool tg_refresh_variants(tg_flush *flush, tg_tile_cache *cache);
 
 /* Around all that a tile could cover, from its cell's place, under any flips. Loads nothing. */

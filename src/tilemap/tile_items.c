@@ -192,7 +192,7 @@ static void write_layers(tg_map_source *source) {
         tg_texel rows[TG_LAYER_TEXELS] = {0};
         if (!source->layers.items[i].on_cpu) {
             source->items.any_flags |= write_layer(&source->layers.items[i], rows);
-            tg_write_tile_rows(source->cache, source->block.offset + 1 + i * TG_LAYER_TEXELS, rows, TG_LAYER_TEXELS);
+            tg_heap_write(&source->cache->table, source->block.offset + 1 + i * TG_LAYER_TEXELS, rows, TG_LAYER_TEXELS);
         }
     }
 }
@@ -229,7 +229,7 @@ static bool write_runs(tg_flush *flush, tg_map_source *source, bool has_depths) 
     }
     source->header = (tg_texel){
         .words = {0, source->block.offset + first + depths, source->block.offset + first + depths + 1 + count, shift}};
-    tg_write_tile_rows(cache, source->block.offset + first, rows - depths, size);
+    tg_heap_write(&cache->table, source->block.offset + first, rows - depths, size);
     return true;
 }
 
@@ -258,7 +258,7 @@ bool tg_retain_tiles(tg_flush *flush, tg_map_source *source, tg_visible_set *vis
     if (items->tiles) {
         items->tile_runs = source->block.offset;
         source->header.words[0] = source->cache->variant_rows.offset;
-        tg_write_tile_rows(source->cache, items->tile_runs, &source->header, 1);
+        tg_heap_write(&source->cache->table, items->tile_runs, &source->header, 1);
         write_layers(source);
     }
     return true;

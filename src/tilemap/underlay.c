@@ -86,10 +86,8 @@ static bool find_runs(tg_flush *flush, tg_map_source *source) {
 /* Loading a tile's art can change its size, and so what is in view, so this goes round until nothing more loads. */
 static bool cull_layers(tg_flush *flush, tg_map_source *source) {
     do {
-        if (!tg_refresh_variants(flush, source->cache)) {
-            return false;
-        }
-        if (!tg_place_layers(flush, source) || !find_runs(flush, source) || !tg_list_tile_art(flush, source)) {
+        if (!tg_refresh_variants(flush, source->cache) || !tg_place_layers(flush, source) ||
+            !find_runs(flush, source) || !tg_list_tile_art(flush, source)) {
             return false;
         }
         tg_request_tile_art(flush, source);

@@ -89,7 +89,7 @@ static bool update_variant(tg_flush *flush, tg_tile_cache *cache, uint32_t index
     }
     rows[TG_VARIANT_LINK] =
         (tg_texel){.words = {tg_float_bits(m.tx), tg_float_bits(m.ty), variant->art, variant->alpha}};
-    tg_write_tile_rows(cache, cache->variant_rows.offset + index * TG_VARIANT_ROWS, rows, TG_VARIANT_ROWS);
+    tg_heap_write(&cache->table, cache->variant_rows.offset + index * TG_VARIANT_ROWS, rows, TG_VARIANT_ROWS);
     return true;
 }
 
@@ -122,7 +122,7 @@ static bool reserve_rows(tg_flush *flush, tg_tile_cache *cache) {
                       &flush->error)) {
         return tg_flush_fail_unnamed(flush);
     }
-    tg_write_tile_rows(cache, larger.offset, cache->table.texels.items + cache->variant_rows.offset, used);
+    tg_heap_write(&cache->table, larger.offset, cache->table.texels.items + cache->variant_rows.offset, used);
     tg_heap_give_back(&cache->table, &cache->variant_rows);
     cache->variant_rows = larger;
     return true;

@@ -3,11 +3,6 @@
 
 enum { LAYERS = THRONG_MOTION_LAYERS, MOST_OUTFITS = 1 << (32 - TG_HANDLE_INDEX_BITS) };
 
-static float gap_to_origin(throng_box box) {
-    throng_box grown = tg_volume_with(box, (throng_vec3){0});
-    return tg_length(tg_add(tg_subtract(grown.max, box.max), tg_subtract(box.min, grown.min)));
-}
-
 static void follow_model(tg_gpu *gpu, tg_crowd *crowd) {
     tg_impostors *impostors = crowd->impostors;
     const tg_model *model = &crowd->resolved_model->model;
@@ -27,7 +22,8 @@ static void follow_model(tg_gpu *gpu, tg_crowd *crowd) {
     }
     impostors->origin_gap = 0;
     for (uint32_t clip = 0; clip < impostors->clip_count; clip++) {
-        impostors->origin_gap = fmaxf(impostors->origin_gap, gap_to_origin(tg_baked_clip_at(model, clip - 1)->bounds));
+        impostors->origin_gap = fmaxf(impostors->origin_gap,
+                                      tg_distance_outside(tg_baked_clip_at(model, clip - 1)->bounds, (throng_vec3){0}));
     }
 }
 

@@ -11,8 +11,6 @@
 /* The share of the far distance over which a member fades out. */
 #define FADE_OUT 0.1F
 
-enum { CULLED = THRONG_MAX_DETAIL_LEVELS };
-
 /* Whether none, some or all of a chunk's members are far enough to be impostors. */
 enum { NEAR_ZONE, MIXED_ZONE, FAR_ZONE };
 
@@ -40,7 +38,7 @@ static void cut_off(tg_far_job *job) {
     for (uint32_t i = 0; i < crowd->chunks.count; i++) {
         uint8_t *level = &crowd->levels.items[i];
         w_range w = w_of(job->detail_w, &crowd->chunks.items[i].bounds, 0);
-        *level = w.least >= limit ? CULLED : *level;
+        *level = w.least >= limit ? TG_CHUNK_CULLED : *level;
         job->first_dithered = w.most > job->fades[2] ? TG_MIN(job->first_dithered, *level) : job->first_dithered;
     }
 }
@@ -65,7 +63,7 @@ static uint32_t find_zones(const tg_far_job *job, float start, uint32_t *best) {
     for (uint32_t i = 0; i < crowd->chunks.count; i++) {
         const tg_crowd_chunk *chunk = &crowd->chunks.items[i];
         impostors->zones.items[i] = NEAR_ZONE;
-        if (crowd->levels.items[i] == CULLED) {
+        if (crowd->levels.items[i] == TG_CHUNK_CULLED) {
             continue;
         }
         w_range w = w_of(job->detail_w, &chunk->bounds, impostors->origin_gap);
@@ -115,7 +113,7 @@ static bool list_runs(tg_far_job *job, bool complete) {
             return false;
         }
         crowd->stats.impostors += chunk->members.count;
-        crowd->levels.items[i] = zone == FAR_ZONE ? CULLED : crowd->levels.items[i];
+        crowd->levels.items[i] = zone == FAR_ZONE ? TG_CHUNK_CULLED : crowd->levels.items[i];
         job->first_dithered = TG_MIN(job->first_dithered, crowd->levels.items[i]);
     }
     return true;
@@ -157,11 +155,7 @@ static bool upload_indices(tg_gpu *gpu, tg_buffer *buffer, tg_error *error) {
         indices[i] = i / 6 * 4 + corners[i % 6];
     }
     buffer->indices = true;
-    if (!tg_gpu_create_buffer(gpu, buffer, sizeof indices, error)) {
-        return false;
-    }
-    tg_gpu_write_buffer(gpu, buffer, indices, sizeof indices);
-    return true;
+    return tg_gpu_upload_buffer(gpu, buffer, indices, sizeof indices, error);
 }
 
 static bool upload_runs(tg_far_job *job, tg_error *error) {
@@ -189,7 +183,7 @@ bool tg_cull_far(tg_far_job *job, const float depth[4], float pixels_per_unit, t
     tg_crowd *crowd = job->crowd;
     tg_impostors *impostors = crowd->impostors;
     memcpy(job->detail_w, depth, sizeof job->detail_w);
-    job->first_dithered = CULLED;
+    job->first_dithered = TG_CHUNK_CULLED;
     cut_off(job);
     if (!impostors) {
         return true;

@@ -96,8 +96,8 @@ static void warn_of_budget(throng_context *context, tg_crowd *crowd) {
     if (!crowd->impostors->warned) {
         tg_log(&context->core, THRONG_LOG_WARNING,
                "%s: its impostors are short of room, so some have a lower rate or fewer directions, or stay meshes; "
-               "raise gpu_bytes in "
-               "throng_impostor_desc or throng_budgets, or lower their size, directions, fps or outfits",
+               "raise gpu_bytes in throng_impostor_desc or throng_budgets, or lower their size, directions, fps or "
+               "outfits",
                tg_model_for(&context->resident, crowd->model, "throng_draw_crowd")->asset.path);
     }
     crowd->impostors->warned = true;

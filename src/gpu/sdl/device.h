@@ -113,6 +113,10 @@ typedef struct tg_sdl {
     SDL_GPUBuffer *null_table;
 } tg_sdl;
 
+static inline SDL_GPUShaderFormat tg_sdl_shader_format(const tg_sdl *sdl) {
+    return sdl->shader_format == TG_MSL ? SDL_GPU_SHADERFORMAT_MSL : SDL_GPU_SHADERFORMAT_SPIRV;
+}
+
 static inline tg_sdl_object *tg_sdl_object_of(const tg_sdl *sdl, const tg_gpu_object *object) {
     return &sdl->objects.items[object->name - 1];
 }

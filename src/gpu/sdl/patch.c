@@ -14,8 +14,7 @@ bool tg_sdl_link_scatter(tg_sdl *sdl, tg_error *error) {
     const SDL_GPUComputePipelineCreateInfo info = {.code_size = stage.size,
                                                    .code = stage.code,
                                                    .entrypoint = tg_entry_point(sdl->shader_format),
-                                                   .format = sdl->shader_format == TG_MSL ? SDL_GPU_SHADERFORMAT_MSL
-                                                                                          : SDL_GPU_SHADERFORMAT_SPIRV,
+                                                   .format = tg_sdl_shader_format(sdl),
                                                    .num_readonly_storage_buffers = 1,
                                                    .num_readwrite_storage_buffers = 1,
                                                    .num_uniform_buffers = 1,

@@ -14,6 +14,10 @@
  *     the bones, the further influences and the poses, as in content/model */
 enum { TG_BAKED_CLIP_LENGTH, TG_BAKED_CLIP_BOUNCE, TG_BAKED_CLIP_FRAMES, TG_BAKED_CLIP_ROWS };
 
+static inline uint32_t tg_first_time_row(const tg_model *model) {
+    return (model->clips.count + 1) * TG_BAKED_CLIP_ROWS;
+}
+
 /* How a look lies in the table of looks. crowd/shaders/maps.glsl reads the same layout.
  *
  *     COLOR, EMISSIVE, FACTORS  as in tg_look

@@ -28,7 +28,7 @@ static void describe_clip(const tg_model *model, uint32_t clip, uint32_t first_t
 
 static bool upload_table(tg_gpu *gpu, tg_loaded_model *loaded, tg_error *error) {
     const tg_model *model = &loaded->model;
-    uint32_t first_time = (model->clips.count + 1) * TG_BAKED_CLIP_ROWS;
+    uint32_t first_time = tg_first_time_row(model);
     uint32_t first_bone = first_time + model->travel.count;
     uint32_t first_influence = first_bone + model->bones.count;
     uint32_t first_pose = first_influence + model->influences.count;
@@ -55,14 +55,6 @@ static bool upload_table(tg_gpu *gpu, tg_loaded_model *loaded, tg_error *error) 
     return true;
 }
 
-static bool upload_buffer(tg_gpu *gpu, tg_buffer *buffer, const void *bytes, size_t size, tg_error *error) {
-    if (!tg_gpu_create_buffer(gpu, buffer, size, error)) {
-        return false;
-    }
-    tg_gpu_write_buffer(gpu, buffer, bytes, size);
-    return true;
-}
-
 static bool upload_vertices(tg_gpu *gpu, tg_loaded_model *loaded, tg_error *error) {
     size_t count = tg_indexed_vertices(&loaded->model);
     tg_vertex *all = tg_alloc(gpu->allocator, count, sizeof *all);
@@ -72,7 +64,7 @@ static bool upload_vertices(tg_gpu *gpu, tg_loaded_model *loaded, tg_error *erro
     for (size_t i = 0; i < count; i++) {
         all[i] = *tg_vertex_at(&loaded->model, i);
     }
-    bool uploaded = upload_buffer(gpu, &loaded->vertices, all, count * sizeof *all, error);
+    bool uploaded = tg_gpu_upload_buffer(gpu, &loaded->vertices, all, count * sizeof *all, error);
     tg_free(gpu->allocator, all);
     return uploaded;
 }
@@ -83,7 +75,7 @@ static bool upload_indices(tg_gpu *gpu, tg_loaded_model *loaded, tg_error *error
     size_t count = loaded->model.indices.count;
     loaded->indices.indices = true;
     if (!gpu->caps.first_vertex_provokes) {
-        return upload_buffer(gpu, &loaded->indices, indices, count * sizeof *indices, error);
+        return tg_gpu_upload_buffer(gpu, &loaded->indices, indices, count * sizeof *indices, error);
     }
     uint32_t *rotated = tg_alloc_zeroed(gpu->allocator, count, sizeof *rotated);
     if (!rotated) {
@@ -92,7 +84,7 @@ static bool upload_indices(tg_gpu *gpu, tg_loaded_model *loaded, tg_error *error
     for (size_t i = 0; i + 3 <= count; i += 3) {
         memcpy(rotated + i, (uint32_t[]){indices[i + 2], indices[i], indices[i + 1]}, 3 * sizeof *rotated);
     }
-    bool uploaded = upload_buffer(gpu, &loaded->indices, rotated, count * sizeof *rotated, error);
+    bool uploaded = tg_gpu_upload_buffer(gpu, &loaded->indices, rotated, count * sizeof *rotated, error);
     tg_free(gpu->allocator, rotated);
     return uploaded;
 }
