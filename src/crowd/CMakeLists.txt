@@ -9,7 +9,7 @@ throng_embed(throng_objects shaders/crowd.frag.glsl shaders/crowd.vert.glsl shad
     shaders/pose.glsl shaders/prepass.glsl shaders/records.glsl shaders/maps.glsl shaders/surface.glsl)
 
 target_sources(throng_objects PRIVATE
-    impostor/bake.c impostor/census.c impostor/draw.c impostor/far.c impostor/impostors.c impostor/strips.c)
+    impostor/bake.c impostor/counts.c impostor/draw.c impostor/far.c impostor/impostors.c impostor/strips.c)
 throng_embed(throng_objects shaders/fade.glsl shaders/impostor.glsl shaders/impostor.frag.glsl shaders/impostor.vert.glsl
     shaders/stand_ins.glsl)
 

@@ -40,7 +40,7 @@ static void free_crowd(throng_context *context, tg_crowd *crowd) {
     TG_RELEASE(allocator, &crowd->lifetimes);
     TG_RELEASE(allocator, &crowd->lifetime_indices);
     TG_RELEASE(allocator, &crowd->attachments);
-    TG_RELEASE(allocator, &crowd->loads);
+    TG_RELEASE(allocator, &crowd->paddings);
     TG_RELEASE(allocator, &crowd->marker_reaches);
     TG_RELEASE(allocator, &crowd->states);
     TG_RELEASE(allocator, &crowd->bounds);

@@ -116,11 +116,11 @@ static inline float tg_distance_outside(throng_box box, throng_vec3 point) {
     return tg_length(tg_add(tg_subtract(box.min, both.min), tg_subtract(both.max, box.max)));
 }
 
-/* For a prop: `load` is what it adds to each side of a carrier whose scale is 1. */
-static inline tg_crowd_bounds tg_loaded_bounds(const tg_crowd_bounds *carrier, const tg_crowd_bounds *load) {
-    return (tg_crowd_bounds){tg_volume_grown(carrier->box, load->box.max.x * carrier->scale),
-                             carrier->scale * load->scale,
-                             load->draw_flags | (carrier->draw_flags & TG_CROWD_MIRRORED)};
+/* For a prop: `padding` is what it adds to each side of a carrier whose scale is 1. */
+static inline tg_crowd_bounds tg_padded_bounds(const tg_crowd_bounds *carrier, const tg_crowd_bounds *padding) {
+    return (tg_crowd_bounds){tg_volume_grown(carrier->box, padding->box.max.x * carrier->scale),
+                             carrier->scale * padding->scale,
+                             padding->draw_flags | (carrier->draw_flags & TG_CROWD_MIRRORED)};
 }
 
 /* The times, both included, for which a box holds. */
@@ -249,7 +249,7 @@ typedef struct tg_crowd {
     /* For a crowd of props. Its chunks match its carriers', one for one. */
     uint32_t carriers;                           /* that crowd's id, or 0 */
     TG_ARRAY(tg_attachment) attachments;         /* by slot */
-    TG_ARRAY(tg_crowd_bounds) loads;             /* by chunk: what its props add to each side of the carriers' */
+    TG_ARRAY(tg_crowd_bounds) paddings;          /* by chunk: what its props add to each side of the carriers' */
     uint32_t carrier_resolutions, carrier_order; /* as last seen */
     TG_ARRAY(tg_marker_reach) marker_reaches;    /* for a crowd of carriers, by marker */
 

@@ -209,7 +209,7 @@ static throng_result cull_and_draw(draw_job *d) {
 }
 
 /* Works out where the draw goes. False after a report. */
-static bool aim(draw_job *d, const char *function) {
+static bool set_up_pass(draw_job *d, const char *function) {
     throng_context *context = d->context;
     const throng_view *view = d->view;
     const throng_view *detail_view = TG_OR(d->pass->detail_view, view);
@@ -260,7 +260,7 @@ throng_result throng_draw_crowd(throng_context *context, throng_crowd crowd, con
     if (!d.material) {
         return tg_report_bad_handle(&context->core, __func__, "material", d.pass->material.id);
     }
-    throng_result result = aim(&d, __func__) ? THRONG_OK : context->core.error.code;
+    throng_result result = set_up_pass(&d, __func__) ? THRONG_OK : context->core.error.code;
     tg_area area = d.gpu_pass.viewport;
     if (THRONG_WITH_MOVEMENT && result == THRONG_OK) {
         tg_remove_expired_members(d.crowd, view->now);

@@ -93,14 +93,15 @@ throng_result throng_stop_member(throng_context *context, throng_member member, 
     if (result != THRONG_OK) {
         return result;
     }
-    tg_member_appearance look = tg_member_appearance_at(crowd, slot, up, now);
-    if (!(tg_largest(look.transform.position) + tg_largest(look.transform.scale) < 1e17F)) {
+    tg_member_appearance appearance = tg_member_appearance_at(crowd, slot, up, now);
+    if (!(tg_largest(appearance.transform.position) + tg_largest(appearance.transform.scale) < 1e17F)) {
         return tg_report_error(&context->core, THRONG_ERROR_ARGUMENT,
                                "%s: by then its position or scale is absurdly large", __func__);
     }
     tg_end_member_tweens(crowd, slot, TG_ALL_CHANNELS);
-    tg_place_member(crowd, slot, &(tg_member_place){look.transform.position, look.tint, look.transform.rotation},
-                    look.transform.scale);
+    tg_place_member(crowd, slot,
+                    &(tg_member_place){appearance.transform.position, appearance.tint, appearance.transform.rotation},
+                    appearance.transform.scale);
     return THRONG_OK;
 }
 

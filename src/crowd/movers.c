@@ -102,7 +102,7 @@ static tg_tween_sample sample(const tg_crowd *crowd, const tg_member_tweens *mov
 }
 
 void tg_apply_member_tweens(const tg_crowd *crowd, uint32_t slot, throng_vec3 up, throng_time now,
-                            tg_member_appearance *look) {
+                            tg_member_appearance *appearance) {
     const tg_member_tweens *mover = crowd->movers.items[slot].mover;
     bool turns = has(mover, THRONG_CHANNEL_ROTATION);
     float yaw = turns ? sample(crowd, mover, THRONG_CHANNEL_ROTATION, now).value[0] : 0;
@@ -117,18 +117,18 @@ void tg_apply_member_tweens(const tg_crowd *crowd, uint32_t slot, throng_vec3 up
             turns = true;
             yaw += tg_heading(ahead, aside);
         }
-        look->transform.position = tg_vec3(place.value);
+        appearance->transform.position = tg_vec3(place.value);
     }
     if (turns) {
-        look->transform.rotation = with_yaw(look->transform.rotation, up, yaw);
+        appearance->transform.rotation = with_yaw(appearance->transform.rotation, up, yaw);
     }
     if (has(mover, THRONG_CHANNEL_SCALE)) {
         tg_tween_sample size = sample(crowd, mover, THRONG_CHANNEL_SCALE, now);
-        look->transform.scale = tg_vec3(size.value);
+        appearance->transform.scale = tg_vec3(size.value);
     }
     if (has(mover, THRONG_CHANNEL_TINT)) {
         tg_tween_sample tint = sample(crowd, mover, THRONG_CHANNEL_TINT, now);
-        look->tint = tg_tint_of_value(tint.value);
+        appearance->tint = tg_tint_of_value(tint.value);
     }
 }
 
@@ -261,7 +261,7 @@ static void move_chunk_on(tg_crowd *crowd, tg_crowd_chunk *chunk) {
 /* A chunk's bounds with another box, as the crowd that is drawn has them. */
 static tg_crowd_bounds as_drawn(const tg_crowd *drawn, uint32_t index, const tg_crowd_chunk *chunk, throng_box box) {
     tg_crowd_bounds bounds = {box, chunk->bounds.scale, chunk->bounds.draw_flags};
-    return drawn->carriers ? tg_loaded_bounds(&bounds, &drawn->loads.items[index]) : bounds;
+    return drawn->carriers ? tg_padded_bounds(&bounds, &drawn->paddings.items[index]) : bounds;
 }
 
 void tg_follow_movers(tg_crowd *crowd, bool (*matters)(const void *user, const tg_crowd_bounds *bounds),

@@ -47,7 +47,7 @@ throng_result tg_up_for_mover(const tg_crowd *crowd, uint32_t slot, const char *
 float tg_yaw_of(throng_quat rotation, throng_vec3 up);
 
 void tg_apply_member_tweens(const tg_crowd *crowd, uint32_t slot, throng_vec3 up, throng_time now,
-                            tg_member_appearance *look);
+                            tg_member_appearance *appearance);
 
 /* Its part of the extras. Returns how many rows that is. */
 uint32_t tg_write_mover(const tg_member_tweens *mover, throng_vec3 up, tg_texel *rows);
@@ -75,11 +75,12 @@ void tg_remove_expired_members(tg_crowd *crowd, throng_time now);
 static inline tg_member_appearance tg_member_appearance_at(const tg_crowd *crowd, uint32_t slot, throng_vec3 up,
                                                            throng_time now) {
     const tg_member_place *place = &crowd->places.items[slot];
-    tg_member_appearance look = {{place->position, place->rotation, crowd->members.items[slot].scale}, place->tint};
+    tg_member_appearance appearance = {{place->position, place->rotation, crowd->members.items[slot].scale},
+                                       place->tint};
     if (TG_MEMBER_MOVES(crowd, slot)) {
-        tg_apply_member_tweens(crowd, slot, up, now, &look);
+        tg_apply_member_tweens(crowd, slot, up, now, &appearance);
     }
-    return look;
+    return appearance;
 }
 
 static inline bool tg_own_lifetime_is_over(const tg_crowd *crowd, uint32_t slot, throng_time now) {

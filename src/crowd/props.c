@@ -51,7 +51,7 @@ static tg_marker_reach measure_marker(const tg_model *model, uint32_t marker) {
 }
 
 /* What a prop adds to each side of the box of a carrier whose scale is 1. */
-static tg_crowd_bounds load_of(const tg_crowd *props, tg_crowd *carriers, uint32_t slot) {
+static tg_crowd_bounds padding_of(const tg_crowd *props, tg_crowd *carriers, uint32_t slot) {
     const tg_crowd_bounds *own = &props->bounds.items[slot];
     uint32_t marker = props->attachments.items[slot].marker;
     tg_marker_reach *reach = &carriers->marker_reaches.items[marker + 1];
@@ -65,18 +65,18 @@ static tg_crowd_bounds load_of(const tg_crowd *props, tg_crowd *carriers, uint32
 }
 
 throng_box tg_prop_box(const tg_crowd *props, tg_crowd *carriers, uint32_t slot) {
-    tg_crowd_bounds load = load_of(props, carriers, slot);
-    return tg_loaded_bounds(&carriers->bounds.items[props->attachments.items[slot].carrier], &load).box;
+    tg_crowd_bounds padding = padding_of(props, carriers, slot);
+    return tg_padded_bounds(&carriers->bounds.items[props->attachments.items[slot].carrier], &padding).box;
 }
 
 /* A counting sort, by the carriers' chunks. */
 static bool regroup(const throng_allocator *allocator, tg_crowd *props, const tg_crowd *carriers) {
     uint32_t count = carriers->chunks.count;
-    if (!TG_RESERVE(allocator, &props->chunks, count) || !TG_RESERVE(allocator, &props->loads, count) ||
+    if (!TG_RESERVE(allocator, &props->chunks, count) || !TG_RESERVE(allocator, &props->paddings, count) ||
         !TG_RESERVE(allocator, &props->order, props->states.count)) {
         return false;
     }
-    props->chunks.count = props->loads.count = count;
+    props->chunks.count = props->paddings.count = count;
     for (uint32_t i = 0; i < count; i++) {
         props->chunks.items[i] = (tg_crowd_chunk){.needs_refit = true};
     }
@@ -123,16 +123,16 @@ bool tg_update_prop_chunks(const throng_allocator *allocator, tg_crowd *props, t
     }
     for (uint32_t i = 0; i < props->chunks.count; i++) {
         tg_crowd_chunk *chunk = &props->chunks.items[i];
-        tg_crowd_bounds *all = &props->loads.items[i];
+        tg_crowd_bounds *all = &props->paddings.items[i];
         if (chunk->needs_refit) {
             *all = (tg_crowd_bounds){0};
             for (uint32_t at = 0; at < chunk->members.count; at++) {
-                tg_crowd_bounds load = load_of(props, carriers, props->order.items[chunk->members.first + at]);
-                *all = tg_crowd_bounds_union(all, &load);
+                tg_crowd_bounds padding = padding_of(props, carriers, props->order.items[chunk->members.first + at]);
+                *all = tg_crowd_bounds_union(all, &padding);
             }
             chunk->needs_refit = false;
         }
-        chunk->bounds = tg_loaded_bounds(&carriers->chunks.items[i].bounds, all);
+        chunk->bounds = tg_padded_bounds(&carriers->chunks.items[i].bounds, all);
     }
     return true;
 }

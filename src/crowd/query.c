@@ -105,8 +105,8 @@ tg_crowd_pose tg_member_pose(const tg_crowd *crowd, uint32_t slot, throng_time n
 }
 
 static tg_matrix own_matrix(const tg_crowd *crowd, uint32_t slot, throng_time now) {
-    tg_member_appearance look = tg_member_appearance_at(crowd, slot, crowd->resolved_model->model.up, now);
-    return matrix_of(&look.transform);
+    tg_member_appearance appearance = tg_member_appearance_at(crowd, slot, crowd->resolved_model->model.up, now);
+    return matrix_of(&appearance.transform);
 }
 
 tg_matrix tg_member_matrix(const throng_context *context, const tg_crowd *crowd, uint32_t slot, throng_time now) {
@@ -194,10 +194,10 @@ static throng_result get_tweened(const tg_crowd *crowd, uint32_t slot, throng_ti
                                  throng_individual *individual) {
     throng_vec3 up = {0, 1, 0};
     throng_result result = TG_MEMBER_MOVES(crowd, slot) ? tg_up_for_mover(crowd, slot, function, &up) : THRONG_OK;
-    tg_member_appearance look = tg_member_appearance_at(crowd, slot, up, now);
+    tg_member_appearance appearance = tg_member_appearance_at(crowd, slot, up, now);
     *individual = tg_member_individual(crowd, slot);
-    individual->transform = look.transform;
-    individual->tint = look.tint;
+    individual->transform = appearance.transform;
+    individual->tint = appearance.tint;
     return result;
 }
 

@@ -22,7 +22,7 @@ typedef struct tg_glyph {
     tg_sheet_slot *sheet; /* NULL where it shows nothing */
     tg_glyph_image image;
     uint32_t last_asked, holds;
-    bool spoilt; /* its pixels could not be made again, so the GPU has the placeholder's */
+    bool is_placeholder; /* its pixels could not be made again, so the GPU has the placeholder's */
 } tg_glyph;
 
 tg_live_face *tg_live_face_create(const throng_allocator *allocator, tg_face *face, const char *path, tg_error *error) {
@@ -89,7 +89,7 @@ static bool fetch_pixels(void *user, void *pixels) {
     tg_glyph_picture picture;
     tg_error error;
     if (!render(glyph, &picture, &error)) {
-        glyph->spoilt = cache->any_spoilt = true;
+        glyph->is_placeholder = cache->any_placeholder = true;
         return false;
     }
     const tg_area opaque = image_of(glyph)->opaque;
@@ -297,10 +297,10 @@ static void sweep(tg_fonts *fonts) {
     cache->sweep_count = cache->entries.count - cache->vacant.count + SWEEP_STEP;
 }
 
-static void tidy_pixels(tg_fonts *fonts, tg_glyph *glyph) {
+static void release_pixels(tg_fonts *fonts, tg_glyph *glyph) {
     tg_sheet_slot *slot = glyph->sheet;
-    if (glyph->spoilt) {
-        glyph->spoilt = false;
+    if (glyph->is_placeholder) {
+        glyph->is_placeholder = false;
         tg_sheet_begin_edit(fonts->registry, slot);
         tg_sheet_end_edit(fonts->registry, slot);
     }
@@ -318,12 +318,12 @@ void tg_glyphs_end_frame(tg_fonts *fonts) {
     if (fonts->core->frame % SWEEP_FRAMES == 0 || cache->entries.count - cache->vacant.count > cache->sweep_count) {
         sweep(fonts);
     }
-    if (cache->new_pixel_bytes > KEPT_PIXEL_BYTES || cache->any_spoilt) {
+    if (cache->new_pixel_bytes > KEPT_PIXEL_BYTES || cache->any_placeholder) {
         cache->new_pixel_bytes = 0;
-        cache->any_spoilt = false;
+        cache->any_placeholder = false;
         for (uint32_t i = 0; i < cache->entries.count; i++) {
             if (cache->entries.items[i] && cache->entries.items[i]->sheet) {
-                tidy_pixels(fonts, cache->entries.items[i]);
+                release_pixels(fonts, cache->entries.items[i]);
             }
         }
     }

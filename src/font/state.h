@@ -27,7 +27,7 @@ typedef struct tg_glyph_cache {
     tg_indices vacant;                   /* always has room for every entry */
     uint32_t sweep_count;                /* the next sweep comes at this many glyphs, if no sooner */
     size_t new_pixel_bytes;              /* since pixels were last dropped */
-    bool any_spoilt;
+    bool any_placeholder;
 } tg_glyph_cache;
 
 struct tg_fonts {

@@ -22,8 +22,8 @@ static tg_xy scene_half_size(const throng_list *list, float scale) {
     return (tg_xy){viewport.width / 2.0, viewport.height / 2.0};
 }
 
-static void aim_at_scene(tg_projection *projection, const throng_scene *scene, tg_xy half, const throng_sprite *style,
-                         throng_affine m) {
+static void set_scene_projection(tg_projection *projection, const throng_scene *scene, tg_xy half,
+                                 const throng_sprite *style, throng_affine m) {
     const float columns[3][2] = {{m.a, m.b}, {m.c, m.d}, {m.tx - style->x, m.ty - style->y}};
     const double scales[3] = {half.x, half.y, 1};
     for (size_t row = 0; row < 3; row++) {
@@ -107,7 +107,7 @@ bool tg_projection_init(tg_projection *projection, const throng_list *list, cons
                           (double)((view->camera.zoom == 0 ? 1 : view->camera.zoom) * display_scale));
     }
     *projection = (tg_projection){.least_scale = HUGE_VAL};
-    aim_at_scene(projection, view->scene, scene_half_size(list, display_scale), style, to_world);
+    set_scene_projection(projection, view->scene, scene_half_size(list, display_scale), style, to_world);
     const double *depth = projection->forward[2];
     const tg_xy corners[4] = {{(double)box.left, (double)box.top},
                               {(double)box.right, (double)box.top},

@@ -30,14 +30,15 @@ typedef struct bake_job {
     piece pieces[MOST_PIECES];
 } bake_job;
 
-static throng_time length_of(const tg_crowd *crowd, uint32_t act) {
-    uint32_t clip = act % crowd->impostors->clip_count;
+static throng_time length_of(const tg_crowd *crowd, uint32_t sequence) {
+    uint32_t clip = sequence % crowd->impostors->clip_count;
     return clip ? (throng_time)crowd->resolved_model->model.timeline.timings[clip - 1].length.flicks : 0;
 }
 
 /* The clip's end has a frame too. */
-uint32_t tg_strip_frames(const tg_crowd *crowd, uint32_t act) {
-    return 1 + (uint32_t)((length_of(crowd, act) * crowd->impostors->desc.fps + THRONG_SECOND - 1) / THRONG_SECOND);
+uint32_t tg_strip_frames(const tg_crowd *crowd, uint32_t sequence) {
+    return 1 +
+           (uint32_t)((length_of(crowd, sequence) * crowd->impostors->desc.fps + THRONG_SECOND - 1) / THRONG_SECOND);
 }
 
 static size_t pixel_bytes_of(const tg_impostors *impostors) {
@@ -353,12 +354,12 @@ static bool start_strip(const throng_allocator *allocator, const bake_job *job, 
     return true;
 }
 
-bool tg_bake_strip(tg_core *core, const tg_crowd *crowd, uint32_t act, uint32_t ring) {
+bool tg_bake_strip(tg_core *core, const tg_crowd *crowd, uint32_t sequence, uint32_t ring) {
     const throng_allocator *allocator = &core->allocator;
     const tg_impostors *impostors = crowd->impostors;
     const tg_model *model = &crowd->resolved_model->model;
-    const throng_outfit outfit = impostors->outfits.items[act / impostors->clip_count].outfit;
-    tg_strip *strip = &impostors->acts.items[act].strips[ring];
+    const throng_outfit outfit = impostors->outfits.items[sequence / impostors->clip_count].outfit;
+    tg_strip *strip = &impostors->sequences.items[sequence].strips[ring];
     uint32_t frames = strip->frames;
     bake_job *job = tg_alloc_zeroed(allocator, 1, sizeof *job);
     if (!job) {
@@ -366,9 +367,9 @@ bool tg_bake_strip(tg_core *core, const tg_crowd *crowd, uint32_t act, uint32_t 
     }
     job->impostors = impostors;
     job->axes = tg_upright_axes(model);
-    job->clip = act % impostors->clip_count - 1;
+    job->clip = sequence % impostors->clip_count - 1;
     job->steps = frames - 1;
-    job->length = length_of(crowd, act);
+    job->length = length_of(crowd, sequence);
     job->pitch = ((float)ring - (TG_RINGS - 1) / 2.0F) * TG_RING_ANGLE;
     job->directions = (uint32_t)TG_MAX(lroundf((float)strip->directions * cosf(job->pitch)), 1);
     uint32_t pieces = TG_MIN(tg_jobs_workers(core->jobs) + 1, TG_MIN(frames - strip->frames_baked, MOST_PIECES));

@@ -21,7 +21,7 @@ enum { MAPS = 1 << 0, MOVERS = 1 << 1, LINEAR = 1 << 2 };
     X(vec4, axes[3]) /* from tg_upright_axes */ \
     X(vec4, center)  /* of the rest pose */ \
     X(vec4, steps) \
-    X(uvec4, layout) /* the acts of one outfit */
+    X(uvec4, layout) /* the sequences of one outfit */
 #define ALL_UNIFORMS(X) TG_CROWD_UNIFORMS(X) OWN_UNIFORMS(X)
 
 typedef struct impostor_uniforms {

@@ -136,7 +136,7 @@ static bool upload_order(tg_gpu *gpu, const tg_crowd *crowd, tg_error *error) {
     }
     memcpy(words, crowd->order.items, crowd->order.count * sizeof *words);
     for (uint32_t i = 0; impostors->outfits.count > 1 && i < crowd->order.count; i++) {
-        words[i] |= impostors->members.items[words[i]].acts[0] / impostors->clip_count << TG_HANDLE_INDEX_BITS;
+        words[i] |= impostors->members.items[words[i]].sequences[0] / impostors->clip_count << TG_HANDLE_INDEX_BITS;
     }
     tg_table_update(gpu, &impostors->order, 0, words, rows);
     tg_free(gpu->allocator, words);

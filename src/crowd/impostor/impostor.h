@@ -1,7 +1,7 @@
 /* What happens to distant members: impostors, and the far cut-off.
  *
- * A strip is the pictures of one outfit playing one clip, seen from one ring of directions at one height. Only the
- * strips that a draw needs are baked. They lie in one table, which shaders/impostor.*.glsl read:
+ * A sequence is one outfit playing one clip. A strip is its pictures from one ring of directions at one height. Only
+ * the strips that a draw needs are baked. They lie in one table, which shaders/impostor.*.glsl read:
  *
  *     directory:  for each outfit, the rest pose and each clip, TG_RING_ROWS rows with a word for each ring: the row
  *                 of its strip, or of the nearest that there is
@@ -46,12 +46,12 @@ typedef struct tg_strip {
 } tg_strip;
 
 /* One outfit playing one clip. */
-typedef struct tg_impostor_act {
+typedef struct tg_impostor_sequence {
     uint32_t members;
     uint32_t kept_rings; /* bits, for those that the game has asked for ahead */
     bool shown;          /* some strip of it is in the table */
     tg_strip *strips;    /* for each ring, or NULL */
-} tg_impostor_act;
+} tg_impostor_sequence;
 
 typedef struct tg_impostor_outfit {
     throng_outfit outfit;
@@ -60,7 +60,7 @@ typedef struct tg_impostor_outfit {
 
 /* What a member is counted under. */
 typedef struct tg_impostor_member {
-    uint32_t acts[THRONG_MOTION_LAYERS]; /* TG_NONE for a layer that is unused; all are while it is hidden */
+    uint32_t sequences[THRONG_MOTION_LAYERS]; /* TG_NONE for a layer that is unused; all are while it is hidden */
 } tg_impostor_member;
 
 typedef struct tg_impostors {
@@ -76,8 +76,8 @@ typedef struct tg_impostors {
 
     TG_ARRAY(tg_impostor_member) members; /* by slot */
     TG_ARRAY(tg_impostor_outfit) outfits;
-    TG_ARRAY(tg_impostor_act) acts; /* by outfit, then by clip */
-    float least_scale;              /* of any member so far */
+    TG_ARRAY(tg_impostor_sequence) sequences; /* by outfit, then by clip */
+    float least_scale;                        /* of any member so far */
 
     tg_texture table;
     uint32_t table_rows;     /* that are taken, by strips that are gone too */
@@ -85,7 +85,7 @@ typedef struct tg_impostors {
     size_t strip_bytes;      /* of those that are whole */
     uint64_t visit;          /* 1 more than tg_gpu.visit in the last draw that needed the table */
     uint32_t last_baked;     /* 1 more than a frame */
-    bool gave_way;           /* a whole strip was dropped, to be baked again smaller */
+    bool any_shrunk;         /* a whole strip was dropped, to be baked again smaller */
     bool directory_changed, warned;
 
     tg_texture order;       /* the crowd's, with each member's outfit above its slot */
@@ -124,16 +124,16 @@ typedef struct tg_far_job {
 void tg_free_impostors(throng_context *context, tg_crowd *crowd);
 void tg_evict_impostors(tg_gpu *gpu, tg_crowd *crowd);
 
-/* ---- census.c ---- */
+/* ---- counts.c ---- */
 
 /* Counts who plays what. Call it while the dirty members are still marked. */
 bool tg_count_impostors(tg_gpu *gpu, tg_crowd *crowd, tg_error *error);
 
-/* Has the rings kept for each act that has members. */
-void tg_keep_played_acts(tg_impostors *impostors, uint32_t rings);
+/* Has the rings kept for each sequence that has members. */
+void tg_keep_played_sequences(tg_impostors *impostors, uint32_t rings);
 
 /* The same for a clip in each outfit that is worn, or else in the plain one. False when out of memory. */
-bool tg_keep_clip_acts(const throng_allocator *allocator, tg_impostors *impostors, uint32_t clip, uint32_t rings);
+bool tg_keep_clip_sequences(const throng_allocator *allocator, tg_impostors *impostors, uint32_t clip, uint32_t rings);
 
 /* Whether the table has pictures of every member of a chunk. */
 bool tg_chunk_has_pictures(const tg_crowd *crowd, const tg_crowd_chunk *chunk);
@@ -141,16 +141,16 @@ bool tg_chunk_has_pictures(const tg_crowd *crowd, const tg_crowd_chunk *chunk);
 /* ---- bake.c ---- */
 
 /* At the full rate, and roughly what each takes. */
-uint32_t tg_strip_frames(const tg_crowd *crowd, uint32_t act);
+uint32_t tg_strip_frames(const tg_crowd *crowd, uint32_t sequence);
 double tg_frame_bytes(const tg_crowd *crowd);
 
 /* Bakes some more frames of a strip, one for each thread. False when out of memory. */
-bool tg_bake_strip(tg_core *core, const tg_crowd *crowd, uint32_t act, uint32_t ring);
+bool tg_bake_strip(tg_core *core, const tg_crowd *crowd, uint32_t sequence, uint32_t ring);
 
 /* ---- strips.c ---- */
 
-/* Bakes and uploads what it can of the rings, which are bits, for every act that has members. `best` comes first. Sets
- * whether each of those acts now has some strip. May evict any image. */
+/* Bakes and uploads what it can of the rings, which are bits, for every sequence that has members. `best` comes first.
+ * Sets whether each of those sequences now has some strip. May evict any image. */
 bool tg_require_strips(throng_context *context, tg_crowd *crowd, uint32_t rings, uint32_t best, bool *complete,
                        tg_error *error);
 
@@ -163,7 +163,7 @@ void tg_drop_idle_strips(throng_context *context, tg_crowd *crowd, uint32_t fram
 /* The same after the budgets' decay_frames, for all but those that are kept. */
 void tg_decay_strips(throng_context *context, tg_crowd *crowd);
 
-/* Frees all strips, acts and outfits. */
+/* Frees all strips, sequences and outfits. */
 void tg_forget_strips(tg_gpu *gpu, tg_impostors *impostors);
 
 /* ---- far.c ---- */

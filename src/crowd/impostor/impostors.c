@@ -79,11 +79,12 @@ static throng_result bake_ahead(throng_context *context, tg_crowd *crowd, const 
     const tg_model_slot *slot = tg_model_for(&context->resident, crowd->model, function);
     tg_error error;
     bool baked = true;
-    tg_keep_played_acts(crowd->impostors, rings);
+    tg_keep_played_sequences(crowd->impostors, rings);
     for (size_t i = 0; baked && i < clip_count; i++) {
         throng_result problem = THRONG_OK;
         uint32_t clip = tg_model_clip(&context->resident, slot, clips[i], &problem);
-        baked = problem != THRONG_OK || tg_keep_clip_acts(&context->core.allocator, crowd->impostors, clip, rings) ||
+        baked = problem != THRONG_OK ||
+                tg_keep_clip_sequences(&context->core.allocator, crowd->impostors, clip, rings) ||
                 TG_FAIL_MEMORY(&error);
         result = TG_OR(result, problem);
     }

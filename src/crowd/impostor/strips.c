@@ -4,8 +4,8 @@
 enum { LEAST_FRAMES = 4, LEAST_DIRECTIONS = 8 };
 
 #define EACH_STRIP(strip, impostors) \
-    for (uint32_t act_ = 0; act_ < (impostors)->acts.count; act_++) \
-        for (tg_strip *first_ = (impostors)->acts.items[act_].strips, *(strip) = first_; \
+    for (uint32_t sequence_ = 0; sequence_ < (impostors)->sequences.count; sequence_++) \
+        for (tg_strip *first_ = (impostors)->sequences.items[sequence_].strips, *(strip) = first_; \
              first_ && (strip) < first_ + TG_RINGS; (strip)++)
 
 /* Its size is remembered, so that one which does not fit is not baked again to find that out. */
@@ -23,21 +23,21 @@ void tg_forget_strips(tg_gpu *gpu, tg_impostors *impostors) {
     EACH_STRIP(strip, impostors) {
         drop_strip(gpu->allocator, impostors, strip);
     }
-    for (uint32_t i = 0; i < impostors->acts.count; i++) {
-        tg_free(gpu->allocator, impostors->acts.items[i].strips);
+    for (uint32_t i = 0; i < impostors->sequences.count; i++) {
+        tg_free(gpu->allocator, impostors->sequences.items[i].strips);
     }
-    TG_RELEASE(gpu->allocator, &impostors->acts);
+    TG_RELEASE(gpu->allocator, &impostors->sequences);
     TG_RELEASE(gpu->allocator, &impostors->outfits);
     tg_gpu_destroy_texture(gpu, &impostors->table);
 }
 
 static void drop_idle(throng_context *context, tg_impostors *impostors, uint32_t frames, bool kept_too) {
-    for (uint32_t i = 0; i < impostors->acts.count; i++) {
-        const tg_impostor_act *act = &impostors->acts.items[i];
-        for (uint32_t ring = 0; act->strips && ring < TG_RINGS; ring++) {
-            tg_strip *strip = &act->strips[ring];
+    for (uint32_t i = 0; i < impostors->sequences.count; i++) {
+        const tg_impostor_sequence *sequence = &impostors->sequences.items[i];
+        for (uint32_t ring = 0; sequence->strips && ring < TG_RINGS; ring++) {
+            tg_strip *strip = &sequence->strips[ring];
             if (strip->frames > 0 && context->core.frame - strip->last_needed > frames &&
-                (kept_too || !(act->kept_rings >> ring & 1))) {
+                (kept_too || !(sequence->kept_rings >> ring & 1))) {
                 drop_strip(&context->core.allocator, impostors, strip);
                 *strip = (tg_strip){0};
             }
@@ -45,7 +45,7 @@ static void drop_idle(throng_context *context, tg_impostors *impostors, uint32_t
     }
 }
 
-static void shrink(throng_context *context, tg_impostors *impostors, uint32_t frames, bool kept_too) {
+static void free_idle(throng_context *context, tg_impostors *impostors, uint32_t frames, bool kept_too) {
     if (!impostors || impostors->visit == context->gpu.visit + 1) {
         return;
     }
@@ -58,17 +58,17 @@ static void shrink(throng_context *context, tg_impostors *impostors, uint32_t fr
 }
 
 void tg_drop_idle_strips(throng_context *context, tg_crowd *crowd, uint32_t frames) {
-    shrink(context, crowd->impostors, frames, true);
+    free_idle(context, crowd->impostors, frames, true);
 }
 
 void tg_decay_strips(throng_context *context, tg_crowd *crowd) {
-    shrink(context, crowd->impostors, context->core.desc.budgets.decay_frames, false);
+    free_idle(context, crowd->impostors, context->core.desc.budgets.decay_frames, false);
 }
 
 /* ---- Baking ---- */
 
 static uint32_t directory_rows(const tg_impostors *impostors) {
-    return impostors->acts.count * TG_RING_ROWS;
+    return impostors->sequences.count * TG_RING_ROWS;
 }
 
 /* The most rows that the table may have now. An eighth of what is free is left for the meshes' poses. */
@@ -109,7 +109,7 @@ static bool can_be_smaller(const tg_strip *strip) {
 
 /* Drops the largest strip, which may be the one that is wanted, and halves its rate or else its directions for when it
  * is baked again. False where none can be smaller. */
-static bool give_way(const throng_allocator *allocator, tg_impostors *impostors, tg_strip *wanted) {
+static bool shrink_largest(const throng_allocator *allocator, tg_impostors *impostors, tg_strip *wanted) {
     tg_strip *largest = can_be_smaller(wanted) ? wanted : NULL;
     double most =
         largest ? (double)wanted->least_bytes * wanted->frames / TG_OR(wanted->frames_baked, wanted->frames) : 0;
@@ -122,7 +122,7 @@ static bool give_way(const throng_allocator *allocator, tg_impostors *impostors,
     if (!largest) {
         return false;
     }
-    impostors->gave_way |= largest->whole;
+    impostors->any_shrunk |= largest->whole;
     drop_strip(allocator, impostors, largest);
     largest->least_bytes = 0;
     if (largest->frames > LEAST_FRAMES) {
@@ -136,16 +136,17 @@ static bool give_way(const throng_allocator *allocator, tg_impostors *impostors,
 typedef struct strip_request {
     uint32_t halvings; /* of the rate that a new strip starts with */
     bool gradual;      /* a frame bakes only one batch */
-    bool insists;      /* strips give way for it, as coarser pictures for all beat meshes for some */
+    bool may_shrink;   /* others are made smaller for it, as coarser pictures for all beat meshes for some */
 } strip_request;
 
 /* Stops once it outgrows the room. False when out of memory. */
-static bool require_strip(throng_context *context, tg_crowd *crowd, uint32_t act, uint32_t ring, strip_request asked) {
+static bool require_strip(throng_context *context, tg_crowd *crowd, uint32_t sequence, uint32_t ring,
+                          strip_request asked) {
     tg_impostors *impostors = crowd->impostors;
     tg_core *core = &context->core;
-    tg_strip *strip = &impostors->acts.items[act].strips[ring];
+    tg_strip *strip = &impostors->sequences.items[sequence].strips[ring];
     if (strip->frames == 0) {
-        uint32_t full = tg_strip_frames(crowd, act);
+        uint32_t full = tg_strip_frames(crowd, sequence);
         strip->frames = TG_MIN(full, TG_MAX(full >> asked.halvings, LEAST_FRAMES));
         strip->directions = impostors->desc.directions;
         if (strip->frames < full) {
@@ -155,7 +156,7 @@ static bool require_strip(throng_context *context, tg_crowd *crowd, uint32_t act
     while (!strip->whole) {
         if (!make_room(context, impostors, strip->least_bytes)) {
             warn_of_budget(context, crowd);
-            if (asked.insists && give_way(&core->allocator, impostors, strip)) {
+            if (asked.may_shrink && shrink_largest(&core->allocator, impostors, strip)) {
                 continue;
             }
             drop_strip(&core->allocator, impostors, strip);
@@ -170,46 +171,46 @@ static bool require_strip(throng_context *context, tg_crowd *crowd, uint32_t act
             break;
         }
         impostors->last_baked = core->frame + 1;
-        if (!tg_bake_strip(core, crowd, act, ring)) {
+        if (!tg_bake_strip(core, crowd, sequence, ring)) {
             return false;
         }
     }
     return true;
 }
 
-/* A guess at how many times to halve the rate, so that one ring of every act fits, and all that are kept. It saves
- * baking pictures that would only give way. */
+/* A guess at how many times to halve the rate, so that one ring of every sequence fits, and all that are kept. It saves
+ * baking pictures that would only be made smaller. */
 static uint32_t count_halvings(const tg_crowd *crowd) {
     const tg_impostors *impostors = crowd->impostors;
     double frames = 0;
-    for (uint32_t i = 0; i < impostors->acts.count; i++) {
-        const tg_impostor_act *act = &impostors->acts.items[i];
-        uint32_t rings = act->kept_rings ? tg_bit_count(act->kept_rings) : act->members > 0;
+    for (uint32_t i = 0; i < impostors->sequences.count; i++) {
+        const tg_impostor_sequence *sequence = &impostors->sequences.items[i];
+        uint32_t rings = sequence->kept_rings ? tg_bit_count(sequence->kept_rings) : sequence->members > 0;
         frames += rings > 0 ? (double)rings * tg_strip_frames(crowd, i) : 0;
     }
     double excess = frames * tg_frame_bytes(crowd) / (double)impostors->desc.gpu_bytes;
     return tg_bit_width((uint64_t)fmin(excess, 1 << 20));
 }
 
-static bool mark_rings(tg_core *core, tg_impostor_act *act, uint32_t rings) {
-    if (rings && !act->strips) {
-        act->strips = tg_alloc_zeroed(&core->allocator, TG_RINGS, sizeof *act->strips);
+static bool mark_rings(tg_core *core, tg_impostor_sequence *sequence, uint32_t rings) {
+    if (rings && !sequence->strips) {
+        sequence->strips = tg_alloc_zeroed(&core->allocator, TG_RINGS, sizeof *sequence->strips);
     }
-    for (uint32_t ring = 0; act->strips && ring < TG_RINGS; ring++) {
+    for (uint32_t ring = 0; sequence->strips && ring < TG_RINGS; ring++) {
         if (rings >> ring & 1) {
-            act->strips[ring].last_needed = core->frame;
+            sequence->strips[ring].last_needed = core->frame;
         }
     }
-    return !rings || act->strips;
+    return !rings || sequence->strips;
 }
 
-/* Marks all first, so that making room for one strip spares the others. An act's strips from other heights are kept
+/* Marks all first, so that making room for one strip spares the others. A sequence's strips from other heights are kept
  * until it has the best. */
 static bool mark_needed(tg_core *core, tg_impostors *impostors, uint32_t rings, uint32_t best) {
-    for (uint32_t i = 0; i < impostors->acts.count; i++) {
-        tg_impostor_act *act = &impostors->acts.items[i];
-        bool waiting = impostors->desc.gradual && act->strips && !act->strips[best].whole;
-        if (act->members > 0 && !mark_rings(core, act, waiting ? UINT32_MAX : rings)) {
+    for (uint32_t i = 0; i < impostors->sequences.count; i++) {
+        tg_impostor_sequence *sequence = &impostors->sequences.items[i];
+        bool waiting = impostors->desc.gradual && sequence->strips && !sequence->strips[best].whole;
+        if (sequence->members > 0 && !mark_rings(core, sequence, waiting ? UINT32_MAX : rings)) {
             return false;
         }
     }
@@ -230,11 +231,11 @@ static bool remake_table(tg_gpu *gpu, tg_impostors *impostors, tg_error *error) 
     return tg_table_create(gpu, &impostors->table, (uint32_t)TG_MAX(needed, roomy), error);
 }
 
-static uint32_t nearest_strip(const tg_impostor_act *act, uint32_t ring) {
-    for (uint32_t i = 0; act->strips && i < 2 * TG_RINGS; i++) {
+static uint32_t nearest_strip(const tg_impostor_sequence *sequence, uint32_t ring) {
+    for (uint32_t i = 0; sequence->strips && i < 2 * TG_RINGS; i++) {
         uint32_t other = i % 2 ? ring + (i + 1) / 2 : ring - i / 2;
-        if (other < TG_RINGS && act->strips[other].whole) {
-            return act->strips[other].first_row;
+        if (other < TG_RINGS && sequence->strips[other].whole) {
+            return sequence->strips[other].first_row;
         }
     }
     return 0;
@@ -263,9 +264,10 @@ static bool upload_strips(tg_gpu *gpu, tg_impostors *impostors, tg_error *error)
                                                       strip->rows.count);
         }
     }
-    for (uint32_t i = 0; i < impostors->acts.count; i++) {
+    for (uint32_t i = 0; i < impostors->sequences.count; i++) {
         for (uint32_t ring = 0; ring < TG_RINGS; ring++) {
-            directory[i * TG_RING_ROWS + ring / 4].words[ring % 4] = nearest_strip(&impostors->acts.items[i], ring);
+            directory[i * TG_RING_ROWS + ring / 4].words[ring % 4] =
+                nearest_strip(&impostors->sequences.items[i], ring);
         }
     }
     tg_table_update(gpu, &impostors->table, 0, directory, directory_rows(impostors));
@@ -291,29 +293,29 @@ static bool upload_changes(tg_gpu *gpu, tg_impostors *impostors, tg_error *error
 
 bool tg_bake_kept_strips(throng_context *context, tg_crowd *crowd, tg_error *error) {
     tg_impostors *impostors = crowd->impostors;
-    tg_impostor_act *acts = impostors->acts.items;
-    const strip_request asked = {count_halvings(crowd), .insists = true};
+    tg_impostor_sequence *sequences = impostors->sequences.items;
+    const strip_request asked = {count_halvings(crowd), .may_shrink = true};
     bool baked = true;
     bool all_fit = true;
     impostors->visit = context->gpu.visit + 1;
-    for (uint32_t i = 0; baked && i < impostors->acts.count; i++) {
-        baked = mark_rings(&context->core, &acts[i], acts[i].kept_rings);
+    for (uint32_t i = 0; baked && i < impostors->sequences.count; i++) {
+        baked = mark_rings(&context->core, &sequences[i], sequences[i].kept_rings);
     }
     if (impostors->strip_bytes > 0 && !make_room(context, impostors, 0)) {
         drop_excess(&context->gpu, impostors);
     }
     do {
-        impostors->gave_way = false;
+        impostors->any_shrunk = false;
         all_fit = true;
         for (uint32_t ring = 0; ring < TG_RINGS; ring++) {
-            for (uint32_t i = 0; baked && i < impostors->acts.count; i++) {
-                if (acts[i].kept_rings >> ring & 1) {
+            for (uint32_t i = 0; baked && i < impostors->sequences.count; i++) {
+                if (sequences[i].kept_rings >> ring & 1) {
                     baked = require_strip(context, crowd, i, ring, asked);
-                    all_fit &= acts[i].strips[ring].whole;
+                    all_fit &= sequences[i].strips[ring].whole;
                 }
             }
         }
-    } while (baked && impostors->gave_way);
+    } while (baked && impostors->any_shrunk);
     return (baked || TG_FAIL_MEMORY(error)) && upload_changes(&context->gpu, impostors, error) &&
            (all_fit || TG_FAIL(error, THRONG_ERROR_LIMIT,
                                "the pictures do not all fit; raise gpu_bytes, or ask for fewer clips or heights"));
@@ -323,11 +325,12 @@ static bool require_ring(throng_context *context, tg_crowd *crowd, uint32_t ring
     tg_impostors *impostors = crowd->impostors;
     bool baked = true;
     do {
-        impostors->gave_way = false;
-        for (uint32_t act = 0; baked && act < impostors->acts.count; act++) {
-            baked = impostors->acts.items[act].members == 0 || require_strip(context, crowd, act, ring, asked);
+        impostors->any_shrunk = false;
+        for (uint32_t sequence = 0; baked && sequence < impostors->sequences.count; sequence++) {
+            baked = impostors->sequences.items[sequence].members == 0 ||
+                    require_strip(context, crowd, sequence, ring, asked);
         }
-    } while (baked && impostors->gave_way);
+    } while (baked && impostors->any_shrunk);
     return baked;
 }
 
@@ -353,9 +356,10 @@ bool tg_require_strips(throng_context *context, tg_crowd *crowd, uint32_t rings,
         return false;
     }
     *complete = true;
-    for (tg_impostor_act *act = impostors->acts.items; act < impostors->acts.items + impostors->acts.count; act++) {
-        act->shown = nearest_strip(act, best) != 0;
-        *complete &= act->shown || act->members == 0;
+    for (tg_impostor_sequence *sequence = impostors->sequences.items;
+         sequence < impostors->sequences.items + impostors->sequences.count; sequence++) {
+        sequence->shown = nearest_strip(sequence, best) != 0;
+        *complete &= sequence->shown || sequence->members == 0;
     }
     return true;
 }

@@ -48,8 +48,8 @@ void main() {
     float turns = level > 1e-20 ? atan(seen.x, seen.z) / full_turn + 1.0 : 0.0;
 
     uint clip = member.play.y & TG_LAYER_CLIP_MASK;
-    uint act = (entry >> TG_HANDLE_INDEX_BITS) * tg_layout.x + clip / TG_BAKED_CLIP_ROWS;
-    uint first = tg_row(tg_pictures, act * TG_RING_ROWS + (ring >> 2))[ring & 3u];
+    uint sequence = (entry >> TG_HANDLE_INDEX_BITS) * tg_layout.x + clip / TG_BAKED_CLIP_ROWS;
+    uint first = tg_row(tg_pictures, sequence * TG_RING_ROWS + (ring >> 2))[ring & 3u];
     uvec4 strip = tg_row(tg_pictures, first);
     uint frame = 0u;
     vec3 drift = vec3(0.0);

@@ -14,7 +14,7 @@ struct TgMember {
     uvec4 play;
     uint fade; // where each part of its extras starts, or 0
     uint overlay;
-    uint ride;
+    uint attachment;
     uint tweens;
     bool mirrored;
 };
@@ -62,7 +62,7 @@ TgMember tg_load_member(usampler2D members, usampler2D motions, usampler2D extra
     member.play = tg_row(motions, motion + TG_MOTION_LAYER + 1u);
     member.fade = tg_take_part(word, TG_HAS_FADE, TG_FADE_ROWS);
     member.overlay = tg_take_part(word, TG_HAS_OVERLAY, TG_OVERLAY_ROWS);
-    member.ride = tg_take_part(word, TG_HAS_ATTACHMENT, 1u);
+    member.attachment = tg_take_part(word, TG_HAS_ATTACHMENT, 1u);
     member.tweens = tg_take_part(word, TG_HAS_TWEENS, 0u);
     member.position = uintBitsToFloat(position.xyz);
     member.rotation = uintBitsToFloat(rotation);

@@ -74,15 +74,15 @@ uniform usampler2D tg_carrier_motions;
 uniform usampler2D tg_carrier_extras;
 uniform usampler2D tg_carrier_skeleton;
 
-void tg_ride(inout TgMember prop) {
-    uvec4 ride = tg_row(tg_extras, prop.ride);
-    TgMember carrier = tg_load_member(tg_carrier_members, tg_carrier_motions, tg_carrier_extras, ride.x);
+void tg_attach(inout TgMember prop) {
+    uvec4 attachment = tg_row(tg_extras, prop.attachment);
+    TgMember carrier = tg_load_member(tg_carrier_members, tg_carrier_motions, tg_carrier_extras, attachment.x);
     tg_apply_tweens(carrier, tg_carrier_extras, tg_paths);
-    if (ride.y != TG_NONE) {
-        uvec4 marker = tg_row(tg_carrier_skeleton, ride.y);
+    if (attachment.y != TG_NONE) {
+        uvec4 marker = tg_row(tg_carrier_skeleton, attachment.y);
         TgJoint joint =
             tg_posed_joint(tg_carrier_skeleton, tg_carrier_markers.xy, tg_carrier_skeleton, tg_carrier_markers,
-                           tg_find_pose(tg_carrier_model, tg_carrier_extras, carrier), ride.y, marker.w, false);
+                           tg_find_pose(tg_carrier_model, tg_carrier_extras, carrier), attachment.y, marker.w, false);
         prop.matrix[3] += uintBitsToFloat(marker.xyz);
         prop.matrix = tg_placing_matrix(joint.position, joint.rotation, joint.scale) * mat4(prop.matrix);
         prop.mirrored = prop.mirrored ^^ joint.scale.x < 0.0;
@@ -99,7 +99,7 @@ void main() {
     tg_apply_tweens(member, tg_extras, tg_paths);
 #endif
 #ifdef TG_PROPS
-    tg_ride(member);
+    tg_attach(member);
 #endif
     TgPose pose = tg_find_pose(tg_model, tg_extras, member);
     mat3x4 rows = transpose(member.matrix);

@@ -44,13 +44,13 @@ static uint32_t choose_outfit(const throng_allocator *allocator, tg_impostors *i
     if (least == 0 || in_skin >= impostors->desc.outfits || impostors->outfits.count == MOST_OUTFITS) {
         return nearest;
     }
-    size_t act_count = (size_t)impostors->acts.count + impostors->clip_count;
-    if (!TG_RESERVE(allocator, &impostors->acts, act_count) ||
+    size_t sequence_count = (size_t)impostors->sequences.count + impostors->clip_count;
+    if (!TG_RESERVE(allocator, &impostors->sequences, sequence_count) ||
         !TG_PUSH(allocator, &impostors->outfits, ((tg_impostor_outfit){outfit, 0}))) {
         return TG_NONE;
     }
-    while (impostors->acts.count < act_count) {
-        impostors->acts.items[impostors->acts.count++] = (tg_impostor_act){0};
+    while (impostors->sequences.count < sequence_count) {
+        impostors->sequences.items[impostors->sequences.count++] = (tg_impostor_sequence){0};
     }
     return impostors->outfits.count - 1;
 }
@@ -59,9 +59,9 @@ static uint32_t choose_outfit(const throng_allocator *allocator, tg_impostors *i
 static void count(tg_impostors *impostors, const tg_impostor_member *member, uint32_t step) {
     bool shown = false;
     for (int i = 0; i < LAYERS; i++) {
-        if (member->acts[i] != TG_NONE) {
-            impostors->acts.items[member->acts[i]].members += step;
-            impostors->outfits.items[member->acts[i] / impostors->clip_count].members += shown ? 0 : step;
+        if (member->sequences[i] != TG_NONE) {
+            impostors->sequences.items[member->sequences[i]].members += step;
+            impostors->outfits.items[member->sequences[i] / impostors->clip_count].members += shown ? 0 : step;
             shown = true;
         }
     }
@@ -72,7 +72,7 @@ static bool recount(const throng_allocator *allocator, tg_crowd *crowd, uint32_t
     const tg_member *member = &crowd->members.items[slot];
     const tg_member_state *state = &crowd->states.items[slot];
     tg_impostor_member *counted = &impostors->members.items[slot];
-    const uint32_t before = counted->acts[0];
+    const uint32_t before = counted->sequences[0];
     count(impostors, counted, UINT32_MAX);
     memset(counted, 0xFF, sizeof *counted);
     uint32_t outfit = state->hidden ? TG_NONE : choose_outfit(allocator, impostors, member->outfit);
@@ -82,7 +82,7 @@ static bool recount(const throng_allocator *allocator, tg_crowd *crowd, uint32_t
     uint32_t used = tg_layers_in_use(&member->motion);
     for (uint32_t layer = 0, taken = 0; layer < LAYERS; layer++) {
         if (used >> layer & 1) {
-            counted->acts[taken++] = outfit * impostors->clip_count + (state->clips[layer] + 1);
+            counted->sequences[taken++] = outfit * impostors->clip_count + (state->clips[layer] + 1);
         }
     }
     count(impostors, counted, 1);
@@ -108,7 +108,7 @@ bool tg_count_impostors(tg_gpu *gpu, tg_crowd *crowd, tg_error *error) {
         uint32_t slot = everyone ? i : crowd->dirty_slots.items[i];
         const tg_member_state *state = &crowd->states.items[slot];
         if (state->dirty & 1 << TG_MOTION_TABLE ||
-            state->hidden != (impostors->members.items[slot].acts[0] == TG_NONE)) {
+            state->hidden != (impostors->members.items[slot].sequences[0] == TG_NONE)) {
             counted = recount(gpu->allocator, crowd, slot);
         }
     }
@@ -116,23 +116,23 @@ bool tg_count_impostors(tg_gpu *gpu, tg_crowd *crowd, tg_error *error) {
     return counted || TG_FAIL_MEMORY(error);
 }
 
-void tg_keep_played_acts(tg_impostors *impostors, uint32_t rings) {
-    for (uint32_t i = 0; i < impostors->acts.count; i++) {
-        impostors->acts.items[i].kept_rings |= impostors->acts.items[i].members > 0 ? rings : 0;
+void tg_keep_played_sequences(tg_impostors *impostors, uint32_t rings) {
+    for (uint32_t i = 0; i < impostors->sequences.count; i++) {
+        impostors->sequences.items[i].kept_rings |= impostors->sequences.items[i].members > 0 ? rings : 0;
     }
 }
 
-bool tg_keep_clip_acts(const throng_allocator *allocator, tg_impostors *impostors, uint32_t clip, uint32_t rings) {
+bool tg_keep_clip_sequences(const throng_allocator *allocator, tg_impostors *impostors, uint32_t clip, uint32_t rings) {
     bool any_worn = false;
     for (uint32_t i = 0; i < impostors->outfits.count; i++) {
         if (impostors->outfits.items[i].members > 0) {
-            impostors->acts.items[i * impostors->clip_count + (clip + 1)].kept_rings |= rings;
+            impostors->sequences.items[i * impostors->clip_count + (clip + 1)].kept_rings |= rings;
             any_worn = true;
         }
     }
     uint32_t plain = any_worn ? TG_NONE : choose_outfit(allocator, impostors, (throng_outfit){0});
     if (plain != TG_NONE) {
-        impostors->acts.items[plain * impostors->clip_count + (clip + 1)].kept_rings |= rings;
+        impostors->sequences.items[plain * impostors->clip_count + (clip + 1)].kept_rings |= rings;
     }
     return any_worn || plain != TG_NONE;
 }
@@ -140,9 +140,9 @@ bool tg_keep_clip_acts(const throng_allocator *allocator, tg_impostors *impostor
 bool tg_chunk_has_pictures(const tg_crowd *crowd, const tg_crowd_chunk *chunk) {
     const tg_impostors *impostors = crowd->impostors;
     for (uint32_t i = 0; i < chunk->members.count; i++) {
-        const uint32_t *acts = impostors->members.items[crowd->order.items[chunk->members.first + i]].acts;
-        for (int layer = 0; layer < LAYERS && acts[layer] != TG_NONE; layer++) {
-            if (!impostors->acts.items[acts[layer]].shown) {
+        const uint32_t *sequences = impostors->members.items[crowd->order.items[chunk->members.first + i]].sequences;
+        for (int layer = 0; layer < LAYERS && sequences[layer] != TG_NONE; layer++) {
+            if (!impostors->sequences.items[sequences[layer]].shown) {
                 return false;
             }
         }
