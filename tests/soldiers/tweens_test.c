@@ -78,6 +78,18 @@ TEST(a_member_walks_faces_turns_and_stops_as_exactly_after_a_month) {
     subject_close(s);
 }
 
+TEST(a_stop_holds_a_member_in_place_until_a_later_tween_starts) {
+    subject *s = subject_open(save_figure().text, NULL);
+    order(s, s->member, throng_move_to(8, 0, 0, 8 * SECOND));
+    assert_int_equal(throng_stop_member(s->context, s->member, SECOND), THRONG_OK);
+    order(s, s->member, throng_move_to(1, 2, 3 * SECOND, 2 * SECOND));
+    for (throng_time now = SECOND; now <= 3 * SECOND; now += SECOND) {
+        check_tip(s, now, 2, 1, 0);
+    }
+    check_tip(s, 4 * SECOND, 2, 2, 0);
+    subject_close(s);
+}
+
 /* Its front, which was +z, is then -y, and its arm is at (1, 0, 1). */
 TEST(where_z_is_up_a_member_turns_about_z) {
     subject *s = subject_open(save_figure().text, &(throng_bake_desc){.up = THRONG_AXIS_Z});
@@ -279,6 +291,7 @@ int main(void) {
     stick = save_stick();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_member_walks_faces_turns_and_stops_as_exactly_after_a_month),
+        cmocka_unit_test(a_stop_holds_a_member_in_place_until_a_later_tween_starts),
         cmocka_unit_test(where_z_is_up_a_member_turns_about_z),
         cmocka_unit_test(movers_and_their_props_draw_as_members_placed_by_the_cpus_answer),
         cmocka_unit_test(culling_and_picking_follow_movers_through_any_times),
