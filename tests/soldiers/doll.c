@@ -72,6 +72,13 @@ test_path save_stick(void) {
     return save_model(&file);
 }
 
+const throng_bake_desc exact_bones = {.encoding = THRONG_ENCODING_BONE, .max_error = 0.0005F, .detail_levels = 1};
+
+void wave_over_walk(subject *s, const char *bone) {
+    subject_play(s, "walk", THRONG_MODE_ONCE);
+    s->one.overlay = (throng_overlay){{name_of(s, bone)}, {.playbacks = {subject_clip(s, "wave", 0)}}};
+}
+
 throng_name name_of(const subject *s, const char *text) {
     return throng_intern(s->context, text);
 }

@@ -18,6 +18,12 @@ throng_vec3 doll_hand(float lower, float upper);
 /* A model of one box, from its origin to (0.1, 0.7, 0.1). Its clip "thrust" takes it 1 along y. */
 test_path save_stick(void);
 
+/* Bakes either of them to well within the tests' tolerances. */
+extern const throng_bake_desc exact_bones;
+
+/* The doll plays "walk" once, with "wave" as an overlay from that bone. */
+void wave_over_walk(subject *s, const char *bone);
+
 throng_name name_of(const subject *s, const char *text);
 
 /* Clears, draws each crowd up to a null one, and ends the frame. */
