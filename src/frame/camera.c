@@ -303,7 +303,7 @@ throng_result tg_camera_prepare(throng_context *context, const throng_view *view
                                "%s: the view has no target, and a size of %d x %d", function, view->width,
                                view->height);
     }
-    tg_camera_aim(camera, view, width, height, !target && context->gpu.caps.bottom_up);
+    tg_camera_aim(camera, view, width, height, !target && !view->top_row_first && context->gpu.caps.bottom_up);
     camera->target = target;
     return THRONG_OK;
 }
