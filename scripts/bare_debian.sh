@@ -35,14 +35,11 @@ rm -rf --one-file-system "$system"
 cp -a "$bare" "$system"
 cp -L /etc/{hosts,resolv.conf} "$system/etc"
 echo force-unsafe-io >"$system/etc/dpkg/dpkg.cfg.d/throwaway"
-mkdir -p "$system"/home/{throng,shared/corpus}
+mkdir -p "$system"/home/{throng,shared}
 tar -C "$root" --exclude=./build --exclude=./.git -c . | tar -C "$system/home/throng" -x
 corpus=${THRONG_CORPUS:-$root/../shared/corpus}
-if [[ -d $corpus ]]; then
-    cp -RL "$corpus/." "$system/home/shared/corpus"
-else
-    rm -r "$system/home/shared"
-fi
+[[ ! -d $corpus ]] || cp -RL "$corpus/." "$system/home/shared/corpus"
+[[ ! -d $corpus/../cases ]] || cp -RL "$corpus/../cases/." "$system/home/shared/cases"
 
 # The mounts and the processes end with the command.
 inside() {

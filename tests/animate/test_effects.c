@@ -377,10 +377,9 @@ TEST(a_sheet_file_gives_parts_and_poses_blend_modes) {
 }
 
 TEST(the_shared_cases_are_right) {
-    assert_pixel(draw_frame(corpus_path("../cases/animate-blend/a").text, 0), 0, 0, YELLOW);
-    assert_picture(draw_frame(corpus_path("../cases/animate-mask/a").text, 0), rect(0, 0, 1, 1, RED));
-    assert_pixel_near(draw_frame(corpus_path("../cases/animate-filter/a").text, 0), 1, 1,
-                      color_of(0, 0.0625, 0, 0.0625), 1);
+    assert_pixel(draw_frame(case_path("animate-blend/a").text, 0), 0, 0, YELLOW);
+    assert_picture(draw_frame(case_path("animate-mask/a").text, 0), rect(0, 0, 1, 1, RED));
+    assert_pixel_near(draw_frame(case_path("animate-filter/a").text, 0), 1, 1, color_of(0, 0.0625, 0, 0.0625), 1);
 }
 
 int main(void) {

@@ -54,6 +54,12 @@ test_path corpus_path(const char *relative) {
     return path_of("%s/%s", root, relative);
 }
 
+test_path case_path(const char *relative) {
+    test_path root = corpus_path("../cases");
+    skip_unless(access(root.text, R_OK) == 0, path_of("there are no cases at %s", root.text).text);
+    return path_of("%s/%s", root.text, relative);
+}
+
 static test_path scratch_root;
 
 static void remove_tree(void *folder, const char *name) {

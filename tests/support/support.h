@@ -54,6 +54,9 @@ test_path path_of(const char *format, ...) TEST_PRINTF(1);
 /* A file of the corpus, which is in THRONG_CORPUS or else ../shared/corpus. Skips the test where there is no corpus. */
 test_path corpus_path(const char *relative);
 
+/* A file of the folder `cases`, beside the corpus. Skips the test where there is none. */
+test_path case_path(const char *relative);
+
 /* A new, empty folder, removed when the program ends. */
 test_path scratch_folder(void);
 

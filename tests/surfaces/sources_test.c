@@ -18,9 +18,7 @@ static throng_result load(const char *path, const throng_bake_desc *bake) {
 #define show(path, bake) require_that(load(path, bake) == THRONG_OK, "%s", s->scene->log.text)
 
 static test_path fox_case(const char *name) {
-    test_path path = path_of("%s/../cases/compressed-gltf/fox-%s.glb", corpus_path(".").text, name);
-    skip_unless(file_exists(path.text), "there is no cases folder beside the corpus");
-    return path;
+    return case_path(path_of("compressed-gltf/fox-%s.glb", name).text);
 }
 
 static picture draw_fox(void) {
