@@ -52,8 +52,9 @@ check_layouts() {
     luajit build/api/layouts.lua | "${filter[@]}" | diff --label C --label Lua -U0 "$work/c.txt" -
 }
 
-check_other_releases_are_refused() {
+check_wrong_libraries_are_refused() {
     mkdir "$work/other"
+    expect_failure 'Give load the path' luajit -e "require('throng').load('$work/other/libthrong.so')"
     cc -shared -x c -o "$work/other/libthrong.so" - <<<'int throng_version(void) { return 9008007; }'
     expect_failure 'is release 9.8' luajit -e "require('throng').load('$work/other/libthrong.so')"
     sed 's/^Version:.*/Version: 9.8.7/' "$prefix/lib/pkgconfig/throng.pc" >"$work/other/throng.pc"
@@ -102,5 +103,5 @@ check_layouts
 code_in docs/languages.md lua | luajit -
 cargo_build --bin picture --features throng-sys/static
 check_pictures
-check_other_releases_are_refused
+check_wrong_libraries_are_refused
 echo "Rust and Lua agree with C on $(wc -l <"$work/c.txt") layouts and constants, and draw the expected pictures."
