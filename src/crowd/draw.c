@@ -228,7 +228,7 @@ static bool set_up_pass(draw_job *d, const char *function) {
         return false;
     }
     d->detail_height = (float)viewport_of(detail_view, detail_target).height;
-    d->bottom_up = !target && context->gpu.caps.bottom_up;
+    d->bottom_up = !target && !view->top_row_first && context->gpu.caps.bottom_up;
     for (int i = 0; i < 16; i++) {
         d->matrix[i] = view->scene->view_projection[i] * (!d->bottom_up && i % 4 == 1 ? -1.0F : 1.0F);
     }
