@@ -118,9 +118,9 @@ static inline void tg_atlas_use(tg_atlas *atlas, uint32_t number) {
     uint32_t age = atlas->frame - tile->last_frame;
     tile->last_frame = atlas->frame;
     tile->last_pass = atlas->pass;
-    if (age > 1 && age <= TG_LATELY_FRAMES) {
-        tile->period = (uint8_t)TG_MAX(age, tile->period);
-    }
+    /* Branchless, as whether a tile was used in the last frame is unpredictable. */
+    const uint32_t gap = age * (uint32_t)(age > 1 && age <= TG_LATELY_FRAMES);
+    tile->period = (uint8_t)TG_MAX(gap, tile->period);
     if (age > 0 && tile->page != TG_NONE) {
         atlas->pages.items[tile->page].texels_drawn += tg_tile_texels(tile);
     }
