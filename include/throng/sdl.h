@@ -400,8 +400,7 @@ static inline const char *throng_private_sdl_soft_copy(SDL_Renderer *sdl, void *
 
 static inline const char *throng_private_sdl_soft_call(SDL_Renderer *sdl, throng_draw_call call) {
     if (call.blend != THRONG_BLEND_NORMAL) {
-        return "SDL's software renderer has no THRONG_BLEND_MULTIPLY or THRONG_BLEND_SCREEN: it can only blend "
-               "normally or add";
+        return "SDL's software renderer has no blend mode but normal, add and opaque";
     }
     bool is_target = false;
     void *copy = NULL;

@@ -144,7 +144,7 @@ TEST(the_software_renderer_turns_sprites_and_refuses_what_it_cannot_blend) {
     throng_draw(s->list, &sprite);
     picture drawn = window_finish(&w, s);
     assert_int_equal(s->flushed, THRONG_ERROR_GPU);
-    assert_logged_once(s, "SDL's software renderer has no THRONG_BLEND_MULTIPLY or THRONG_BLEND_SCREEN");
+    assert_logged_once(s, "SDL's software renderer has no blend mode but normal, add and opaque");
     assert_in_range(count_color(drawn, RED), 360, 440);
     assert_pixel(drawn, 24, 12, RED);
     assert_pixel(drawn, 15, 15, CLEAR);
