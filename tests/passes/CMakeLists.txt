@@ -7,6 +7,7 @@ throng_configure(test_host_renderer)
 target_link_libraries(test_host_renderer PUBLIC test_figure test_host_texture)
 
 throng_add_test(passes-depth SOURCES depth_test.c LIBRARIES test_host_renderer GL)
+throng_add_test(passes-rows SOURCES rows_test.c LIBRARIES test_host_renderer GL)
 if(THRONG_WITH_HOST_TEXTURES)
     throng_add_test(passes-samplers SOURCES samplers_test.c LIBRARIES test_host_renderer GL)
     throng_add_test(passes-lighting SOURCES lighting_test.c LIBRARIES test_host_renderer GL)
