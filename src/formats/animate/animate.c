@@ -160,7 +160,6 @@ static bool read_frame_rate(tg_animate *document, tg_node root, tg_error *error)
 }
 
 static bool read_animation(const tg_input *input, tg_sheet *sheet, tg_error *error) {
-    const throng_allocator *allocator = input->reader->allocator;
     tg_node root = tg_json_root(input->json);
     tg_animate document = {.reader = input->reader,
                            .path = input->path,
@@ -169,13 +168,7 @@ static bool read_animation(const tg_input *input, tg_sheet *sheet, tg_error *err
     bool ok = add_spritemaps(input, sheet, error) && tg_animate_read_symbols(&document, root, error) &&
               tg_animate_check_nesting(&document, error) && read_frame_rate(&document, root, error) &&
               tg_animate_add_clips(&document, error);
-    TG_RELEASE(allocator, &document.symbols);
-    TG_RELEASE(allocator, &document.layers);
-    TG_RELEASE(allocator, &document.keys);
-    TG_RELEASE(allocator, &document.elements);
-    TG_RELEASE(allocator, &document.filters);
-    TG_RELEASE(allocator, &document.labels);
-    tg_names_release(allocator, &document.symbol_names);
+    tg_animate_release(&document);
     return ok;
 }
 

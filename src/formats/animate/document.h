@@ -92,6 +92,9 @@ typedef struct tg_animate {
     uint32_t warned;  /* a bit for each kind of warning */
 } tg_animate;
 
+/* Frees what reading has added, whether or not that succeeded. The sheet stays. */
+void tg_animate_release(tg_animate *document);
+
 /* ---- Reading the JSON ---- */
 
 /* A member by either of its keys. Where it is absent, getters fail on the first and pass over the second. */

@@ -188,3 +188,14 @@ bool tg_animate_check_nesting(tg_animate *document, tg_error *error) {
     }
     return true;
 }
+
+void tg_animate_release(tg_animate *document) {
+    const throng_allocator *allocator = document->reader->allocator;
+    TG_RELEASE(allocator, &document->symbols);
+    TG_RELEASE(allocator, &document->layers);
+    TG_RELEASE(allocator, &document->keys);
+    TG_RELEASE(allocator, &document->elements);
+    TG_RELEASE(allocator, &document->filters);
+    TG_RELEASE(allocator, &document->labels);
+    tg_names_release(allocator, &document->symbol_names);
+}

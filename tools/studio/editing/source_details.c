@@ -151,13 +151,7 @@ static void read_symbols(const tg_reader *reader, const char *path, source_detai
         for (uint32_t i = TG_ANIMATE_MAIN + 1; ok && i < file.symbols.count; i++) {
             name_sprites_of(&file, i, details);
         }
-        TG_RELEASE(allocator, &file.symbols);
-        TG_RELEASE(allocator, &file.layers);
-        TG_RELEASE(allocator, &file.keys);
-        TG_RELEASE(allocator, &file.elements);
-        TG_RELEASE(allocator, &file.filters);
-        TG_RELEASE(allocator, &file.labels);
-        tg_names_release(allocator, &file.symbol_names);
+        tg_animate_release(&file);
         tg_sheet_release(&sheet);
     }
     tg_json_release(&json);
