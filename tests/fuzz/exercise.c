@@ -1,8 +1,11 @@
 #include "fuzz/exercise.h"
 
+#include "files/os.h"
+#include "files/path.h"
 #include "support/support.h"
 
 #include <math.h>
+#include <stdio.h>
 
 /* Of a long list, this many are tried, spread from the first to the last. */
 enum { SAMPLES = 4, MOST_EVENTS = 24 };
@@ -13,15 +16,15 @@ static uint32_t sample(uint32_t index, uint32_t count) {
     return count <= SAMPLES ? index : (uint32_t)((uint64_t)index * (count - 1) / (SAMPLES - 1));
 }
 
-/* What does not load must be refused as a bad file, and by name. */
-static bool arrives(throng_context *context, throng_sheet sheet, const char *path) {
+/* What does not load must be refused as a bad file, and by its name or that of its `settings`, which may be NULL. */
+static bool arrives(throng_context *context, throng_sheet sheet, const char *path, const char *settings) {
     if (sheet.id && throng_wait_for_sheet(context, sheet) == THRONG_OK) {
         return true;
     }
     throng_error error = throng_last_error(context);
     bool plain_name = path[0] && !path[strspn(path, "abcdefghijklmnopqrstuvwxyz0123456789._-")];
     require_that(error.code != THRONG_OK && error.code != THRONG_ERROR_MEMORY, "%s: %s", path, error.message);
-    bool named = strstr(error.message, path) || strstr(error.message, ".bake.json"); /* a model's own settings */
+    bool named = strstr(error.message, path) || (settings && strstr(error.message, settings));
     require_that(!plain_name || named, "the message does not name %s: %s", path, error.message);
     return false;
 }
@@ -91,7 +94,7 @@ static void end_list(throng_context *context, throng_list *list) {
 
 void exercise_sheet(throng_context *context, const char *path) {
     throng_sheet sheet = throng_load_sheet(context, path);
-    if (!arrives(context, sheet, path)) {
+    if (!arrives(context, sheet, path, NULL)) {
         return;
     }
     throng_sheet_info info;
@@ -124,7 +127,9 @@ static void try_individual(throng_context *context, throng_model model, const th
 
 void exercise_model(throng_context *context, const char *path, const throng_bake_desc *bake) {
     throng_model model = throng_load_model(context, path, bake);
-    if (!arrives(context, throng_model_sheet(model), path)) {
+    char settings[TG_PATH_SIZE];
+    snprintf(settings, sizeof settings, "%.*s.bake.json", (int)(tg_path_extension(path) - path), path);
+    if (!arrives(context, throng_model_sheet(model), path, settings)) {
         return;
     }
     throng_model_info info;
