@@ -31,24 +31,23 @@ function(throng_add_program name)
     set_target_properties(test-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 endfunction()
 
-# These draw thousands of frames or make many contexts, and lavapipe compiles shaders again for each. They run on Vulkan
-# only with `ctest -C long`, as scripts/sdl3.sh has it.
-set(long_on_vulkan
-    assets-budgets assets-crowded assets-property drawing-culling drawing-host embedding-frames packs-property
-    stage-assets stage-edits stage-order tile_drawing-tiles tweening-pictures)
-
+# throng_add_vulkan_test(NAME [LONG_ON_VULKAN] [CHECK_SYNC])
+#
 # Runs the program of the test NAME again as NAME-vulkan, where any validation message fails it.
+# LONG_ON_VULKAN is for one that draws thousands of frames or makes many contexts, for each of which lavapipe compiles
+# shaders again. It then runs only with `ctest -C long`, as scripts/sdl3.sh has it.
+# CHECK_SYNC adds synchronisation validation, whose time grows with the square of a command buffer's length.
 function(throng_add_vulkan_test name)
+    cmake_parse_arguments(VULKAN "LONG_ON_VULKAN;CHECK_SYNC" "" "" ${ARGN})
     if(NOT HEADLESS_SDL_GPU OR APPLE)
         return()
     endif()
-    if(name IN_LIST long_on_vulkan)
+    if(VULKAN_LONG_ON_VULKAN)
         set(when CONFIGURATIONS long)
     endif()
     add_test(NAME ${name}-vulkan COMMAND test-${name} ${when})
     set(checks VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation)
-    # The time that this check takes grows with the square of a command buffer's length.
-    if(name MATCHES "^(sdl-gpu|parity|passes|host-textures)")
+    if(VULKAN_CHECK_SYNC)
         list(APPEND checks VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT)
     endif()
     set_tests_properties(${name}-vulkan PROPERTIES ENVIRONMENT "GALLIVM_PERF=nopt;THRONG_GPU=vulkan;${checks}"
@@ -56,15 +55,17 @@ function(throng_add_vulkan_test name)
     set_property(GLOBAL APPEND PROPERTY THRONG_VULKAN_TESTS ${name})
 endfunction()
 
-# throng_add_test(NAME SOURCES ... [LIBRARIES ...] [LABELS ...] [GL [ONCE] [NO_VULKAN]] [NATIVE])
+# throng_add_test(NAME SOURCES ... [LIBRARIES ...] [LABELS ...] [NATIVE]
+#                 [GL [ONCE] [NO_VULKAN] [LONG_ON_VULKAN] [CHECK_SYNC]])
 #
 # With GL, the program runs twice: on OpenGL 3.3 and on OpenGL ES 3.0, with Mesa held to each. macOS has no ES.
 # ONCE leaves ES out, for a slow program that sends GL nothing that a quicker one does not. In a build with SDL3 it also
 # runs on Vulkan, unless NO_VULKAN says that all of it is about GL itself, or that only the throng command draws.
+# LONG_ON_VULKAN and CHECK_SYNC are passed on to throng_add_vulkan_test.
 # With NATIVE, it needs the build machine's own programs, and is left out of cross builds and on Windows.
 # The label "threads" puts it in the ThreadSanitizer run.
 function(throng_add_test name)
-    cmake_parse_arguments(TEST "GL;ONCE;NO_VULKAN;NATIVE" "" "SOURCES;LIBRARIES;LABELS" ${ARGN})
+    cmake_parse_arguments(TEST "GL;ONCE;NO_VULKAN;LONG_ON_VULKAN;CHECK_SYNC;NATIVE" "" "SOURCES;LIBRARIES;LABELS" ${ARGN})
     if(TEST_NATIVE AND (CMAKE_CROSSCOMPILING OR WIN32))
         return()
     endif()
@@ -89,7 +90,7 @@ function(throng_add_test name)
             ENVIRONMENT "GALLIVM_PERF=nopt;THRONG_GL=gles;MESA_GLES_VERSION_OVERRIDE=3.0" LABELS gles TIMEOUT 600)
     endif()
     if(TEST_GL AND NOT TEST_NO_VULKAN)
-        throng_add_vulkan_test(${name})
+        throng_add_vulkan_test(${name} ${ARGN})
     endif()
     if(THRONG_SANITIZE STREQUAL "thread")
         # ThreadSanitizer cannot follow Mesa's own threads.

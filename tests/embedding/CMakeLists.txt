@@ -1,7 +1,7 @@
 # Living inside someone else's program.
 throng_add_test(embedding-contexts SOURCES contexts_test.c LIBRARIES test_scene LABELS threads GL)
 throng_add_test(embedding-backend SOURCES backend_test.c gl_spy.c LIBRARIES test_scene GL)
-throng_add_test(embedding-frames SOURCES frames_test.c gl_spy.c LIBRARIES test_troupe GL)
+throng_add_test(embedding-frames SOURCES frames_test.c gl_spy.c LIBRARIES test_troupe GL LONG_ON_VULKAN)
 
 if(TARGET example-server AND THRONG_WITH_ASEPRITE)
     throng_add_test(embedding-server SOURCES server_test.c LIBRARIES test_command)

@@ -31,4 +31,4 @@ target_compile_definitions(test-parity PRIVATE PARITY_MODELS="${models}")
 add_dependencies(test-parity parity_models)
 set_property(TEST parity APPEND PROPERTY ENVIRONMENT
     MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330 MESA_GLES_VERSION_OVERRIDE=3.0)
-throng_add_vulkan_test(parity)
+throng_add_vulkan_test(parity CHECK_SYNC)

@@ -8,7 +8,7 @@ target_link_libraries(test_device PUBLIC test_support throng_headless_sdl_gpu)
 
 foreach(name IN ITEMS commands frames)
     throng_add_program(sdl-gpu-${name} SOURCES ${name}_test.c LIBRARIES test_device)
-    throng_add_vulkan_test(sdl-gpu-${name})
+    throng_add_vulkan_test(sdl-gpu-${name} CHECK_SYNC)
 endforeach()
 
 # The other programs that are kept from a release link SDL2.

@@ -2,7 +2,8 @@ if(NOT THRONG_WITH_MAPS OR NOT TARGET test_reference)
     return()
 endif()
 
-throng_add_test(tile_drawing-tiles SOURCES tiles_test.c world.c surface_gl.c LIBRARIES test_reference GL)
+throng_add_test(tile_drawing-tiles SOURCES tiles_test.c world.c surface_gl.c LIBRARIES test_reference GL
+        LONG_ON_VULKAN)
 throng_add_test(tile_drawing-gpu SOURCES gpu_test.c world.c surface_gl.c LIBRARIES test_reference LABELS threads GL)
 if(TARGET test_sdl2)
     throng_add_test(sdl2-tile_drawing SOURCES tiles_test.c world.c surface_sdl.c LIBRARIES test_sdl2)

@@ -4,7 +4,7 @@ endif()
 
 throng_add_test(tweening-tweens SOURCES tweens_test.c LIBRARIES test_scene)
 throng_add_test(tweening-actors SOURCES actors_test.c LIBRARIES test_troupe GL ONCE)
-throng_add_test(tweening-pictures SOURCES pictures_test.c parade.c LIBRARIES test_troupe GL)
+throng_add_test(tweening-pictures SOURCES pictures_test.c parade.c LIBRARIES test_troupe GL LONG_ON_VULKAN)
 if(TARGET test_sdl2)
     throng_add_test(sdl2-tweening SOURCES renderer_test.c LIBRARIES test_sdl2)
     set_property(TEST sdl2-tweening APPEND PROPERTY ENVIRONMENT LSAN_OPTIONS=detect_leaks=0)
