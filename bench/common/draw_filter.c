@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* GL calls carry no user pointer. */
-static bool dropping, keeps_points;
+static bool dropping, keeps_points, lost_points;
 static uint64_t calls;
 
 /* Every draw call of OpenGL ES 3.0, and those of OpenGL 3.3 that take a base vertex. */
@@ -28,6 +28,8 @@ static uint64_t calls;
         calls++; \
         if (!dropping || (keeps_points && mode == GL_POINTS)) { \
             ((void(*) parameters)real_##name) arguments; \
+        } else { \
+            lost_points |= mode == GL_POINTS; \
         } \
     }
 
@@ -62,4 +64,10 @@ uint64_t draw_filter_take_count(void) {
     uint64_t count = calls;
     calls = 0;
     return count;
+}
+
+bool draw_filter_take_lost_points(void) {
+    bool lost = lost_points;
+    lost_points = false;
+    return lost;
 }

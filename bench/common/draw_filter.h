@@ -13,8 +13,10 @@ draw_filter_function *draw_filter_wrap(const char *name, draw_filter_function *r
 
 void draw_filter_drop(bool drop);
 
-/* Throng patches a table by drawing points into it, so a picture is right only if none of those was ever dropped. */
+/* Throng patches a table by drawing points into it. The second says whether any were dropped since it was last asked.
+ */
 void draw_filter_keep_points(bool keep);
+bool draw_filter_take_lost_points(void);
 
 /* The draw calls since it was last asked, dropped or not. */
 uint64_t draw_filter_take_count(void);

@@ -49,6 +49,7 @@ void rig_play(rig *ours, frame_work *submit, void *user) {
     bench_require(result == THRONG_OK || result == THRONG_ERROR_PENDING, "%s",
                   throng_last_error(ours->context).message);
     throng_end_frame(ours->context);
+    ours->has_stale_tables |= draw_filter_take_lost_points();
 }
 
 frame_cost rig_frame(rig *ours, frame_work *submit, void *user, draw_calls draws) {
@@ -57,7 +58,8 @@ frame_cost rig_frame(rig *ours, frame_work *submit, void *user, draw_calls draws
         headless_clear(ours->gl, SCREEN_COLOR);
     }
     headless_finish(ours->gl);
-    draw_filter_drop(draws == DRAWS_DROPPED);
+    draw_filter_drop(draws != DRAWS_KEPT);
+    draw_filter_keep_points(draws == DRAWS_PATCHES_ONLY);
     draw_filter_take_count();
 
     frame_cost cost = {0};
@@ -69,10 +71,21 @@ frame_cost rig_frame(rig *ours, frame_work *submit, void *user, draw_calls draws
     headless_finish(ours->gl);
     cost.wall_seconds = bench_wall_seconds() - wall_start;
 
+    draw_filter_keep_points(false);
     cost.draws = draw_filter_take_count();
     cost.allocations = ours->memory.allocations - allocations;
     cost.stats = throng_get_stats(ours->context);
     return cost;
+}
+
+void rig_picture(rig *ours, frame_work *submit, void *user, uint8_t *pixels) {
+    if (ours->has_stale_tables) {
+        rig_make_current(ours);
+        throng_restore_gpu(ours->context);
+        ours->has_stale_tables = false;
+    }
+    rig_frame(ours, submit, user, DRAWS_KEPT);
+    headless_read(ours->gl, pixels);
 }
 
 static bool differ(const uint8_t *a, const uint8_t *b) {
@@ -83,8 +96,7 @@ static bool differ(const uint8_t *a, const uint8_t *b) {
 double rig_compare(rig *ours, frame_work *submit, void *user, const uint8_t *theirs, const char *peer_name,
                    const char *scene) {
     uint8_t *pixels = bench_alloc(SCREEN_BYTES, 1);
-    rig_frame(ours, submit, user, DRAWS_KEPT);
-    headless_read(ours->gl, pixels);
+    rig_picture(ours, submit, user, pixels);
 
     const uint8_t background[] = {SCREEN_COLOR.r, SCREEN_COLOR.g, SCREEN_COLOR.b};
     size_t painted = 0;

@@ -17,6 +17,7 @@ typedef struct rig {
     throng_context *context;
     throng_list *list;
     throng_view view;
+    bool has_stale_tables; /* a draw that patches a table on the GPU was dropped */
 } rig;
 
 typedef struct frame_cost {
@@ -27,7 +28,8 @@ typedef struct frame_cost {
     throng_stats stats;
 } frame_cost;
 
-typedef enum draw_calls { DRAWS_DROPPED, DRAWS_KEPT } draw_calls;
+/* The last drops all but the draws that patch Throng's tables, for frames whose uploads a later picture is to check. */
+typedef enum draw_calls { DRAWS_DROPPED, DRAWS_KEPT, DRAWS_PATCHES_ONLY } draw_calls;
 
 typedef void frame_work(void *user);
 
@@ -49,6 +51,9 @@ void rig_play(rig *ours, frame_work *submit, void *user);
 
 /* The same, measured. */
 frame_cost rig_frame(rig *ours, frame_work *submit, void *user, draw_calls draws);
+
+/* Really draws a frame, untimed, and reads it back. Tables that dropped draws have left stale are uploaded first. */
+void rig_picture(rig *ours, frame_work *submit, void *user, uint8_t *pixels);
 
 /* Really draws a frame, and returns the fraction of the pixels painted in a peer's picture that differ in ours. Ends
  * the benchmark unless the two show the same thing. */

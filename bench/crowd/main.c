@@ -286,8 +286,7 @@ static walker *copy_members(const field *f, throng_model model) {
 static void compare_pictures(field *f) {
     uint8_t *pictures = bench_alloc(2, SCREEN_BYTES);
     for (size_t side = 0; side < 2; side++) {
-        rig_frame(f->ours, side ? draw_baseline : draw_ours, f, DRAWS_KEPT);
-        headless_read(f->ours->gl, pictures + side * SCREEN_BYTES);
+        rig_picture(f->ours, side ? draw_baseline : draw_ours, f, pictures + side * SCREEN_BYTES);
     }
     throng_color backdrop = SCREEN_COLOR;
     size_t covered = 0;

@@ -55,7 +55,7 @@ static void measure_pixels(bench *run, game *g) {
     uint8_t *alone = bench_alloc(SCREEN_BYTES, 1);
     bench_side side = {.run = time_whole_frame, .user = g};
     bench_alternate(&side, 1, bench_rounds(run, 3));
-    headless_read(g->ours.gl, together);
+    rig_picture(&g->ours, draw, g, together);
     headless_clear(g->ours.gl, SCREEN_COLOR);
     draw_each_alone(&g->scene, g->ours.context, g->ours.list, &g->ours.view);
     headless_read(g->ours.gl, alone);

@@ -57,8 +57,7 @@ static double compare_with_love(session *s) {
     uint8_t *ours = theirs + SCREEN_BYTES;
     double *excess = bench_alloc(SQUARES, sizeof *excess);
     love_frame(&s->love, &few, false, DRAWS_KEPT, theirs);
-    rig_frame(&s->ours, draw_army, &few, DRAWS_KEPT);
-    headless_read(s->ours.gl, ours);
+    rig_picture(&s->ours, draw_army, &few, ours);
     double light = 0;
     double different = 0;
     for (size_t i = 0; i < SCREEN_BYTES / 4; i++) {
@@ -154,11 +153,10 @@ static void measure_scroll(session *s) {
     size_t timed = 0;
     int worst = 0;
     uint64_t most_draws = 0;
-    draw_filter_keep_points(true);
     for (; page.top_row < page.rows; page.top_row += SCROLL_ROWS_A_FRAME) {
         /* Every character is on show in one of the frames that are checked. */
         const bool checked = page.top_row % SCROLL_ROWS_SHOWN == 0;
-        const frame_cost cost = rig_frame(&s->ours, draw_scroll, &page, checked ? DRAWS_KEPT : DRAWS_DROPPED);
+        const frame_cost cost = rig_frame(&s->ours, draw_scroll, &page, checked ? DRAWS_KEPT : DRAWS_PATCHES_ONLY);
         most_draws = cost.draws > most_draws ? cost.draws : most_draws;
         if (checked) {
             headless_read(s->ours.gl, pixels);
@@ -168,7 +166,6 @@ static void measure_scroll(session *s) {
             times[timed++] = cost.cpu_seconds;
         }
     }
-    draw_filter_keep_points(false);
     const throng_stats stats = throng_get_stats(s->ours.context);
     bench_require(worst <= MOST_ALPHA_ERROR, "the scroll differs from FreeType's picture by %d of 255", worst);
     bench_require(stats.peak_gpu_bytes <= SCROLL_BUDGET, "the scroll went over its budget");
