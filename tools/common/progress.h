@@ -36,7 +36,8 @@ static inline void show_progress(progress_bar *bar, const char *work, const char
     }
 }
 
-static inline void end_progress(const progress_bar *bar) {
+/* Call it before printing anything else, and at the end. */
+static inline void clear_progress(const progress_bar *bar) {
     if (bar->terminal && bar->shown) {
         fputs("\r\033[K", stderr);
     }

@@ -180,7 +180,7 @@ static bool bake(const source *from, request *asked, tg_error *error) {
     }
     bool baked = tg_bake(&job, from->path, &rig, &model, error);
     tg_rig_release(&rig);
-    end_progress(&bar);
+    clear_progress(&bar);
     if (!baked) {
         return false;
     }

@@ -7,6 +7,7 @@
 #include "base/thread.h"
 #include "common/overwrite.h"
 #include "common/pattern.h"
+#include "common/progress.h"
 #include "common/terminal.h"
 #include "files/path.h"
 #include "files/save.h"
@@ -36,46 +37,29 @@ typedef struct session {
     char *glyph_text;
     float glyph_sizes[CLI_LONGEST_LIST];
     bool excludes_used[CLI_LONGEST_LIST], copies_used[CLI_LONGEST_LIST];
-    uint64_t bar_shown_at;
-    bool bar_shown;
+    progress_bar bar;
     tg_error error;
 } session;
 
 /* ---- Messages and progress ---- */
 
-static void clear_bar(session *run) {
-    if (run->bar_shown) {
-        fputs("\r\033[K", stderr);
-    }
-    run->bar_shown = false;
-}
-
-static void show_progress(void *user, const char *name, double fraction) {
-    enum { WIDTH = 24, MILLISECONDS_APART = 100 };
-    session *run = user;
-    if (tg_milliseconds() - run->bar_shown_at >= MILLISECONDS_APART) {
-        fprintf(stderr, "\r[%-*.*s] %3.0f%% ", WIDTH, (int)(fraction * WIDTH), "########################",
-                fraction * 100);
-        print_sanitized(stderr, "%.40s", name);
-        fputs("\033[K", stderr);
-        run->bar_shown_at = tg_milliseconds();
-        run->bar_shown = true;
-    }
+static void show_packing(void *user, const char *name, double fraction) {
+    show_progress(&((session *)user)->bar, "packing", name, fraction);
 }
 
 static void show_warning(void *user, tg_severity severity, const char *message) {
     (void)severity;
-    clear_bar(user);
+    clear_progress(&((session *)user)->bar);
     print_sanitized(stderr, "warning: %s\n", message);
 }
 
 static void show_error(void *user, const char *message) {
-    clear_bar(user);
+    clear_progress(&((session *)user)->bar);
     print_sanitized(stderr, "error: %s\n", message);
 }
 
 static void show_undrawn(void *user, const char *sheet, const char *image) {
-    clear_bar(user);
+    clear_progress(&((session *)user)->bar);
     print_sanitized(stdout, "never drawn: %s: %s\n", sheet, TG_OR(image, "(every image)"));
 }
 
@@ -282,7 +266,7 @@ static bool make_and_save(session *run, tg_jobs *jobs) {
                        .baking = asked->bake_fonts || asked->glyphs ? &baking : NULL,
                        .action_for = action_for,
                        .on_path = note_patterns_used,
-                       .progress = system_stderr_is_terminal() && !asked->quiet ? show_progress : NULL,
+                       .progress = run->bar.terminal && !asked->quiet ? show_packing : NULL,
                        .on_file_error = show_error,
                        .never_drawn = asked->quiet ? NULL : show_undrawn,
                        .add_entries = run->shaders.formats ? add_shaders : NULL,
@@ -295,7 +279,7 @@ static bool make_and_save(session *run, tg_jobs *jobs) {
     }
     bool saved = made && (!asked->depfile || write_depfile(run, &job.report.inputs)) &&
                  tg_save_file(asked->output, file.data, file.size, &run->error);
-    clear_bar(run);
+    clear_progress(&run->bar);
     if (saved) {
         warn_of_unused("exclude", &asked->excluded, run->excludes_used);
         warn_of_unused("copy", &asked->copied, run->copies_used);
@@ -387,7 +371,7 @@ static int start(const cli *line, const request *asked) {
             return cli_bad_usage(line, "the output would replace %s", line->arguments[i]);
         }
     }
-    session run = {.line = line, .asked = asked};
+    session run = {.line = line, .asked = asked, .bar.terminal = system_stderr_is_terminal()};
     int status = check_baking(&run);
     status = status == CLI_SUCCESS ? check_shaders(&run) : status;
     if (status != CLI_SUCCESS) {

@@ -41,7 +41,7 @@ static bool make_sprites(sprite_job *job, sprite_request *asked, tg_error *error
         (job->cells.count > 0 || TG_FAIL_FILE(error, THRONG_ERROR_ARGUMENT, job->from->path,
                                               "every frame is blank; raise --size or --scale, or change --pitch")) &&
         save_outputs(job, &deps, error);
-    end_progress(&job->bar);
+    clear_progress(&job->bar);
     if (made) {
         summarize(job);
     }
