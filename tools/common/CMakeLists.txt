@@ -55,7 +55,8 @@ throng_add_common(throng_json_writer SOURCES json_writer.c)
 if(THRONG_WITH_SHEET_FILE)
     throng_add_common(throng_json_edit SOURCES json_layout.c json_patch.c LIBRARIES throng_json_writer throng_system)
 endif()
-throng_add_common(throng_source SOURCES source.c catalog.c maps_and_fonts.c models.c name_list.c overwrite.c
+throng_add_common(throng_source SOURCES source.c catalog.c disk_file.c maps_and_fonts.c models.c name_list.c
+    overwrite.c
     LIBRARIES throng_system)
 if(THRONG_BUILD_TOOLS OR THRONG_BUILD_TESTS)
     throng_add_common(throng_model_bake SOURCES model_bake.c LIBRARIES throng_assimp)

@@ -1,5 +1,6 @@
 #include "common/overwrite.h"
 
+#include "common/disk_file.h"
 #include "common/maps_and_fonts.h"
 #include "common/system.h"
 
@@ -18,24 +19,6 @@ bool files_read_add(files_read *read, const source *from, const tg_dep_list *dep
                 tg_map_put(&from->allocator, &read->identities, key, 0);
     }
     return whole || TG_FAIL_MEMORY(error);
-}
-
-static bool was_rendered(const char *path) {
-    tg_error ignored;
-    tg_os_file file;
-    if (!tg_os_open(path, &file, &ignored)) {
-        return false;
-    }
-    char start[128];
-    size_t size = 0;
-    tg_os_read(file, 0, start, sizeof start, &size, &ignored);
-    tg_os_close(file);
-    for (size_t at = 0; at + strlen(RENDER_SIGNATURE) <= size; at++) {
-        if (memcmp(start + at, RENDER_SIGNATURE, strlen(RENDER_SIGNATURE)) == 0) {
-            return true;
-        }
-    }
-    return false;
 }
 
 typedef struct folder_scan {
@@ -81,7 +64,7 @@ bool files_read_add_folder(files_read *read, const source *from, tg_rig_decoder 
     for (uint32_t i = 0; ok && i < sheets.tree.count; i++) {
         const char *path = sheets.tree.items[i].path;
         uint64_t key;
-        if (sheets.items[i].is_picture && !was_rendered(path) && key_of(path, &key)) {
+        if (sheets.items[i].is_picture && !has_signature(path, RENDER_SIGNATURE) && key_of(path, &key)) {
             scan.out_of_memory |= !tg_map_put(&from->allocator, &read->identities, key, 0);
         }
     }

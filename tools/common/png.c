@@ -7,7 +7,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static bool encode(const char *comment, const uint8_t *pixels, int width, int height, tg_bytes *png, tg_error *error) {
+static bool encode(const char *comment, const void *pixels, uint8_t bit_depth, int width, int height, tg_bytes *png,
+                   tg_error *error) {
     if (width < 1 || height < 1) {
         return TG_FAIL(error, THRONG_ERROR_ARGUMENT, "a PNG cannot be %dx%d pixels", width, height);
     }
@@ -17,9 +18,9 @@ static bool encode(const char *comment, const uint8_t *pixels, int width, int he
     }
     struct spng_ihdr header = {.width = (uint32_t)width,
                                .height = (uint32_t)height,
-                               .bit_depth = 8,
+                               .bit_depth = bit_depth,
                                .color_type = SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};
-    size_t size = (size_t)width * (size_t)height * 4;
+    size_t size = (size_t)width * (size_t)height * 4 * (bit_depth / 8);
     int code = spng_set_option(encoder, SPNG_ENCODE_TO_BUFFER, 1);
     code = code ? code : spng_set_ihdr(encoder, &header);
     char words[80];
@@ -33,7 +34,11 @@ static bool encode(const char *comment, const uint8_t *pixels, int width, int he
 }
 
 bool png_encode(const uint8_t *pixels, int width, int height, tg_bytes *png, tg_error *error) {
-    return encode(NULL, pixels, width, height, png, error);
+    return encode(NULL, pixels, 8, width, height, png, error);
+}
+
+bool png_encode_16(const uint16_t *pixels, int width, int height, tg_bytes *png, tg_error *error) {
+    return encode(NULL, pixels, 16, width, height, png, error);
 }
 
 bool png_save(const char *path, const uint8_t *pixels, int width, int height, tg_error *error) {
@@ -43,7 +48,7 @@ bool png_save(const char *path, const uint8_t *pixels, int width, int height, tg
 bool png_save_signed(const char *path, const char *comment, const uint8_t *pixels, int width, int height,
                      tg_error *error) {
     tg_bytes png;
-    if (!encode(comment, pixels, width, height, &png, error)) {
+    if (!encode(comment, pixels, 8, width, height, &png, error)) {
         return TG_FAIL_IN(error, "%s", path);
     }
     bool saved = tg_save_file(path, png.data, png.size, error);

@@ -7,6 +7,7 @@
 
 /* Give `png->data` to free. */
 bool png_encode(const uint8_t *pixels, int width, int height, tg_bytes *png, tg_error *error);
+bool png_encode_16(const uint16_t *pixels, int width, int height, tg_bytes *png, tg_error *error);
 
 /* The file is written whole or not at all. Messages name the path. */
 bool png_save(const char *path, const uint8_t *pixels, int width, int height, tg_error *error);

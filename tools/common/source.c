@@ -1,6 +1,7 @@
 #include "common/source.h"
 
 #include "base/limits.h"
+#include "common/disk_file.h"
 #include "common/terminal.h"
 #include "files/path.h"
 
@@ -26,15 +27,11 @@ bool source_is_pack(const char *path) {
 }
 
 static bool is_archive(const char *path) {
-    tg_error ignored;
-    tg_os_file file;
-    if (tg_os_status(path).kind != THRONG_FILE_REGULAR || !tg_os_open(path, &file, &ignored)) {
+    if (tg_os_status(path).kind != THRONG_FILE_REGULAR) {
         return false;
     }
-    char start[4] = {0};
-    size_t size = 0;
-    tg_os_read(file, 0, start, sizeof start, &size, &ignored);
-    tg_os_close(file);
+    char start[4];
+    const size_t size = read_file_start(path, start, sizeof start);
     return source_is_pack(path) || tg_path_ends_with(path, ".zip") ||
            (size == sizeof start && (memcmp(start, "PK\3\4", 4) == 0 || memcmp(start, "PK\5\6", 4) == 0));
 }

@@ -13,7 +13,7 @@ bool system_stderr_is_terminal(void);
 
 /* Runs the program of that name from this one's folder, or else from the PATH, and exits as it does. Returns only on
  * failure, with errno set. `argv[0]` is not used. */
-void system_become(const char *name, char **argv);
+void system_exec(const char *name, char **argv);
 
 #if defined(_WIN32)
 /* For CreateProcessW. `arguments` ends with NULL. Free the result. */

@@ -32,7 +32,7 @@ static bool find_self(char self[TG_PATH_SIZE]) {
 #endif
 }
 
-void system_become(const char *name, char **argv) {
+void system_exec(const char *name, char **argv) {
     char self[TG_PATH_SIZE];
     static char program[2 * TG_PATH_SIZE];
     int folder = find_self(self) ? (int)(tg_path_name(self) - self) : 0;

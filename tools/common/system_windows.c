@@ -91,7 +91,7 @@ wchar_t *system_command_line(const char *program, const char *const *arguments) 
 }
 
 /* CreateProcessW looks in this program's folder first. */
-void system_become(const char *name, char **argv) {
+void system_exec(const char *name, char **argv) {
     wchar_t *line = system_command_line(name, (const char *const *)argv + 1);
     STARTUPINFOW startup = {.cb = sizeof startup};
     PROCESS_INFORMATION child;

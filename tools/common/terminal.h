@@ -29,4 +29,8 @@ TG_PRINTF(2) static inline int print_sanitized(FILE *out, const char *format, ..
     return length;
 }
 
+static inline const char *plural(size_t count) {
+    return count == 1 ? "" : "s";
+}
+
 #endif

@@ -42,7 +42,7 @@ static void describe_font_as_json(const char *path, const throng_font_info *font
 
 static void describe_font(const char *path, const throng_font_info *font, const throng_text_metrics *text) {
     print_sanitized(stdout, "%s: %s font%s%s, with %u glyph%s\n", path, kind_names[font->kind], *font->name ? " " : "",
-                    font->name, font->glyph_count, font->glyph_count == 1 ? "" : "s");
+                    font->name, font->glyph_count, plural(font->glyph_count));
     if (font->face_count > 1) {
         printf("faces    %u, of which this is the first\n", font->face_count);
     }
@@ -53,7 +53,7 @@ static void describe_font(const char *path, const throng_font_info *font, const 
            (double)font->line_height);
     if (text) {
         print_sanitized(stdout, "text     %g by %g pixels, in %d line%s\n", (double)text->box.width,
-                        (double)text->box.height, text->lines, text->lines == 1 ? "" : "s");
+                        (double)text->box.height, text->lines, plural((size_t)text->lines));
     }
 }
 

@@ -76,7 +76,7 @@ static void list_as_text(const char *path, const inventory *all) {
     for (uint32_t i = 0; i < sheets->entries.count; i++) {
         count += !is_used_by_any(&all->others, sheets, &sheets->entries.items[i]);
     }
-    print_sanitized(stdout, "%s: %u sheet%s%s\n", path, count, count == 1 ? "" : "s",
+    print_sanitized(stdout, "%s: %u sheet%s%s\n", path, count, plural(count),
                     count ? "; pick one with --sheet\n\n  images  clips  name" : "");
     for (uint32_t i = 0; i < sheets->entries.count; i++) {
         const tg_catalog_entry *entry = &sheets->entries.items[i];

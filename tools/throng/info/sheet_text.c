@@ -1,15 +1,12 @@
 #include "describe.h"
 
+#include "common/terminal.h"
 #include "content/companions.h"
 #include "content/effects.h"
 
 #include <stdio.h>
 
 enum { WIDEST_COLUMN = 40 };
-
-static const char *plural(uint32_t count) {
-    return count == 1 ? "" : "s";
-}
 
 /* In characters, where printf would count bytes. */
 static int width_of(const char *name) {

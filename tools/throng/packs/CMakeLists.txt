@@ -36,4 +36,4 @@ endforeach()
 file(CONFIGURE OUTPUT ${players} CONTENT "${definitions}")
 throng_add_command(export SUMMARY "Write atlases and baked models for other engines"
     SOURCES export.c export_files.c export_mesh.c export_model.c export_player.c export_sheet.c ${players}
-    LIBRARIES throng_packing throng_png throng_dependency::spng)
+    LIBRARIES throng_packing throng_png)

@@ -1,5 +1,6 @@
 #include "depfile.h"
 
+#include "common/disk_file.h"
 #include "files/os.h"
 #include "files/save.h"
 #include "formats/pack/writer.h"
@@ -20,13 +21,7 @@ static void put_escaped(tg_output *output, const char *path) {
 
 bool is_depfile(const char *path) {
     char start[2 * TG_PATH_SIZE] = {0};
-    size_t size = 0;
-    tg_error ignored;
-    tg_os_file file;
-    if (tg_os_open(path, &file, &ignored)) {
-        tg_os_read(file, 0, start, sizeof start - 1, &size, &ignored);
-        tg_os_close(file);
-    }
+    read_file_start(path, start, sizeof start - 1);
     const char *rule = strstr(start, ": \\\n");
     return rule && rule + 3 == strchr(start, '\n');
 }

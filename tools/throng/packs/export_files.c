@@ -1,6 +1,7 @@
 /* The files of an export: naming them, holding them until all are made, and saving them. */
 #include "export.h"
 
+#include "common/disk_file.h"
 #include "common/png.h"
 #include "common/terminal.h"
 #include "files/os.h"
@@ -84,32 +85,20 @@ static bool make_folders(char *path, tg_error *error) {
     return true;
 }
 
-/* The whole of a file on disk, or nothing. */
-static tg_bytes read_from_disk(const char *path) {
-    source disk;
-    tg_error ignored;
-    tg_bytes bytes = {0};
-    if (source_open(&disk, ".", &ignored)) {
-        tg_files_read(disk.reader.files, path, NULL, &bytes, &ignored);
-        source_close(&disk);
-    }
-    return bytes;
-}
-
 /* Every sheet and model has a JSON file, which tells whose the files of that stem are. */
-static bool was_exported(const exporter *to, const char *path, size_t ending_length) {
+static bool was_exported(const char *path, size_t ending_length) {
     char description[TG_PATH_SIZE];
     snprintf(description, sizeof description, "%.*s.json", (int)(strlen(path) - ending_length), path);
     char *text = (char *)read_from_disk(description).data;
     bool ours = text && (strstr(text, "\"app\": \"Throng\"") || strstr(text, "\"texels_per_frame\""));
-    tg_free(to->allocator, text);
+    free(text);
     return ours;
 }
 
-static bool is_unchanged(const exporter *to, const exported_file *file, const char *path) {
+static bool is_unchanged(const exported_file *file, const char *path) {
     tg_bytes old = read_from_disk(path);
     bool same = old.data && old.size == file->size && memcmp(old.data, file->bytes, old.size) == 0;
-    tg_free(to->allocator, old.data);
+    free(old.data);
     return same;
 }
 
@@ -122,8 +111,8 @@ static bool is_free(exporter *to, const exported_file *file, const char *path) {
     if (kind == THRONG_FILE_FOLDER) {
         return TG_FAIL(&to->error, THRONG_ERROR_IO, "%s: cannot be written: is a folder, not a file", path);
     }
-    return kind == THRONG_FILE_MISSING || was_exported(to, path, strlen(file->path) - file->stem_length) ||
-           is_unchanged(to, file, path) ||
+    return kind == THRONG_FILE_MISSING || was_exported(path, strlen(file->path) - file->stem_length) ||
+           is_unchanged(file, path) ||
            TG_FAIL(&to->error, THRONG_ERROR_ARGUMENT, "%s: it exists and is not from an export, so it is left alone",
                    path);
 }

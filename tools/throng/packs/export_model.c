@@ -1,9 +1,9 @@
 /* A model's baked frames as 16-bit pictures, and the JSON that explains them. docs/export.md has the arithmetic. */
 #include "export.h"
 
+#include "common/png.h"
 #include "info/describe.h"
-
-#include <spng.h>
+#include "models/describe.h"
 
 enum { ROW_TEXELS = 2048, STEPS = 65535 };
 
@@ -61,21 +61,6 @@ static quad value_at(const tg_model *model, const channel *from, size_t texel) {
     return from->value(model, model->poses.items + frame * tg_pose_stride(model), (uint32_t)(texel % items_of(model)));
 }
 
-static bool save_16_bit_png(exporter *to, const char *ending, const uint16_t *texels, uint32_t width, uint32_t height) {
-    spng_ctx *encoder = spng_ctx_new(SPNG_CTX_ENCODER);
-    struct spng_ihdr header = {
-        .width = width, .height = height, .bit_depth = 16, .color_type = SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};
-    int code = encoder ? spng_set_option(encoder, SPNG_ENCODE_TO_BUFFER, 1) : SPNG_EMEM;
-    code = code ? code : spng_set_ihdr(encoder, &header);
-    code = code ? code
-                : spng_encode_image(encoder, texels, (size_t)width * height * 8, SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE);
-    size_t size = 0;
-    void *png = code ? NULL : spng_get_png_buffer(encoder, &size, &code);
-    spng_ctx_free(encoder);
-    return png ? export_file(to, ending, png, size)
-               : TG_FAIL(&to->error, THRONG_ERROR_IO, "cannot encode a PNG: %s", spng_strerror(code));
-}
-
 static bool save_channel(exporter *to, json_writer *json, const tg_model *model, const channel *from) {
     size_t count = (size_t)frames_of(model) * items_of(model);
     uint32_t width = (uint32_t)TG_CLAMP(count, 1, ROW_TEXELS);
@@ -107,7 +92,10 @@ static bool save_channel(exporter *to, json_writer *json, const tg_model *model,
     json_put_floats(json, "min", low, 4);
     json_put_floats(json, "max", high, 4);
     json_end_object(json);
-    bool saved = texels ? save_16_bit_png(to, ending, texels, width, height) : TG_FAIL_MEMORY(&to->error);
+    tg_bytes png;
+    bool saved = (texels || TG_FAIL_MEMORY(&to->error)) &&
+                 png_encode_16(texels, (int)width, (int)height, &png, &to->error) &&
+                 export_file(to, ending, png.data, png.size);
     tg_free(to->allocator, texels);
     return saved;
 }
@@ -191,7 +179,7 @@ bool export_model(exporter *to, const tg_model *model) {
         return false;
     }
     export_put_name(to, &json, "mesh", ".gltf", false);
-    json_put_text(&json, "encoding", model->encoding == THRONG_ENCODING_VERTEX ? "vertex" : "bone");
+    json_put_text(&json, "encoding", encoding_name(model->encoding));
     json_put_number(&json, "frames", frames_of(model));
     json_put_number(&json, "texels_per_frame", items_of(model));
     json_put_number(&json, "rest_frame", model->rest.frames.first);

@@ -82,10 +82,6 @@ static void release_checker(checker *check) {
     tg_names_release(&check->allocator, &check->clip_names);
 }
 
-static const char *plural(uint32_t count) {
-    return count == 1 ? "" : "s";
-}
-
 COMMAND(check) {
     bool lenient = false;
     bool apart = false;

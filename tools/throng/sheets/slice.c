@@ -94,9 +94,9 @@ static bool slice(slice_job *job) {
 
 static void summarize(const slice_job *job) {
     const slice_edit *edit = &job->edit;
-    printf("%s: %u sprite%s", edit->request->output, edit->found, edit->found == 1 ? "" : "s");
+    printf("%s: %u sprite%s", edit->request->output, edit->found, plural(edit->found));
     if (edit->wants_rows) {
-        printf(" in %zu row%s", json_array_size(edit->rows), json_array_size(edit->rows) == 1 ? "" : "s");
+        printf(" in %zu row%s", json_array_size(edit->rows), plural(json_array_size(edit->rows)));
     } else {
         printf(", %u new, %u gone", edit->added, edit->gone);
     }

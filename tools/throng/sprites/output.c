@@ -1,6 +1,7 @@
 /* Writes the pictures, the sheet file and the depfile, and overwrites only its own unedited output. */
 #include "sprites.h"
 
+#include "common/disk_file.h"
 #include "common/overwrite.h"
 #include "common/png.h"
 #include "files/path.h"
@@ -22,43 +23,23 @@ static signature sign_pixels(const uint8_t *pixels, int32_t width, int32_t heigh
     return made;
 }
 
-/* With a zero after the end, or NULL. Free the result. */
-static uint8_t *read_from_disk(const char *path, size_t *size) {
-    tg_error ignored;
-    tg_os_file file;
-    if (!tg_os_open(path, &file, &ignored)) {
-        return NULL;
-    }
-    uint8_t *bytes = file.size < 1024 * TG_MIB ? calloc((size_t)file.size + 1, 1) : NULL;
-    if (bytes && !tg_os_read(file, 0, bytes, (size_t)file.size, size, &ignored)) {
-        *size = 0;
-    }
-    tg_os_close(file);
-    return bytes;
-}
-
 static bool is_unedited_page(const sprite_job *job, const char *path) {
-    size_t size = 0;
-    uint8_t *bytes = read_from_disk(path, &size);
+    const tg_bytes file = read_from_disk(path);
     tg_picture picture;
     tg_error ignored;
     bool found = false;
-    if (bytes && tg_decode_picture(&job->from->reader, path, bytes, size, &picture, &ignored)) {
-        signature wanted = sign_pixels(picture.pixels, picture.width, picture.height);
-        for (size_t at = 0; !found && at < 128 && at + strlen(wanted.text) <= size; at++) {
-            found = memcmp(bytes + at, wanted.text, strlen(wanted.text)) == 0;
-        }
+    if (file.data && tg_decode_picture(&job->from->reader, path, file.data, file.size, &picture, &ignored)) {
+        found = has_signature(path, sign_pixels(picture.pixels, picture.width, picture.height).text);
         tg_picture_release(job->allocator, &picture);
     }
-    free(bytes);
+    free(file.data);
     return found;
 }
 
 static bool is_own_sheet(const char *path) {
-    size_t size = 0;
-    uint8_t *bytes = read_from_disk(path, &size);
-    bool own = bytes && is_unedited_sheet((const char *)bytes, size);
-    free(bytes);
+    const tg_bytes file = read_from_disk(path);
+    bool own = file.data && is_unedited_sheet((const char *)file.data, file.size);
+    free(file.data);
     return own;
 }
 

@@ -16,7 +16,7 @@ COMMAND(studio) {
     tg_set_error(&error, THRONG_ERROR_UNSUPPORTED, "this throng was built without the studio: %s", THRONG_NO_STUDIO);
 #else
     const char *name = "throng-studio";
-    system_become(name, argv);
+    system_exec(name, argv);
     tg_set_error(&error, THRONG_ERROR_NOT_FOUND, "cannot run %s, which belongs beside throng or on the PATH: %s", name,
                  strerror(errno));
 #endif
