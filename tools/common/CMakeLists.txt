@@ -54,6 +54,7 @@ throng_add_common(throng_options SOURCES options.c options_help.c option_values.
 throng_add_common(throng_json_writer SOURCES json_writer.c)
 if(THRONG_WITH_SHEET_FILE)
     throng_add_common(throng_json_edit SOURCES json_layout.c json_patch.c LIBRARIES throng_json_writer throng_system)
+    throng_add_common(throng_slice_edit SOURCES slice_edit.c LIBRARIES throng_options throng_system)
 endif()
 throng_add_common(throng_source SOURCES source.c catalog.c disk_file.c maps_and_fonts.c models.c name_list.c
     overwrite.c

@@ -21,10 +21,10 @@ add_library(throng_editing STATIC
     editing/edit_clips.c editing/edit_effects.c editing/edit_frames.c editing/edit_images.c editing/edit_slicing.c
     editing/edit_sprites.c editing/loading.c editing/picture_cache.c editing/preview_sheet.c editing/proposal.c
     editing/recovery.c editing/side_pictures.c editing/source_details.c editing/spelling.c editing/task.c
-    editing/thumbnail.c editing/tree.c editing/workspace.c
-    ../throng/sheets/slice_edit.c)
+    editing/thumbnail.c editing/tree.c editing/workspace.c)
 throng_configure(throng_editing)
-target_link_libraries(throng_editing PUBLIC throng_json_edit throng_source throng_options throng_model_bake)
+target_link_libraries(throng_editing PUBLIC
+    throng_json_edit throng_model_bake throng_options throng_slice_edit throng_source)
 
 # Debian describes Dear ImGui to pkg-config. Elsewhere it has a CMake package that asks for GLFW and Vulkan too, so the
 # files are looked for instead. Setting THRONG_IMGUI_PREFIX chooses one.

@@ -1,9 +1,9 @@
 /* Changes how the first source is sliced, and then brings its list of sprites up to date as `throng slice` does. */
 #include "clip_entries.h"
+#include "common/slice_edit.h"
 #include "formats/sheetfile/schema.h"
 #include "formats/slice/slice.h"
 #include "side_pictures.h"
-#include "throng/sheets/slice_edit.h"
 
 #include <stdio.h>
 

@@ -2,8 +2,8 @@
 #ifndef STUDIO_TREE_H
 #define STUDIO_TREE_H
 
+#include "common/json_members.h"
 #include "edits.h"
-#include "throng/sheets/json_members.h"
 
 /* The finest hold that "ms" can spell. */
 enum { HUNDREDTH = THRONG_MILLISECOND / 100 };

@@ -4,5 +4,5 @@ throng_add_command(check SUMMARY "List what is wrong or suspicious in files, fol
 
 if(THRONG_WITH_SHEET_FILE)
     throng_add_command(slice SUMMARY "Slice a picture into sprites, and write or update a sheet file"
-        SOURCES slice.c slice_edit.c LIBRARIES throng_json_edit)
+        SOURCES slice.c LIBRARIES throng_json_edit throng_slice_edit)
 endif()

@@ -2,10 +2,10 @@
 #include "command.h"
 #include "common/json_layout.h"
 #include "common/json_patch.h"
+#include "common/slice_edit.h"
 #include "common/terminal.h"
 #include "files/save.h"
 #include "formats/sequences.h"
-#include "slice_edit.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,7 @@
-/* The changes that `throng slice` makes to a sheet file's JSON. It leaves all else alone. */
-#ifndef SHEETS_SLICE_EDIT_H
-#define SHEETS_SLICE_EDIT_H
+/* The changes that `throng slice` and the studio make to a sheet file's JSON when they slice a picture. All else is
+ * left alone. Link throng_slice_edit. */
+#ifndef COMMON_SLICE_EDIT_H
+#define COMMON_SLICE_EDIT_H
 
 #include "common/options.h"
 #include "formats/sheetfile/sheet_file.h"

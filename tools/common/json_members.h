@@ -1,6 +1,6 @@
 /* Changing JSON in chains of &&, in which a NULL from any lack of memory ends as false. */
-#ifndef SHEETS_JSON_MEMBERS_H
-#define SHEETS_JSON_MEMBERS_H
+#ifndef COMMON_JSON_MEMBERS_H
+#define COMMON_JSON_MEMBERS_H
 
 #include <jansson.h>
 #include <stdbool.h>

@@ -1,8 +1,8 @@
-#include "slice_edit.h"
+#include "common/slice_edit.h"
 
+#include "common/json_members.h"
 #include "common/system.h"
 #include "files/path.h"
-#include "json_members.h"
 
 #include <limits.h>
 #include <stdio.h>
