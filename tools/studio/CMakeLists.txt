@@ -19,9 +19,9 @@ endif()
 add_library(throng_editing STATIC
     editing/bake_settings.c editing/browser.c editing/clip_entries.c editing/document.c editing/edit_checks.c
     editing/edit_clips.c editing/edit_effects.c editing/edit_frames.c editing/edit_images.c editing/edit_slicing.c
-    editing/edit_sprites.c editing/loading.c editing/picture_cache.c editing/preview_sheet.c editing/proposal.c
-    editing/recovery.c editing/side_pictures.c editing/source_details.c editing/spelling.c editing/task.c
-    editing/thumbnail.c editing/tree.c editing/workspace.c)
+    editing/edit_sprites.c editing/edit_value.c editing/loading.c editing/picture_cache.c editing/preview_sheet.c
+    editing/proposal.c editing/recovery.c editing/serialize.c editing/side_pictures.c editing/source_details.c
+    editing/task.c editing/thumbnail.c editing/tree.c editing/workspace.c)
 throng_configure(throng_editing)
 target_link_libraries(throng_editing PUBLIC
     throng_json_edit throng_model_bake throng_options throng_slice_edit throng_source)
@@ -67,11 +67,11 @@ enable_language(CXX)
 
 set(platform $<IF:$<PLATFORM_ID:Windows>,windows,posix>)
 add_executable(throng_studio command_line.c subprocess_${platform}.c thread_time_${platform}.c
-    panels/browser.cpp panels/canvas.cpp panels/cast.cpp panels/commands.cpp panels/dialogs.cpp panels/directions.cpp
-    panels/effects.cpp panels/files.cpp panels/font.cpp panels/form.cpp panels/gizmos.cpp panels/inspector.cpp
-    panels/layout.cpp panels/lists.cpp panels/main.cpp panels/model.cpp panels/model_settings.cpp panels/preview.cpp
-    panels/review.cpp panels/session.cpp panels/sheet.cpp panels/slicing.cpp panels/source.cpp panels/theme.cpp
-    panels/timeline.cpp panels/widgets.cpp)
+    panels/browser.cpp panels/canvas.cpp panels/cast.cpp panels/clip_list.cpp panels/commands.cpp panels/dialogs.cpp
+    panels/directions.cpp panels/drawn.cpp panels/edit_queue.cpp panels/effects.cpp panels/files.cpp panels/font.cpp
+    panels/form.cpp panels/gizmos.cpp panels/inspector.cpp panels/layout.cpp panels/main.cpp panels/model.cpp
+    panels/model_settings.cpp panels/preview.cpp panels/review.cpp panels/session.cpp panels/sheet.cpp
+    panels/slicing.cpp panels/source.cpp panels/theme.cpp panels/timeline.cpp panels/widgets.cpp)
 throng_configure(throng_studio)
 set_target_properties(throng_studio PROPERTIES
     OUTPUT_NAME throng-studio CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF)

@@ -34,7 +34,7 @@ clip_playing inherited_playing(const tg_sheet *inherited, const char *name) {
     return clip == TG_NONE ? (clip_playing){.mode = THRONG_MODE_LOOP} : playing_of(&inherited->clips.items[clip]);
 }
 
-const char *find_likeness(json_t *root, const char *name, const char *except) {
+const char *find_clip_like(json_t *root, const char *name, const char *except) {
     json_t *clips = json_object_get(root, "clips");
     for (void *at = json_object_iter(clips); at; at = json_object_iter_next(clips, at)) {
         const char *key = json_object_iter_key(at);

@@ -17,6 +17,6 @@ bool load_inherited(document *doc, json_t *root, loaded_sheet *inherited);
 clip_playing inherited_playing(const tg_sheet *inherited, const char *name);
 
 /* The first entry but `except` that is like the clip, or NULL. */
-const char *find_likeness(json_t *root, const char *name, const char *except);
+const char *find_clip_like(json_t *root, const char *name, const char *except);
 
 #endif

@@ -20,6 +20,11 @@ typedef struct sliced_sprite {
     uint32_t row, column;
 } sliced_sprite;
 
+/* Of a sheet file's tree, which may be NULL. */
+static inline json_t *first_source(const json_t *tree) {
+    return json_array_get(json_object_get(tree, "sources"), 0);
+}
+
 /* What loading a text gave. */
 typedef struct loaded_sheet {
     tg_sheet sheet;

@@ -20,7 +20,7 @@ bool edit_set_playing(document *doc, uint32_t clip, clip_playing playing) {
  * A clip that comes from a source or a template cannot lose its name, only be hidden by a null. */
 
 static bool check_free(document *doc, json_t *root, const char *name, const char *taker) {
-    const char *copy = find_likeness(root, name, taker);
+    const char *copy = find_clip_like(root, name, taker);
     return check_name(doc, name) &&
            (tg_sheet_find_clip(&doc->now.sheet, name) == TG_NONE ||
             TG_FAIL(&doc->failure, THRONG_ERROR_ARGUMENT, "there is already a clip called '%s'", name)) &&
@@ -128,7 +128,7 @@ bool edit_remove_clip(document *doc, uint32_t clip) {
     }
     const char *name = doc->now.sheet.clips.items[clip].name;
     json_t *root = document_begin(doc);
-    const char *copy = find_likeness(root, name, NULL);
+    const char *copy = find_clip_like(root, name, NULL);
     loaded_sheet inherited = {0};
     bool ok = root &&
               (!copy || TG_FAIL(&doc->failure, THRONG_ERROR_ARGUMENT, "'%s' is made from '%s', so delete that first",

@@ -1,18 +1,10 @@
 /* Whole effects and their layers. A layer's own values go through edit_set_value. */
 #include "clip_entries.h"
-
-static uint32_t find_effect(const tg_sheet *sheet, const char *name) {
-    for (uint32_t i = 0; i < sheet->effects.count; i++) {
-        if (strcmp(sheet->effects.items[i].name, name) == 0) {
-            return i;
-        }
-    }
-    return TG_NONE;
-}
+#include "content/effects.h"
 
 static bool check_free(document *doc, const char *name) {
     return check_name(doc, name) &&
-           (find_effect(&doc->now.sheet, name) == TG_NONE ||
+           (tg_sheet_find_effect(&doc->now.sheet, name) == TG_NONE ||
             TG_FAIL(&doc->failure, THRONG_ERROR_ARGUMENT, "there is already an effect called '%s'", name));
 }
 
@@ -52,7 +44,7 @@ static bool drop_effect(document *doc, json_t *root, const char *name) {
     drop_if_empty(root, "effects");
     loaded_sheet after = {0};
     bool ok =
-        load_tree(doc, root, &after) && (find_effect(&after.sheet, name) == TG_NONE ||
+        load_tree(doc, root, &after) && (tg_sheet_find_effect(&after.sheet, name) == TG_NONE ||
                                          set_member(need_member(root, "effects", json_object), name, json_null()));
     release_loaded(doc->reader->allocator, &after);
     return ok;

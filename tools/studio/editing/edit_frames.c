@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 typedef struct numeral {
-    char text[24];
+    char text[NUMERAL_SIZE];
 } numeral;
 
 static numeral numeral_of(size_t number) {
@@ -45,11 +45,10 @@ static const char *image_in_file(const document *doc, const tg_clip *clip, uint3
 
 /* How many frames an item of "frames" stands for, given the number of its first. */
 static uint32_t frames_in_item(const document *doc, const tg_clip *clip, const json_t *item, uint32_t first) {
-    const json_t *to = json_object_get(item, "to");
-    numeral spelt = numeral_of((size_t)json_number_value(to));
-    const char *last = json_is_string(to) ? json_string_value(to) : spelt.text;
+    numeral digits;
+    const char *last = image_name_of(json_object_get(item, "to"), digits.text);
     uint32_t count = 1;
-    for (const char *name; to && (name = image_in_file(doc, clip, first + count - 1)) && strcmp(name, last) != 0;) {
+    for (const char *name; last && (name = image_in_file(doc, clip, first + count - 1)) && strcmp(name, last) != 0;) {
         count++;
     }
     return count;
@@ -133,7 +132,7 @@ bool edit_set_hold(document *doc, frame_set set, double milliseconds) {
     bool ok = true;
     for (uint32_t i = 0; ok && i < set.count; i++) {
         ok = frames_of(doc, set.clip)[set.frames[i]].hold == hold ||
-             spell_hold(need_frame_entry(doc, root, set.clip, set.frames[i], "ms"), hold, 0);
+             serialize_hold(need_frame_entry(doc, root, set.clip, set.frames[i], "ms"), hold, 0);
     }
     return document_commit(doc, root, ok, "Change hold");
 }
@@ -170,8 +169,8 @@ static bool own_frames(const document *doc, json_t *entry, const tg_clip *clip) 
         return true;
     }
     strip_changes(entry, (const char *const[]){"ms", "ticks", "events", "markers", NULL});
-    bool ok =
-        spell_frames(entry, &doc->now.sheet, clip, tick_of(doc, (uint32_t)(clip - doc->now.sheet.clips.items)), NULL);
+    bool ok = serialize_frames(entry, &doc->now.sheet, clip,
+                               tick_of(doc, (uint32_t)(clip - doc->now.sheet.clips.items)), NULL);
     for (uint32_t i = 0; ok && i < doc->now.gaps.count; i++) {
         const frame_gap *gap = &doc->now.gaps.items[i];
         ok = strcmp(gap->clip, clip->name) != 0 ||
@@ -190,13 +189,13 @@ static bool retime(document *doc, frame_set set, double count, throng_time tick,
     bool follows_tick = !json_object_get(root, "template") && !json_object_get(entry, "like");
     bool ok = follows_tick || own_frames(doc, entry, shown);
     strip_holds(entry);
-    ok = ok && (!as_rate || set_member(entry, "fps", json_integer(1))) && spell_tick(entry, tick);
+    ok = ok && (!as_rate || set_member(entry, "fps", json_integer(1))) && serialize_tick(entry, tick);
     for (uint32_t i = 0, next = 0; ok && i < shown->frames.count; i++) {
         bool is_set = next < set.count && set.frames[next] == i;
         double holds = is_set ? count : (double)frames_of(doc, set.clip)[i].hold / (double)old;
         throng_time hold = llround(holds * (double)tick);
         next += is_set;
-        ok = hold == tick || spell_hold(need_frame_entry(doc, root, set.clip, i, "ms"), hold, tick);
+        ok = hold == tick || serialize_hold(need_frame_entry(doc, root, set.clip, i, "ms"), hold, tick);
     }
     return document_commit(doc, root, ok, label);
 }
@@ -349,7 +348,7 @@ char *copy_frames(document *doc, frame_set set) {
     json_t *copied = json_pack("{sIs[]}", "throng_frames", sheet_number(doc), "frames");
     bool ok = true;
     for (uint32_t i = 0; ok && i < set.count; i++) {
-        json_t *item = spell_frame(&doc->now.sheet, &frames_of(doc, set.clip)[set.frames[i]], 0, NULL);
+        json_t *item = serialize_frame(&doc->now.sheet, &frames_of(doc, set.clip)[set.frames[i]], 0, NULL);
         ok = json_array_append_new(json_object_get(copied, "frames"), item) == 0;
     }
     char *text = ok ? json_format(doc->reader->allocator, copied, "\n") : NULL;
@@ -382,7 +381,7 @@ static bool check_pasted(document *doc, json_t *pasted) {
 static json_t *pasted_pair(json_t *item, throng_time tick) {
     throng_time hold = llround(json_number_value(json_object_get(item, "ms")) * (double)THRONG_MILLISECOND);
     throng_time whole = tick ? (hold + tick / 2) / tick * tick : 0;
-    if (whole && llabs(whole - hold) <= HUNDREDTH / 2 && !spell_hold(item, whole, tick)) {
+    if (whole && llabs(whole - hold) <= HUNDREDTH / 2 && !serialize_hold(item, whole, tick)) {
         return NULL;
     }
     return json_pack("[On]", json_object_size(item) == 1 ? TG_OR(json_object_get(item, "image"), item) : item);

@@ -129,15 +129,15 @@ static bool put_markers_back(document *doc, json_t *root, marker_owner owner, co
     return ok;
 }
 
-/* A clip that is like another is looked at once that other is mended, so that it goes on following. */
-static bool keep_markers_of(document *doc, json_t *root, bool likenesses) {
+/* Clips with "like" come in a second pass, so that they go on inheriting the markers that the first has moved. */
+static bool keep_markers_of(document *doc, json_t *root, bool of_like_clips) {
     const tg_sheet *sheet = &doc->now.sheet;
     loaded_sheet after = {0};
     bool ok = true;
     for (uint32_t i = 0; ok && i < sheet->clips.count; i++) {
         const tg_clip *clip = &sheet->clips.items[i];
         const json_t *entry = json_object_get(json_object_get(root, "clips"), clip->name);
-        for (uint32_t frame = 0; ok && !json_object_get(entry, "like") != likenesses && frame < clip->frames.count;
+        for (uint32_t frame = 0; ok && !json_object_get(entry, "like") != of_like_clips && frame < clip->frames.count;
              frame++) {
             if (!has_own_markers(sheet, &sheet->frames.items[clip->frames.first + frame])) {
                 continue;

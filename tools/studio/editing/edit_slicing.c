@@ -90,7 +90,7 @@ static json_t *row_clip(json_t *row) {
 }
 
 static bool is_followed(const document *doc, json_t *root, const char *name) {
-    bool followed = find_likeness(root, name, NULL) || effects_use_clip(root, name, NULL);
+    bool followed = find_clip_like(root, name, NULL) || effects_use_clip(root, name, NULL);
     for (uint32_t i = 0; i < doc->now.sheet.clips.count; i++) {
         followed = followed || is_same_name(doc->now.sheet.clips.items[i].next_name, name);
     }

@@ -56,10 +56,9 @@ bool edit_rename_images(document *doc, const uint32_t *images, uint32_t count, c
 /* ---- Forgetting ---- */
 
 static bool names_one_of(const json_t *value, const json_t *gone) {
-    char numeral[24];
-    snprintf(numeral, sizeof numeral, "%.0f", json_number_value(value));
-    return (json_is_string(value) || json_is_number(value)) &&
-           json_object_get(gone, TG_OR(json_string_value(value), numeral));
+    char numeral[NUMERAL_SIZE];
+    const char *name = image_name_of(value, numeral);
+    return name && json_object_get(gone, name);
 }
 
 static bool shows_one_of(const json_t *item, const json_t *gone) {

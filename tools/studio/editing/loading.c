@@ -92,7 +92,7 @@ static bool load_sheet_file(load *state, const tg_reader *reader, const char *pa
     tg_json json;
     bool ok = tg_json_decode(reader, path, (const uint8_t *)text, strlen(text), &json, error) &&
               tg_load_sheet_file(&json, tg_read_sheet, &listener, sheet, error) && tg_sheet_finish(sheet, error);
-    const json_t *first = json_array_get(json_object_get(json.root, "sources"), 0);
+    const json_t *first = first_source(json.root);
     ok = ok && note_whole_picture(state, path, json_string_value(json_object_get(first, "path")), error) &&
          number_sprites(state, error);
     state->loaded->tree = json_incref(json.root);

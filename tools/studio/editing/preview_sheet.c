@@ -29,7 +29,7 @@ static bool add_pixels(pack_in_progress *pack, const tg_image *image, uint64_t *
                       (tg_bytes){image->pixels, tg_image_bytes(image)}));
 }
 
-static uint64_t hash_look(const tg_image *image, uint64_t key, uint64_t hash) {
+static uint64_t hash_appearance(const tg_image *image, uint64_t key, uint64_t hash) {
     const int32_t shape[] = {image->width, image->height, image->stored.x, image->stored.y};
     return tg_hash(&image->density, sizeof image->density, tg_hash(shape, sizeof shape, hash ^ key));
 }
@@ -42,7 +42,7 @@ bool preview_sheet_write(preview_sheet *preview, const tg_sheet *sheet, tg_error
     bool ok = (flat.refs && companions) || TG_FAIL_MEMORY(error);
     for (uint32_t i = 0; ok && i < sheet->images.count; i++) {
         ok = add_pixels(&pack, &sheet->images.items[i], &flat.refs[i].key);
-        preview->pixels = hash_look(&sheet->images.items[i], flat.refs[i].key, preview->pixels);
+        preview->pixels = hash_appearance(&sheet->images.items[i], flat.refs[i].key, preview->pixels);
     }
     for (uint32_t i = 0; ok && i < sheet->companions.count; i++) {
         tg_image companion = sheet->images.items[i / TG_COMPANION_KINDS];

@@ -5,10 +5,6 @@
 
 /* ---- Slicing ---- */
 
-static json_t *first_source(const json_t *tree) {
-    return json_array_get(json_object_get(tree, "sources"), 0);
-}
-
 static bool take_slicing(proposal *plan, const document *model) {
     document *doc = plan->trial;
     if (!doc->now.art || !model->now.slice || doc->now.keys || (doc->now.slice && !model->now.keys)) {
@@ -153,7 +149,7 @@ static clip_match match_clip(const copying *job, uint32_t index, apply_options o
     if (options.clip != TG_NONE && options.clip != index) {
         return MATCH_NOT_ASKED;
     }
-    if (has_it ? !options.replace && !picked : find_likeness(job->root, clip->name, NULL) != NULL) {
+    if (has_it ? !options.replace && !picked : find_clip_like(job->root, clip->name, NULL) != NULL) {
         return MATCH_KEPT;
     }
     if (picked) {
@@ -164,14 +160,14 @@ static clip_match match_clip(const copying *job, uint32_t index, apply_options o
                                                  : MATCH_NONE;
 }
 
-static bool spell_picked(const copying *job, json_t *entry, uint32_t index) {
+static bool serialize_picked(const copying *job, json_t *entry, uint32_t index) {
     const tg_sheet *from = &job->model->now.sheet;
     const tg_clip *clip = &from->clips.items[index];
     json_t *picked = json_object_get(job->plan->picks, clip->name);
     if (job->plan->matches.items[index] == MATCH_PICKED_OTHER_COUNT) {
-        return spell_tick(entry, tick_of(job->model, index)) && set_member(entry, "frames", json_deep_copy(picked));
+        return serialize_tick(entry, tick_of(job->model, index)) && set_member(entry, "frames", json_deep_copy(picked));
     }
-    bool ok = spell_frames(entry, from, clip, tick_of(job->model, index), NULL);
+    bool ok = serialize_frames(entry, from, clip, tick_of(job->model, index), NULL);
     json_t *frames = json_object_get(entry, "frames");
     for (size_t i = 0; ok && i < json_array_size(frames); i++) {
         json_t *item = json_array_get(frames, i), *name = json_array_get(picked, i);
@@ -197,8 +193,8 @@ static bool copy_clip(const copying *job, uint32_t index) {
     }
     return change_playing(entry, inherited_playing(&job->inherited.sheet, clip->name), playing) &&
            (matches[index] >= MATCH_PICKED
-                ? spell_picked(job, entry, index)
-                : spell_frames(entry, from, clip, tick_of(job->model, index), job->names.by_row));
+                ? serialize_picked(job, entry, index)
+                : serialize_frames(entry, from, clip, tick_of(job->model, index), job->names.by_row));
 }
 
 static bool copy_clips(proposal *plan, const document *model, apply_options options) {

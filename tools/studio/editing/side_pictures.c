@@ -100,8 +100,7 @@ static char *try_naming(const document *doc, const naming *pattern) {
         return NULL;
     }
     /* The sheet file may be in another folder than its art. */
-    const char *written =
-        json_string_value(json_object_get(json_array_get(json_object_get(doc->now.tree, "sources"), 0), "path"));
+    const char *written = json_string_value(json_object_get(first_source(doc->now.tree), "path"));
     if (strncmp(path, doc->path, folder) == 0 || !written) {
         return tg_copy_text(doc->reader->allocator, path + folder);
     }

@@ -9,10 +9,6 @@
 
 #include <stdio.h>
 
-static const json_t *first_source(const document *doc) {
-    return json_array_get(json_object_get(doc->now.tree, "sources"), 0);
-}
-
 static const char *keep_text(const throng_allocator *allocator, source_details *details, const char *text) {
     uint32_t number = tg_names_add(allocator, &details->texts, text);
     return number == TG_NONE ? NULL : details->texts.texts.items[number];
@@ -58,7 +54,7 @@ static char *join_choice(const throng_allocator *allocator, const json_t *names)
 
 static void read_layers(const document *doc, tg_reader reader, const char *path, source_details *details) {
     bool applied = false;
-    char *names = join_choice(reader.allocator, json_object_get(first_source(doc), "layers"));
+    char *names = join_choice(reader.allocator, json_object_get(first_source(doc->now.tree), "layers"));
     tg_layer_choice choice = {names, .applied = &applied};
     reader.options = &choice;
     tg_bytes bytes = {0};
@@ -161,7 +157,7 @@ static void read_symbols(const tg_reader *reader, const char *path, source_detai
 void read_source_details(const document *doc, source_details *details) {
     tg_reader reader = *doc->reader;
     reader.warn = NULL;
-    const char *reference = json_string_value(json_object_get(first_source(doc), "path"));
+    const char *reference = json_string_value(json_object_get(first_source(doc->now.tree), "path"));
     char *path = reference    ? tg_path_beside(reader.allocator, doc->path, reference)
                  : doc->asset ? tg_copy_text(reader.allocator, doc->asset)
                               : NULL;

@@ -109,6 +109,11 @@ bool have_same_markers(const tg_sheet *sheet, tg_span a, tg_span b, const char *
     }
 }
 
+const char *image_name_of(const json_t *value, char numeral[NUMERAL_SIZE]) {
+    snprintf(numeral, NUMERAL_SIZE, "%.0f", json_number_value(value));
+    return json_is_number(value) ? numeral : json_string_value(value);
+}
+
 bool is_automatic_name(const char *name) {
     return !name[strspn(name, "0123456789")];
 }
@@ -127,11 +132,9 @@ typedef struct reference_walk {
 } reference_walk;
 
 static json_t *visit_name(const reference_walk *walk, const json_t *value) {
-    char numeral[24];
-    snprintf(numeral, sizeof numeral, "%.0f", json_number_value(value));
-    return json_is_string(value) || json_is_number(value)
-               ? walk->visit(walk->user, TG_OR(json_string_value(value), numeral))
-               : NULL;
+    char numeral[NUMERAL_SIZE];
+    const char *name = image_name_of(value, numeral);
+    return name ? walk->visit(walk->user, name) : NULL;
 }
 
 /* The keys of a table are the user's names, such as those of clips. With `holds_names`, its values are images' names.
@@ -164,33 +167,4 @@ bool visit_image_references(json_t *tree, json_t *(*visit)(void *user, const cha
            visit_value(&walk, json_object_get(tree, "poses"), true, false) &&
            visit_value(&walk, json_object_get(tree, "effects"), true, false) &&
            visit_value(&walk, json_object_get(tree, "font"), false, false);
-}
-
-/* ---- Any other value ---- */
-
-static json_t *step_into(json_t *holder, const char *key) {
-    return json_is_array(holder) ? json_array_get(holder, strtoul(key, NULL, 10))
-                                 : need_member(holder, key, json_object);
-}
-
-bool edit_set_value(document *doc, const char *const *keys, json_t *value, const char *label) {
-    json_t *root = document_begin(doc);
-    json_t *holder = strcmp(*keys, "sources") != 0 || need_first_source(root) ? root : NULL;
-    const char *const *key = keys;
-    for (; key[1]; key++) {
-        holder = step_into(holder, *key);
-    }
-    bool ok = holder != NULL;
-    if (json_is_array(holder)) {
-        size_t index = strtoul(*key, NULL, 10);
-        ok = (!value                            ? json_array_remove(holder, index)
-              : index < json_array_size(holder) ? json_array_set_new(holder, index, value)
-                                                : json_array_append_new(holder, value)) == 0;
-    } else if (value) {
-        ok = set_member(holder, *key, value);
-    } else {
-        json_object_del(holder, *key);
-        drop_if_empty(key == keys + 1 && strcmp(*keys, "font") != 0 ? root : NULL, *keys);
-    }
-    return document_commit(doc, root, ok, label);
 }

@@ -1,11 +1,11 @@
-/* What the edits share: finding places in a sheet file's tree, and spelling a sheet's data as JSON. */
+/* What the edits share: finding places in a sheet file's tree, and serializing a sheet's data as JSON. */
 #ifndef STUDIO_TREE_H
 #define STUDIO_TREE_H
 
 #include "common/json_members.h"
 #include "edits.h"
 
-/* The finest hold that "ms" can spell. */
+/* The finest hold that "ms" can express. */
 enum { HUNDREDTH = THRONG_MILLISECOND / 100 };
 
 static inline throng_time common_divisor(throng_time a, throng_time b) {
@@ -37,19 +37,24 @@ bool add_place(json_t *markers, const char *name, throng_rect box);
 /* Whether two runs of markers have the same ones of that name. */
 bool have_same_markers(const tg_sheet *sheet, tg_span a, tg_span b, const char *name);
 
+/* The image that a string or a number in the file names, or NULL for any other value. */
+enum { NUMERAL_SIZE = 24 };
+const char *image_name_of(const json_t *value, char numeral[NUMERAL_SIZE]);
+
 /* Whether a name is only a number, as those are that nobody chose. */
 bool is_automatic_name(const char *name);
 
 /* All about one frame. `names` has what to call each image, or is NULL for their own names. With a `tick` of 0, the
  * hold is in milliseconds. */
-json_t *spell_frame(const tg_sheet *from, const tg_frame *frame, throng_time tick, const char *const *names);
+json_t *serialize_frame(const tg_sheet *from, const tg_frame *frame, throng_time tick, const char *const *names);
 
 /* Gives `entry` a tick, which is `tick` where that will do, and a list of frames that says all about each. */
-bool spell_frames(json_t *entry, const tg_sheet *from, const tg_clip *clip, throng_time tick, const char *const *names);
-bool spell_tick(json_t *entry, throng_time tick);
+bool serialize_frames(json_t *entry, const tg_sheet *from, const tg_clip *clip, throng_time tick,
+                      const char *const *names);
+bool serialize_tick(json_t *entry, throng_time tick);
 
 /* In ticks where it is a whole number of them, and otherwise in milliseconds, rounded. */
-bool spell_hold(json_t *item, throng_time hold, throng_time tick);
+bool serialize_hold(json_t *item, throng_time hold, throng_time tick);
 
 /* Each frame of the file as a pair: its item of "frames", and its entry of "at" or null. */
 bool list_pairs(const document *doc, json_t *entry, const tg_clip *clip, json_t *pairs);

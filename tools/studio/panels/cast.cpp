@@ -10,7 +10,7 @@ static std::string folder_of(const char *path) {
     return {path, tg_path_name(path)};
 }
 
-std::vector<const asset_entry *> members_of(const Studio &studio) {
+std::vector<const asset_entry *> cast_members(const Studio &studio) {
     std::vector<const asset_entry *> members;
     std::string folder = folder_of(studio.asset.c_str());
     for (uint32_t index : studio.browser.matches) {
@@ -175,7 +175,7 @@ static void show_controls(Studio &studio, const std::vector<const asset_entry *>
 }
 
 void show_cast(Studio &studio) {
-    std::vector<const asset_entry *> members = members_of(studio);
+    std::vector<const asset_entry *> members = cast_members(studio);
     // The search may leave the open sheet out.
     bool is_alone = std::all_of(members.begin(), members.end(),
                                 [&studio](const asset_entry *member) { return is_open_sheet(studio, *member); });

@@ -2,13 +2,7 @@
 #include "form.hpp"
 
 static uint32_t effect_index(const Studio &studio) {
-    const tg_sheet &sheet = studio.sheet();
-    for (uint32_t i = 0; i < sheet.effects.count; i++) {
-        if (studio.effects.name == sheet.effects.items[i].name) {
-            return i;
-        }
-    }
-    return TG_NONE;
+    return tg_sheet_find_effect(&studio.sheet(), studio.effects.name.c_str());
 }
 
 static void select_effect(Studio &studio, const std::string &name) {
@@ -23,12 +17,10 @@ static particle_art selected_art(const Studio &studio) {
 }
 
 static void add_effect(Studio &studio) {
-    std::string name;
-    std::swap(name, studio.effects.name);
-    for (int number = 1; number == 1 || effect_index(studio) != TG_NONE; number++) {
-        studio.effects.name = format("effect_%d", number);
+    std::string name = "effect_1";
+    for (int number = 2; tg_sheet_find_effect(&studio.sheet(), name.c_str()) != TG_NONE; number++) {
+        name = format("effect_%d", number);
     }
-    std::swap(name, studio.effects.name);
     studio.edit([name, art = selected_art(studio)](document *doc) { return edit_add_effect(doc, name.c_str(), art); },
                 [&studio, name](bool added) { added ? select_effect(studio, name) : void(); });
 }

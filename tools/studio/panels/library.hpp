@@ -17,6 +17,7 @@ inline const uint8_t *memchr(const uint8_t *bytes, int byte, size_t size) {
 extern "C" {
 #include "common/options.h"
 #include "content/companions.h"
+#include "content/effects.h"
 #include "files/os.h"
 #include "files/path.h"
 #include "files/save.h"

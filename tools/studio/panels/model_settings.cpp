@@ -36,7 +36,7 @@ static bool has_settings(const Studio &studio) {
     return studio.settings.path && !studio.space->folder.archive && !tg_path_ends_with(studio.asset.c_str(), ".throng");
 }
 
-static void dress(ModelView &view) {
+static void apply_outfit(ModelView &view) {
     throng_individual individual;
     if (throng_get_member(view.context, view.member, &individual) == THRONG_OK) {
         individual.outfit = view.outfit;
@@ -54,7 +54,7 @@ void show_meshes(Studio &studio, const tg_model &model) {
         for (uint32_t i = 0; i < model.skins.count; i++) {
             if (list_row(model.skins.items[i], i == view.outfit.skin, ink::text, "")) {
                 view.outfit.skin = i;
-                dress(view);
+                apply_outfit(view);
             }
         }
         ImGui::EndCombo();
@@ -64,7 +64,7 @@ void show_meshes(Studio &studio, const tg_model &model) {
         ImGui::PushID(static_cast<int>(i));
         if (ImGui::Checkbox("##shown", &shown)) {
             view.outfit.hidden_meshes ^= uint64_t{1} << i;
-            dress(view);
+            apply_outfit(view);
         }
         ImGui::PopID();
         report_item(format("mesh %s", model.meshes.items[i]));

@@ -14,7 +14,7 @@ void start_review(Studio &studio) {
         return; // changed since the button was pressed
     }
     Cast &cast = studio.cast;
-    for (const asset_entry *member : members_of(studio)) {
+    for (const asset_entry *member : cast_members(studio)) {
         if (!is_open_sheet(studio, *member) && (member->kind == ASSET_SHEET || !studio.doc->now.slice)) {
             cast.candidates.emplace_back().path = member->path;
         }

@@ -1,4 +1,4 @@
-// Opening, selecting, editing and saving: what the panels ask of the studio.
+// Opening, selecting and saving: what the panels ask of the studio.
 #include "studio.hpp"
 
 #include <SDL.h>
@@ -9,8 +9,6 @@
 // A document that was only looked at is closed once it has gone undrawn for this many frames.
 constexpr int IDLE_FRAMES = 120;
 constexpr size_t KEPT_DOCUMENTS = 32;
-
-constexpr uint64_t QUICK_EDIT_MILLISECONDS = 12;
 
 uint32_t Studio::clip_index() const {
     return doc ? tg_sheet_find_clip(&sheet(), clip_name.c_str()) : TG_NONE;
@@ -46,137 +44,6 @@ void Studio::say(const std::string &message, bool is_error) {
 
 bool Studio::is_busy() const {
     return editing.thread.running || !actions.empty() || cast.pending || cast.is_behind;
-}
-
-// ---- Edits ----
-
-static void install_preview(Studio &studio, const document *doc, Drawn &entry, preview_sheet fresh) {
-    if (entry.font.id) {
-        throng_destroy_font(studio.context, std::exchange(entry.font, {}));
-    }
-    if (entry.art.pixels != fresh.pixels) {
-        preview_sheet_release(&entry.art, studio.context);
-    }
-    if (!entry.art.sheet.id && entry.preview.pixels == fresh.pixels) {
-        std::swap(entry.art, entry.preview);
-    }
-    preview_sheet_release(&entry.preview, studio.context);
-    entry.preview = fresh;
-    entry.revision = doc->revision;
-    tg_error error;
-    if (fresh.pack.data && !preview_sheet_load(&entry.preview, studio.context, doc->path, &error)) {
-        studio.say(error.message, true);
-    }
-}
-
-static void run_edit(void *argument) {
-    Edit &edit = *static_cast<Edit *>(argument);
-    for (document &work : edit.works) {
-        *work.notice = 0;
-        edit.succeeded = edit.change(&work);
-    }
-    tg_error ignored; // drawing it tries again, and says why
-    (void)(edit.works[0].borrows_now || preview_sheet_write(&edit.preview, &edit.works[0].now.sheet, &ignored));
-}
-
-// False while it is still running.
-static bool finish_edit(Studio &studio, bool wait) {
-    Edit &edit = studio.editing;
-    if (!task_finish(&edit.thread, wait)) {
-        return !edit.thread.running;
-    }
-    Edit ended = std::exchange(edit, {});
-    for (size_t i = 0; i < ended.targets.size(); i++) {
-        document_rejoin(ended.targets[i], &ended.works[i]);
-    }
-    if (ended.preview.pack.data) {
-        install_preview(studio, ended.targets[0], studio.drawn[ended.targets[0]], ended.preview);
-    }
-    ended.then(ended.succeeded);
-    return true;
-}
-
-void start_edit(Studio &studio, const std::vector<document *> &targets, const std::function<bool(document *)> &change,
-                const std::function<void(bool)> &then) {
-    Edit &edit = studio.editing;
-    edit = {change, then, targets, std::vector<document>(targets.size())};
-    for (size_t i = 0; i < targets.size(); i++) {
-        if (!document_detach(targets[i], &edit.works[i])) {
-            throw std::bad_alloc();
-        }
-    }
-    task_start(&edit.thread, targets[0]->reader->allocator, run_edit, &edit);
-    // Most are over so soon that the next frame can show the result.
-    uint64_t end = tg_milliseconds() + QUICK_EDIT_MILLISECONDS;
-    while (!finish_edit(studio, false) && tg_milliseconds() < end) {
-        SDL_Delay(1);
-    }
-}
-
-static uint64_t counts_of(const document *doc) {
-    return doc ? tg_pair(doc->now.sheet.clips.count, doc->now.sheet.images.count) : 0;
-}
-
-bool catch_up(Studio &studio) {
-    std::vector<document *> stale;
-    for (uint32_t i = 0; !studio.editing.thread.running && i < studio.space->documents.count; i++) {
-        document *doc = studio.space->documents.items[i];
-        if (doc->needs_load) {
-            stale.insert(doc == studio.doc ? stale.begin() : stale.end(), doc);
-        }
-    }
-    if (!stale.empty()) {
-        start_edit(
-            studio, stale, [](document *doc) { return document_reload(doc), true; },
-            [&studio, before = counts_of(studio.doc)](bool) {
-                studio.renumberings += counts_of(studio.doc) != before;
-            });
-    }
-    return !studio.editing.thread.running;
-}
-
-void Studio::edit(const std::function<bool(document *)> &change, const std::function<void(bool)> &then) {
-    actions.emplace_back([this, change, then, target = doc, asked_at = renumberings] {
-        // An edit knows clips and sprites by their places in the sheet that was on show.
-        if (asked_at != renumberings) {
-            say("Not changed: the sheet was still loading. Try that again.", true);
-            return;
-        }
-        say("Working...");
-        start_edit(*this, {target}, change, [this, then, target](bool succeeded) {
-            say(succeeded ? target->notice : std::string("Not changed: ") + target->failure.message, !succeeded);
-            if (then) {
-                then(succeeded);
-            }
-        });
-    });
-}
-
-void Studio::edit_frames(const std::function<bool(document *, frame_set)> &change,
-                         const std::function<void(bool)> &then) {
-    shows_image = player.playing = false;
-    auto on_set = [change, index = clip_index(), set = selected_frames()](document *edited) {
-        return change(edited, {index, set.data(), static_cast<uint32_t>(set.size())});
-    };
-    edit(on_set, then);
-}
-
-void Studio::undo(bool again) {
-    actions.emplace_back([this, again, target = doc] {
-        if (!target) {
-            tg_error error;
-            bool undone = settings.path && undo_bake_setting(&settings, again, &error);
-            say(undone ? format("Saved %s.", settings.path) : settings.path ? error.message : "", !undone);
-            return;
-        }
-        const char *label = again ? document_redo_label(target) : document_undo_label(target);
-        if (label && again && workspace_redo(space, target)) {
-            say(format("Redone: %s.%s%s", label, *target->notice ? " " : "", target->notice), *target->notice);
-        } else if (label && !again) {
-            bool undone = workspace_undo(space, target);
-            say(undone ? format("Undone: %s.", label) : format("Not undone: %s", target->failure.message), !undone);
-        }
-    });
 }
 
 // ---- What is selected ----
@@ -241,120 +108,6 @@ bool Studio::save(bool all) {
         say(format("Saved %s.%s", doc->path, is_new ? " Load that file in the game, in place of the art." : ""));
     }
     return !failed;
-}
-
-// ---- What the library draws ----
-
-throng_sheet Studio::sheet_of(const document *shown, Drawn &entry) {
-    entry.last_frame = ImGui::GetFrameCount();
-    if (entry.revision != shown->revision) {
-        preview_sheet fresh{};
-        tg_error error;
-        if (!preview_sheet_write(&fresh, &shown->now.sheet, &error)) {
-            say(error.message, true);
-        }
-        install_preview(*this, shown, entry, fresh);
-    }
-    return entry.preview.sheet;
-}
-
-throng_sheet Studio::sheet_of(document *shown) {
-    return sheet_of(shown, drawn[shown]);
-}
-
-throng_sheet Studio::art_of(const document *shown, Drawn &entry) {
-    throng_sheet latest = sheet_of(shown, entry);
-    return entry.art.sheet.id ? entry.art.sheet : latest;
-}
-
-void release_drawn(Studio &studio, Drawn &entry) {
-    if (entry.font.id) {
-        throng_destroy_font(studio.context, entry.font);
-    }
-    preview_sheet_release(&entry.preview, studio.context);
-    preview_sheet_release(&entry.art, studio.context);
-    entry = {};
-}
-
-const source_details &Studio::source_facts() {
-    // An edit can change which layers are drawn, but not the symbols.
-    uint32_t revision = details.layers.count ? doc->revision : doc->disk_revision;
-    if (details_of != std::pair<const document *, uint32_t>(doc, revision)) {
-        release_source_details(doc->reader->allocator, &details);
-        read_source_details(doc, &details);
-        details_of = {doc, details.layers.count ? doc->revision : doc->disk_revision};
-    }
-    return details;
-}
-
-std::string Studio::image_title(uint32_t image) {
-    const char *symbol = image < source_facts().symbols.count ? source_facts().symbols.items[image] : nullptr;
-    const char *name = sheet().images.items[image].name;
-    return symbol ? format("%s (%s)", symbol, name) : name;
-}
-
-static std::map<ImU32, std::vector<ImVec2>> find_rare_colors(const tg_picture &picture) {
-    constexpr size_t MOST_COLORS = 4096, MOST_PIXELS = 2048;
-    std::map<ImU32, std::vector<ImVec2>> places;
-    for (int32_t y = 0; y < picture.height && places.size() <= MOST_COLORS; y++) {
-        for (int32_t x = 0; x < picture.width; x++) {
-            const uint8_t *pixel = tg_picture_at(&picture, x, y);
-            auto *found = pixel[3] ? &places[IM_COL32(pixel[0], pixel[1], pixel[2], 255)] : nullptr;
-            if (found && found->size() <= MOST_PIXELS) {
-                found->emplace_back(static_cast<float>(x), static_cast<float>(y));
-            }
-        }
-    }
-    bool is_photograph = places.size() > MOST_COLORS;
-    for (auto at = places.begin(); at != places.end();) {
-        at = is_photograph || at->second.size() > MOST_PIXELS ? places.erase(at) : std::next(at);
-    }
-    return places;
-}
-
-static void drop_picture(Studio &studio) {
-    if (studio.picture.image.id) {
-        throng_destroy_image(studio.context, studio.picture.image);
-    }
-    tg_picture_release(&studio.space->folder.allocator, &studio.picture.pixels);
-    studio.picture = {};
-}
-
-const SourcePicture &Studio::source_picture() {
-    const char *path = doc->now.keys ? doc->now.keys : doc->now.art;
-    if (picture.path == path && picture.disk_revision == doc->disk_revision) {
-        return picture;
-    }
-    tg_picture pixels{};
-    tg_error ignored;
-    // While the file is broken, the last good picture goes with the last good sheet.
-    if (tg_read_picture(doc->reader, path, &pixels, &ignored) || picture.path != path) {
-        drop_picture(*this);
-        const throng_vec2 corner = {0, 0};
-        throng_image_desc desc{};
-        desc.width = pixels.width;
-        desc.height = pixels.height;
-        desc.pixels = pixels.pixels;
-        desc.pivot = &corner;
-        picture = {path, 0, pixels, pixels.pixels ? throng_create_image(context, &desc) : throng_image{},
-                   find_rare_colors(pixels)};
-    }
-    picture.disk_revision = doc->disk_revision;
-    return picture;
-}
-
-static void close_idle_documents(Studio &studio) {
-    for (auto at = studio.drawn.begin(); at != studio.drawn.end() && studio.drawn.size() > KEPT_DOCUMENTS;) {
-        document *doc = at->first;
-        if (doc == studio.doc || doc->steps.count > 1 || document_is_dirty(doc) || doc->backed_up ||
-            at->second.last_frame + IDLE_FRAMES > ImGui::GetFrameCount()) {
-            ++at;
-            continue;
-        }
-        release_drawn(studio, at->second);
-        workspace_close_document(studio.space, doc);
-        at = studio.drawn.erase(at);
-    }
 }
 
 // ---- Opening ----
@@ -493,6 +246,20 @@ void open_dropped(Studio &studio, const std::string &path) {
 }
 
 // ---- A frame ----
+
+static void close_idle_documents(Studio &studio) {
+    for (auto at = studio.drawn.begin(); at != studio.drawn.end() && studio.drawn.size() > KEPT_DOCUMENTS;) {
+        document *doc = at->first;
+        if (doc == studio.doc || doc->steps.count > 1 || document_is_dirty(doc) || doc->backed_up ||
+            at->second.last_frame + IDLE_FRAMES > ImGui::GetFrameCount()) {
+            ++at;
+            continue;
+        }
+        release_drawn(studio, at->second);
+        workspace_close_document(studio.space, doc);
+        at = studio.drawn.erase(at);
+    }
+}
 
 static void keep_selection_valid(Studio &studio) {
     const tg_sheet &sheet = studio.sheet();

@@ -269,19 +269,25 @@ struct Studio {
     std::string image_title(uint32_t image); // its symbol's name where it has one
 };
 
-// session.cpp
-bool open_path(Studio &studio, const std::string &path, tg_error *error);
-void open_dropped(Studio &studio, const std::string &path);
-void open_asset(Studio &studio, const std::string &path);
-void close_workspace(Studio &studio);
-
+// edit_queue.cpp
 // Has the documents that are behind their text or their files loaded. False while any is being loaded or edited.
 bool catch_up(Studio &studio);
 
 // Runs `change` on the editing thread, which must be idle, with a stand-in for each of the targets.
 void start_edit(Studio &studio, const std::vector<document *> &targets, const std::function<bool(document *)> &change,
                 const std::function<void(bool)> &then);
+bool finish_edit(Studio &studio, bool wait); // false while it is still running
+
+// drawn.cpp
+void install_preview(Studio &studio, const document *doc, Drawn &entry, preview_sheet fresh);
 void release_drawn(Studio &studio, Drawn &entry);
+void drop_picture(Studio &studio);
+
+// session.cpp
+bool open_path(Studio &studio, const std::string &path, tg_error *error);
+void open_dropped(Studio &studio, const std::string &path);
+void open_asset(Studio &studio, const std::string &path);
+void close_workspace(Studio &studio);
 std::string settings_folder(); // the user's own, ending in a slash; empty where there is none
 void begin_frame(Studio &studio);
 void end_frame(Studio &studio);
@@ -330,7 +336,7 @@ void turn(Studio &studio, throng_sprite &sprite);
 void show_facing(Studio &studio);
 
 // cast.cpp
-std::vector<const asset_entry *> members_of(const Studio &studio);
+std::vector<const asset_entry *> cast_members(const Studio &studio);
 bool is_open_sheet(const Studio &studio, const asset_entry &entry);
 void draw_member(Studio &studio, throng_list *list, const document *doc, Drawn &drawn, const Box &stage);
 void show_cells(Studio &studio, size_t count, float caption_height,

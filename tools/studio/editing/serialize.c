@@ -1,4 +1,4 @@
-/* Spelling out a clip's frames as JSON. */
+/* A clip's frames as the JSON of a sheet file. */
 #include "tree.h"
 
 enum { MOST_TICKS = 65535 };
@@ -12,7 +12,7 @@ static const char *name_of(const tg_sheet *from, uint32_t image, const char *con
     return names ? names[image] : from->images.items[image].name;
 }
 
-static bool spell_parts(json_t *item, const tg_sheet *from, tg_span parts, const char *const *names) {
+static bool serialize_parts(json_t *item, const tg_sheet *from, tg_span parts, const char *const *names) {
     bool ok = true;
     for (uint32_t i = 0; ok && i < parts.count; i++) {
         const tg_part *part = &from->parts.items[parts.first + i];
@@ -20,18 +20,18 @@ static bool spell_parts(json_t *item, const tg_sheet *from, tg_span parts, const
         /* The file's matrix starts from the image on its pivot. */
         throng_affine m = tg_affine_multiply(
             part->matrix, (throng_affine){image->density, 0, 0, image->density, image->pivot.x, image->pivot.y});
-        json_t *spelt = json_pack("{ssso}", "image", name_of(from, part->image, names), "matrix",
-                                  floats_json((float[]){m.a, m.b, m.c, m.d, m.tx, m.ty}, 6));
-        ok = json_array_append_new(need_member(item, "parts", json_array), spelt) == 0 &&
-             set_color(spelt, "multiply", part->multiply, 1) && set_color(spelt, "add", part->add, 0) &&
+        json_t *written = json_pack("{ssso}", "image", name_of(from, part->image, names), "matrix",
+                                    floats_json((float[]){m.a, m.b, m.c, m.d, m.tx, m.ty}, 6));
+        ok = json_array_append_new(need_member(item, "parts", json_array), written) == 0 &&
+             set_color(written, "multiply", part->multiply, 1) && set_color(written, "add", part->add, 0) &&
              (part->blend == THRONG_BLEND_NORMAL ||
-              set_member(spelt, "blend", json_string(tg_blend_names[part->blend])));
+              set_member(written, "blend", json_string(tg_blend_names[part->blend])));
     }
     return ok;
 }
 
 /* Only those that the frame would not get from its image. */
-static bool spell_markers(json_t *item, const tg_sheet *sheet, tg_span markers, tg_span of_image) {
+static bool serialize_markers(json_t *item, const tg_sheet *sheet, tg_span markers, tg_span of_image) {
     bool ok = true;
     for (uint32_t i = 0; ok && i < of_image.count; i++) {
         const char *name = sheet->markers.items[of_image.first + i].name;
@@ -46,7 +46,7 @@ static bool spell_markers(json_t *item, const tg_sheet *sheet, tg_span markers, 
     return ok;
 }
 
-bool spell_hold(json_t *item, throng_time hold, throng_time tick) {
+bool serialize_hold(json_t *item, throng_time hold, throng_time tick) {
     json_object_del(item, "ms");
     json_object_del(item, "ticks");
     if (tick && hold && hold % tick == 0 && hold / tick <= MOST_TICKS) {
@@ -55,28 +55,28 @@ bool spell_hold(json_t *item, throng_time hold, throng_time tick) {
     return set_member(item, "ms", milliseconds_json((hold + HUNDREDTH / 2) / HUNDREDTH * HUNDREDTH));
 }
 
-json_t *spell_frame(const tg_sheet *from, const tg_frame *frame, throng_time tick, const char *const *names) {
+json_t *serialize_frame(const tg_sheet *from, const tg_frame *frame, throng_time tick, const char *const *names) {
     json_t *item = json_object();
     uint32_t image = tg_frame_image(from, frame);
-    bool ok = image == TG_NONE ? spell_parts(item, from, frame->parts, names)
+    bool ok = image == TG_NONE ? serialize_parts(item, from, frame->parts, names)
                                : set_member(item, "image", json_string(name_of(from, image, names)));
-    ok = ok && spell_hold(item, frame->hold, tick);
+    ok = ok && serialize_hold(item, frame->hold, tick);
     for (uint32_t i = 0; ok && i < frame->events.count; i++) {
         json_t *name = json_string(from->events.items[frame->events.first + i]);
         ok = json_array_append_new(need_member(item, "events", json_array), name) == 0;
     }
-    ok = ok &&
-         spell_markers(item, from, frame->markers, image == TG_NONE ? (tg_span){0} : from->images.items[image].markers);
-    json_t *spelt =
+    ok = ok && serialize_markers(item, from, frame->markers,
+                                 image == TG_NONE ? (tg_span){0} : from->images.items[image].markers);
+    json_t *written =
         json_incref(image != TG_NONE && json_object_size(item) == 1 ? json_object_get(item, "image") : item);
     json_decref(item);
     if (!ok) {
-        json_decref(spelt);
+        json_decref(written);
     }
-    return ok ? spelt : NULL;
+    return ok ? written : NULL;
 }
 
-/* The wanted one, unless it and milliseconds together cannot spell every hold. */
+/* The wanted one, unless it and milliseconds together cannot express every hold. */
 static throng_time choose_tick(const tg_frame *frames, uint32_t count, throng_time wanted) {
     throng_time tick = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -85,7 +85,7 @@ static throng_time choose_tick(const tg_frame *frames, uint32_t count, throng_ti
     return tick % wanted ? tick : wanted;
 }
 
-bool spell_tick(json_t *entry, throng_time tick) {
+bool serialize_tick(json_t *entry, throng_time tick) {
     bool is_rate = tick % HUNDREDTH || (THRONG_SECOND % tick == 0 && json_object_get(entry, "fps"));
     json_object_del(entry, is_rate ? "ms" : "fps");
     return !is_rate ? set_member(entry, "ms", milliseconds_json(tick))
@@ -94,16 +94,17 @@ bool spell_tick(json_t *entry, throng_time tick) {
                                                       : json_integer(THRONG_SECOND / tick));
 }
 
-bool spell_frames(json_t *entry, const tg_sheet *from, const tg_clip *clip, throng_time tick,
-                  const char *const *names) {
+bool serialize_frames(json_t *entry, const tg_sheet *from, const tg_clip *clip, throng_time tick,
+                      const char *const *names) {
     if (!clip->frames.count) {
         return set_member(entry, "frames", json_array());
     }
     const tg_frame *frames = &from->frames.items[clip->frames.first];
     tick = choose_tick(frames, clip->frames.count, tick);
-    bool ok = spell_tick(entry, tick) && set_member(entry, "frames", json_array());
+    bool ok = serialize_tick(entry, tick) && set_member(entry, "frames", json_array());
     for (uint32_t i = 0; ok && i < clip->frames.count; i++) {
-        ok = json_array_append_new(json_object_get(entry, "frames"), spell_frame(from, &frames[i], tick, names)) == 0;
+        ok = json_array_append_new(json_object_get(entry, "frames"), serialize_frame(from, &frames[i], tick, names)) ==
+             0;
     }
     return ok;
 }
