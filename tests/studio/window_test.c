@@ -129,7 +129,14 @@ TEST(clips_are_applied_after_a_look_and_undone_in_one_step) {
     set_up_hero_among_others();
     press("2");
     wait_until("cast", "4");
-    click("button Apply clips");
+    const spot start = spot_of("button Apply clips");
+    click_at(start);
+    wait_until("verdict girl.png", "gets 2 of 3 clips, ticked");
+    /* A second click, anywhere on that button, neither applies nor cancels. */
+    for (int by = -80; by <= 80; by += 40) {
+        click_at((spot){start.x + by, start.y});
+    }
+    wait_until("unsaved", "1");
     wait_until("verdict girl.png", "gets 2 of 3 clips, ticked");
     wait_until("verdict train.png", "its sprites do not match");
     click("pick witch.png");

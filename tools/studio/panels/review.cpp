@@ -271,7 +271,13 @@ static void show_controls(Studio &studio) {
             }
         }
     }
+}
+
+// These go at the bottom, out of reach of a double click on the button that starts the review.
+static void show_apply_and_cancel(Studio &studio) {
+    const Cast &cast = studio.cast;
     size_t count = ticked_plans(studio).size();
+    ImGui::Dummy({0, 0});
     align_right(196);
     ImGui::BeginDisabled(!count || cast.pending);
     bool lit = true;
@@ -348,6 +354,7 @@ void show_review(Studio &studio) {
         return;
     }
     show_controls(studio);
+    ImGui::BeginChild("candidates", {0, -ImGui::GetFrameHeightWithSpacing()});
     show_cells(studio, cast.candidates.size() + 1, CAPTION_HEIGHT,
                [&](throng_list *list, size_t index, const Box &cell) {
                    if (index > 0) {
@@ -358,6 +365,8 @@ void show_review(Studio &studio) {
                    draw_member(studio, list, studio.doc, studio.drawn[studio.doc],
                                {cell.min, cell.max - ImVec2(0, CAPTION_HEIGHT)});
                });
+    ImGui::EndChild();
+    show_apply_and_cancel(studio);
 }
 
 void show_review_details(Studio &studio) {
