@@ -284,6 +284,20 @@ TEST(a_sheet_is_turned_and_lit_and_given_a_font_and_an_effect) {
     wait_until("status", "");
 }
 
+TEST(a_field_takes_a_text_of_any_length) {
+    char event[301] = "";
+    memset(event, 'e', sizeof event - 1);
+    save_keyed_sheet();
+    start_studio(here("hero.sheet.json").text);
+    click("card 0");
+    click("field events");
+    enter(event);
+    wait_until("step", "1");
+    press("ctrl+s");
+    wait_until("unsaved", "0");
+    assert_string_equal(read_well("hero.sheet.json")->sheet.events.items[0], event);
+}
+
 TEST(unsaved_edits_are_never_lost_without_asking) {
     save_keyed_sheet();
     start_studio(here("hero.sheet.json").text);
@@ -358,6 +372,7 @@ int main(void) {
         cmocka_unit_test_teardown(frames_are_selected_and_pasted_and_values_typed, stop_studio),
         cmocka_unit_test_teardown(the_folder_is_checked_and_packed_and_another_opened, stop_studio),
         cmocka_unit_test_teardown(a_sheet_is_turned_and_lit_and_given_a_font_and_an_effect, stop_studio),
+        cmocka_unit_test_teardown(a_field_takes_a_text_of_any_length, stop_studio),
         cmocka_unit_test_teardown(unsaved_edits_are_never_lost_without_asking, stop_studio),
         cmocka_unit_test_teardown(a_model_is_scrubbed_and_baked_again_by_its_settings, stop_studio),
         cmocka_unit_test_teardown(without_a_display_it_says_so, stop_studio),

@@ -158,11 +158,19 @@ float splitter(const char *id, bool upright) {
 
 // ---- Fields ----
 
+static int grow_buffer(ImGuiInputTextCallbackData *data) {
+    auto &buffer = *static_cast<std::vector<char> *>(data->UserData);
+    buffer.resize(static_cast<size_t>(data->BufSize));
+    data->Buf = buffer.data();
+    return 0;
+}
+
 void Fields::text(const char *id, const std::string &shown, const std::function<void(const std::string &)> &apply,
                   const char *hint) {
-    std::vector<char> buffer(shown.begin(), shown.end());
-    buffer.resize(shown.size() + 256);
-    bool changed = ImGui::InputTextWithHint(id, hint, buffer.data(), buffer.size(), ImGuiInputTextFlags_AutoSelectAll);
+    std::vector<char> buffer(shown.c_str(), shown.c_str() + shown.size() + 1);
+    bool changed = ImGui::InputTextWithHint(id, hint, buffer.data(), buffer.size(),
+                                            ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_CallbackResize,
+                                            grow_buffer, &buffer);
     bool active = ImGui::IsItemActive();
     // What it applies to is fixed now, since the click that ends the typing may select something else.
     if (active && editing != ImGui::GetID(id)) {
