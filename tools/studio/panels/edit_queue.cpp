@@ -73,6 +73,25 @@ bool catch_up(Studio &studio) {
     return !studio.editing.thread.running;
 }
 
+static std::vector<std::string> clip_names_of(const document *doc) {
+    std::vector<std::string> names;
+    names.reserve(doc->now.sheet.clips.count);
+    for (uint32_t i = 0; i < doc->now.sheet.clips.count; i++) {
+        names.emplace_back(doc->now.sheet.clips.items[i].name);
+    }
+    return names;
+}
+
+// Renaming a clip in its place, or adding one at the end, moves none.
+static bool have_clips_moved(const std::vector<std::string> &before, const tg_sheet &after) {
+    bool moved = after.clips.count < before.size();
+    for (size_t i = 0; !moved && i < before.size(); i++) {
+        uint32_t now = tg_sheet_find_clip(&after, before[i].c_str());
+        moved = now != TG_NONE && now != i;
+    }
+    return moved;
+}
+
 void Studio::edit(const std::function<bool(document *)> &change, const std::function<void(bool)> &then) {
     actions.emplace_back([this, change, then, target = doc, asked_at = renumberings] {
         // An edit knows clips and sprites by their places in the sheet that was on show.
@@ -81,7 +100,8 @@ void Studio::edit(const std::function<bool(document *)> &change, const std::func
             return;
         }
         say("Working...");
-        start_edit(*this, {target}, change, [this, then, target](bool succeeded) {
+        start_edit(*this, {target}, change, [this, then, target, before = clip_names_of(target)](bool succeeded) {
+            renumberings += have_clips_moved(before, target->now.sheet);
             say(succeeded ? target->notice : std::string("Not changed: ") + target->failure.message, !succeeded);
             if (then) {
                 then(succeeded);

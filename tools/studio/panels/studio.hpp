@@ -187,7 +187,7 @@ struct Studio {
     std::pair<const document *, uint32_t> details_of;
     recovery copies{};
     Edit editing;
-    uint32_t renumberings = 0; // how often such a load has added or removed clips or sprites of the open sheet
+    uint32_t renumberings = 0; // how often a load or an edit has changed which clip or sprite an index means
 
     std::string asset; // the path of what is open
     document *doc = nullptr;
