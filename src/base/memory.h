@@ -47,7 +47,7 @@ void *tg_grow(const throng_allocator *allocator, void *items, uint32_t *capacity
 
 typedef TG_ARRAY(uint32_t) tg_indices;
 
-/* A run of one of the sheet's arrays. Several frames may share a run. */
+/* A range of an array's items. */
 typedef struct tg_span {
     uint32_t first, count;
 } tg_span;

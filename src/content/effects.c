@@ -2,10 +2,6 @@
 
 #include "content/sheet_names.h"
 
-uint32_t tg_sheet_find_effect(const tg_sheet *sheet, const char *name) {
-    return tg_map_get(&sheet->effects_by_name, tg_names_find(&sheet->texts, name));
-}
-
 tg_births tg_births_of(const throng_effect_layer *layer, uint32_t kind) {
     return kind == TG_BURSTS ? (tg_births){layer->burst, layer->every}
            : layer->rate > 0 ? (tg_births){1, llround((double)THRONG_SECOND / (double)layer->rate)}

@@ -14,7 +14,9 @@ struct tg_effect_layer {
 };
 
 /* TG_NONE where there is none. */
-uint32_t tg_sheet_find_effect(const tg_sheet *sheet, const char *name);
+static inline uint32_t tg_sheet_find_effect(const tg_sheet *sheet, const char *name) {
+    return tg_map_get(&sheet->effects_by_name, tg_names_find(&sheet->texts, name));
+}
 
 /* Add the images and clips first. The layer goes to the latest effect, and is checked. */
 bool tg_sheet_add_effect(tg_sheet *sheet, const char *name, tg_error *error);
