@@ -264,7 +264,9 @@ throng_result throng_update_image(throng_context *context, throng_image image, c
         return registry->core->error.code;
     }
     throng_image_desc same_name = *desc;
-    same_name.name = tg_name_text(registry, named->name);
+    /* The handle of a sheet's first image has no name of its own. */
+    const bool is_bound = named->resolved != TG_NONE;
+    same_name.name = tg_name_text(registry, is_bound ? registry->images.items[named->resolved].name : named->name);
     return throng_update_sheet(context, (throng_sheet){named->sheet->id},
                                &(throng_sheet_desc){.images = &same_name, .image_count = 1});
 }

@@ -197,9 +197,10 @@ static bool has_room_for_sheet(void *owner, const void *content) {
 
 static void sheet_failed(void *owner, tg_asset *asset) {
     tg_sheet_registry *registry = owner;
-    end_recheck(registry, tg_sheet_at(registry, (throng_sheet){asset->handle}));
+    tg_sheet_slot *slot = tg_sheet_at(registry, (throng_sheet){asset->handle});
+    end_recheck(registry, slot);
     if (!asset->loaded) {
-        tg_sheet_at(registry, (throng_sheet){asset->handle})->revision = ++registry->revision;
+        slot->revision = ++registry->revision;
     }
 }
 

@@ -93,9 +93,27 @@ TEST(what_the_game_holds_outlasts_the_updates) {
     scene_close(s);
 }
 
+TEST(an_image_keeps_its_name_when_it_is_updated_as_its_sheets_first) {
+    scene *s = scene_open_null(NULL, 8, 8);
+    throng_image named =
+        throng_create_image(s->context, &(throng_image_desc){.name = "dot", .width = 1, .height = 1, .pixels = pixel});
+    throng_image_info info;
+    assert_int_equal(throng_get_image_info(s->context, named, &info), THRONG_OK);
+    static const uint8_t wider[8] = {0};
+    throng_image first = throng_find_image(s->context, info.sheet, NULL);
+    assert_int_equal(
+        throng_update_image(s->context, first, &(throng_image_desc){.width = 2, .height = 1, .pixels = wider}),
+        THRONG_OK);
+    assert_int_equal(throng_get_image_info(s->context, named, &info), THRONG_OK);
+    assert_string_equal(info.name, "dot");
+    assert_int_equal(info.width, 2);
+    scene_close(s);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(destroying_a_sheet_frees_its_names),
-                                       cmocka_unit_test(updating_under_new_names_frees_the_old),
-                                       cmocka_unit_test(what_the_game_holds_outlasts_the_updates)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(destroying_a_sheet_frees_its_names), cmocka_unit_test(updating_under_new_names_frees_the_old),
+        cmocka_unit_test(what_the_game_holds_outlasts_the_updates),
+        cmocka_unit_test(an_image_keeps_its_name_when_it_is_updated_as_its_sheets_first)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
