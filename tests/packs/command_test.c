@@ -44,6 +44,24 @@ TEST(a_change_that_keeps_the_size_and_the_timestamp_is_packed) {
     }
 }
 
+/* One that is excluded is no file of the pack, but its picture's sheet still holds it. */
+TEST(a_companion_that_appears_is_packed) {
+    shop made = open_shop();
+    const char *const stems[] = {"twin", "tiles/t0", "tiles/left_out", "people/caf\xC3\xA9"};
+    for (size_t i = 0; i < COUNT(stems); i++) {
+        write_png(path_of("%s/%s.png", made.art.text, stems[i]).text, tile_art(0));
+    }
+    test_path fresh = path_of("%s/fresh.throng", made.folder.text);
+    throng_succeeds("pack", made.art.text, "-o", made.pack.text, "--exclude", "left_out_n.png");
+    for (size_t i = 0; i < COUNT(stems); i++) {
+        write_png(path_of("%s/%s_n.png", made.art.text, stems[i]).text, tile_art(0));
+        throng_succeeds("pack", made.art.text, "-o", fresh.text, "--exclude", "left_out_n.png", "--fresh");
+        assert_false(same_bytes(made.pack.text, fresh.text));
+        throng_succeeds("pack", made.art.text, "-o", made.pack.text, "--exclude", "left_out_n.png");
+        assert_true(same_bytes(made.pack.text, fresh.text));
+    }
+}
+
 TEST(an_earlier_pack_that_is_cut_short_does_no_harm) {
     shop made = open_shop();
     pack(&made);
@@ -247,6 +265,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_bytes_do_not_depend_on_the_place_the_threads_or_the_earlier_pack),
         cmocka_unit_test(a_change_that_keeps_the_size_and_the_timestamp_is_packed),
+        cmocka_unit_test(a_companion_that_appears_is_packed),
         cmocka_unit_test(an_earlier_pack_that_is_cut_short_does_no_harm),
         cmocka_unit_test(damage_in_the_earlier_pack_is_not_carried_over),
         cmocka_unit_test(a_pack_inside_its_own_folder_leaves_itself_out),

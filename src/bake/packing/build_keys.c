@@ -231,6 +231,10 @@ static uint64_t digest_disk_file(const tg_packing *packing, const char *path) {
 }
 
 static bool has_digest(const tg_packing *packing, const char *path, bool listed, uint64_t digest) {
+    /* Every picture has four such inputs, which are the companions that it lacks. */
+    if (digest == 0 && tg_is_known_missing(packing, path)) {
+        return true;
+    }
     if (!listed && digest > FOLDER_DIGEST && !tg_files_has_mounts(packing->job->reader->files)) {
         return digest_disk_file(packing, path) == digest;
     }

@@ -53,9 +53,42 @@ void tg_unit_clear(const tg_packing *packing, tg_unit *unit) {
     unit->borrows_blocks = false;
 }
 
+/* Whether a file system can take it only for names that differ in the case of their letters. Beyond ASCII, macOS and
+ * Windows have further rules, and Windows gives files a second name with a tilde. */
+static bool is_plain_name(const char *name) {
+    while (*name && *name != '~' && (unsigned char)*name < 0x80) {
+        name++;
+    }
+    return *name == 0;
+}
+
+/* The key in `seen_entries` of a name in the folder that holds `path`. "" stands for every name that is not plain. */
+static uint64_t entry_key(const char *path, const char *name) {
+    char lower[TG_PATH_SIZE];
+    size_t length = 0;
+    for (; name[length] && length < sizeof lower; length++) {
+        lower[length] = (char)(name[length] | 0x20);
+    }
+    return tg_hash(lower, length, tg_hash(path, tg_path_folder_length(path), 0));
+}
+
+bool tg_is_known_missing(const tg_packing *packing, const char *path) {
+    char folder[TG_PATH_SIZE];
+    const char *name = tg_path_name(path);
+    if (!is_plain_name(name) || tg_is_ignored_file(name) || !tg_path_copy(folder, sizeof folder, path)) {
+        return false;
+    }
+    folder[tg_path_folder_length(folder)] = 0;
+    const tg_unit *listed = tg_unit_named(packing, tg_name_in_pack(packing, *folder ? folder : "."));
+    return listed && listed->is_folder && tg_map_get(&packing->seen_entries, entry_key(path, "")) == TG_NONE &&
+           tg_map_get(&packing->seen_entries, entry_key(path, name)) == TG_NONE;
+}
+
 /* Leaves out what is excluded, and what an earlier path has brought in. */
 static bool is_skipped(void *user, const char *path) {
-    const tg_packing *packing = user;
+    tg_packing *packing = user;
+    const uint64_t entry = entry_key(path, is_plain_name(tg_path_name(path)) ? tg_path_name(path) : "");
+    packing->out_of_memory |= !tg_map_put(packing->allocator, &packing->seen_entries, entry, 0);
     const char *name = tg_name_in_pack(packing, path);
     if (name && packing->job->on_path) {
         packing->job->on_path(packing->job->user, name);

@@ -77,6 +77,7 @@ static void release(tg_packing *packing) {
     TG_RELEASE(allocator, &packing->section_images);
     tg_names_release(allocator, &packing->names);
     tg_names_release(allocator, &packing->sections);
+    tg_map_release(allocator, &packing->seen_entries);
     tg_map_release(allocator, &packing->build_keys_by_unit);
     tg_map_release(allocator, &packing->logged_by_key);
     tg_map_release(allocator, &packing->drawn);

@@ -72,7 +72,8 @@ typedef struct tg_packing {
     TG_ARRAY(tg_unit) units; /* a folder comes before what it holds */
     uint32_t first_unbuilt;
     bool gathered;
-    tg_names names; /* numbered as the units are */
+    tg_names names;      /* numbered as the units are */
+    tg_map seen_entries; /* a set, of all that the listed folders hold: see tg_is_known_missing */
 
     tg_pack earlier; /* the job's earlier pack, reading from `earlier_bytes` */
     uint8_t *earlier_bytes;
@@ -103,6 +104,9 @@ tg_pack_action tg_pack_action_for(const tg_packing *packing, const char *path);
 
 /* NULL where there is none. Takes NULL. */
 tg_unit *tg_unit_named(const tg_packing *packing, const char *name);
+
+/* Whether the listing of its folder has shown that there is no such file. False where it would take a stat to tell. */
+bool tg_is_known_missing(const tg_packing *packing, const char *path);
 
 /* Sets `is_part` and `is_listed`, once every unit is built. */
 bool tg_classify_units(tg_packing *packing);
