@@ -4,12 +4,8 @@
 #include <sstream>
 
 static std::string utf8_of(uint32_t character) {
-    int tail = character < 0x80 ? 0 : character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
-    std::string bytes(1, static_cast<char>((tail ? 0xFF80U >> tail : 0) | character >> 6 * tail));
-    while (tail-- > 0) {
-        bytes += static_cast<char>(0x80 | (character >> 6 * tail & 0x3F));
-    }
-    return bytes;
+    char bytes[4];
+    return {bytes, tg_put_character(character, bytes)};
 }
 
 #if THRONG_WITH_TEXT

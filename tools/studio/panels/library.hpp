@@ -18,6 +18,7 @@ extern "C" {
 #include "common/options.h"
 #include "content/companions.h"
 #include "content/effects.h"
+#include "content/font/characters.h"
 #include "files/os.h"
 #include "files/path.h"
 #include "files/save.h"
