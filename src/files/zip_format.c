@@ -2,8 +2,7 @@
 
 #include "base/maths.h"
 #include "files/zip_name.h"
-
-#include <zlib.h>
+#include "files/zlib_stream.h"
 
 enum { LOCAL_SIZE = 30, CENTRAL_SIZE = 46, END_SIZE = 22, LOCATOR_SIZE = 20, END64_SIZE = 56, MAX_FIELD_SIZE = 65535 };
 enum { MAX_DEFLATE_RATIO = 1032, ZIP64_FIELD = 1 };
@@ -174,18 +173,11 @@ bool tg_zip_read_directory(const tg_zip_file *zip, tg_zip_visitor *visit, void *
 
 /* ---- An entry's data ---- */
 
-static voidpf allocate_for_zlib(voidpf allocator, uInt count, uInt size) {
-    return tg_alloc(allocator, count, size);
-}
-
-static void free_for_zlib(voidpf allocator, voidpf block) {
-    tg_free(allocator, block);
-}
-
 /* Returns zlib's final status, which is Z_STREAM_END only where the data filled `bytes` exactly. */
 static int inflate_entry(const tg_zip_file *zip, uint64_t at, const tg_zip_entry *entry, uint8_t *bytes) {
     throng_allocator allocator = *zip->allocator;
-    z_stream stream = {.zalloc = allocate_for_zlib, .zfree = free_for_zlib, .opaque = &allocator, .next_out = bytes};
+    z_stream stream = tg_zlib_stream(&allocator);
+    stream.next_out = bytes;
     int result = inflateInit2(&stream, -MAX_WBITS);
     uint8_t block[16384];
     const uint8_t *end = bytes + entry->status.size;

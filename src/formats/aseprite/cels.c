@@ -13,18 +13,11 @@ static const throng_allocator *allocator_of(const tg_ase_compositor *compositor)
 
 /* ---- Unpacking ---- */
 
-static void *allocate_for_zlib(void *compositor, unsigned count, unsigned size) {
-    return tg_alloc(allocator_of(compositor), count, size);
-}
-
-static void free_for_zlib(void *compositor, void *block) {
-    tg_free(allocator_of(compositor), block);
-}
-
 static bool start_unpacking(tg_ase_compositor *compositor, const tg_ase_grid *grid, tg_error *error) {
     z_stream *stream = &compositor->stream;
     if (!compositor->has_stream) {
-        *stream = (z_stream){.zalloc = allocate_for_zlib, .zfree = free_for_zlib, .opaque = compositor};
+        compositor->stream_allocator = *allocator_of(compositor);
+        *stream = tg_zlib_stream(&compositor->stream_allocator);
         if (inflateInit(stream) != Z_OK) {
             return TG_FAIL_MEMORY(error);
         }

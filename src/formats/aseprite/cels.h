@@ -2,11 +2,9 @@
 #ifndef TG_FORMATS_ASEPRITE_CELS_H
 #define TG_FORMATS_ASEPRITE_CELS_H
 
+#include "files/zlib_stream.h"
 #include "formats/aseprite/blend.h"
 #include "formats/aseprite/document.h"
-
-#define ZLIB_CONST
-#include <zlib.h>
 
 /* Some of the canvas. */
 typedef struct tg_ase_surface {
@@ -19,6 +17,7 @@ typedef struct tg_ase_compositor {
     tg_ase_document *document;
     throng_color palette[256];
     z_stream stream;
+    throng_allocator stream_allocator;
     bool has_stream;
     size_t tileset_bytes;
     TG_ARRAY(uint8_t) rows;

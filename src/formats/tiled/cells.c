@@ -2,10 +2,9 @@
  * no memory. */
 #include "formats/tiled/tiled.h"
 
+#include "files/zlib_stream.h"
 #include "formats/text.h"
 
-#define ZLIB_CONST
-#include <zlib.h>
 #include <zstd.h>
 
 enum { RUN_CELLS = 1024, PIECE_BYTES = 16384 };
@@ -97,7 +96,10 @@ static bool take_csv(cell_sink *sink, const char *text) {
 static bool take_deflated(cell_sink *sink, tg_bytes bytes) {
     enum { EITHER_HEADER = 32 };
     tg_error *error = sink->reader->error;
-    z_stream stream = {.next_in = bytes.data, .avail_in = (uInt)bytes.size};
+    throng_allocator allocator = *sink->reader->map->allocator;
+    z_stream stream = tg_zlib_stream(&allocator);
+    stream.next_in = bytes.data;
+    stream.avail_in = (uInt)bytes.size;
     int status = inflateInit2(&stream, MAX_WBITS + EITHER_HEADER);
     bool ok = true;
     while (ok && status == Z_OK) {
