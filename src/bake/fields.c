@@ -1,5 +1,7 @@
 #include "bake/fields.h"
 
+#include "content/sheet.h"
+
 #include <stddef.h>
 #include <string.h>
 
@@ -8,7 +10,6 @@
 #define LIST(name, item, table) FIELD(name, LIST), .size = sizeof(item), .members = (table)
 
 static const char *const encodings[] = {"auto", "vertex", "bone", NULL};
-static const char *const modes[] = {"loop", "once", "pingpong", "manual", NULL};
 static const char *const axes[] = {"x", "y", "z", "-x", "-y", "-z", NULL};
 const char *const tg_surface_map_names[] = {"base_color",      "normal",    "emissive", "occlusion",
                                             "metal_roughness", "tint_mask", NULL};
@@ -19,7 +20,7 @@ static const tg_bake_field paths[] = {{.key = "", .type = TG_FIELD_PATH}, {0}};
 static const tg_bake_field rule[] = {
     {MEMBER(throng_clip_rule, name, TEXT), .required = true},
     {MEMBER(throng_clip_rule, rename, TEXT)},
-    {MEMBER(throng_clip_rule, mode, CHOICE), .words = modes, .least = THRONG_MODE_LOOP},
+    {MEMBER(throng_clip_rule, mode, CHOICE), .words = tg_mode_names, .least = THRONG_MODE_LOOP},
     {0},
 };
 

@@ -6,6 +6,8 @@
 const char *const tg_blend_names[] = {"normal",    "add",     "multiply", "screen",  "opaque",     "subtract",
                                       "exclusion", "lighten", "darken",   "overlay", "difference", NULL};
 
+const char *const tg_mode_names[] = {"loop", "once", "pingpong", "manual", NULL};
+
 void tg_sheet_init(tg_sheet *sheet, const throng_allocator *allocator, const throng_limits *limits) {
     *sheet = (tg_sheet){.allocator = allocator, .limits = *limits};
 }

@@ -64,6 +64,12 @@ enum { TG_LAST_BLEND = THRONG_BLEND_DIFFERENCE };
 
 /* As files spell them, in order, and ending in NULL. */
 extern const char *const tg_blend_names[];
+extern const char *const tg_mode_names[]; /* from THRONG_MODE_LOOP */
+
+/* Whether the span lies within an array of this many items. */
+static inline bool tg_span_fits(tg_span span, uint32_t count) {
+    return span.first <= count && span.count <= count - span.first;
+}
 
 typedef struct tg_frame {
     throng_time hold;

@@ -1,10 +1,6 @@
 /* Validates a sheet, so that nothing after the readers has to doubt it, and works out what follows from it. */
 #include "content/sheet.h"
 
-static bool span_fits(tg_span span, uint32_t count) {
-    return span.first <= count && span.count <= count - span.first;
-}
-
 static bool runs_fit(const tg_sheet *sheet, tg_span runs, int32_t size) {
     int64_t end = 0;
     for (uint32_t i = 0; i < runs.count; i++) {
@@ -24,8 +20,9 @@ static bool check_image(const tg_sheet *sheet, const tg_image *image, tg_error *
     if (!tg_affine_is_finite(tg_image_matrix(image))) {
         return TG_FAIL(error, THRONG_ERROR_FORMAT, "its pivot is not a finite number");
     }
-    if (!span_fits(image->markers, sheet->markers.count) || !span_fits(image->stretch_x, sheet->stretches.count) ||
-        !span_fits(image->stretch_y, sheet->stretches.count)) {
+    if (!tg_span_fits(image->markers, sheet->markers.count) ||
+        !tg_span_fits(image->stretch_x, sheet->stretches.count) ||
+        !tg_span_fits(image->stretch_y, sheet->stretches.count)) {
         return TG_FAIL(error, THRONG_ERROR_FORMAT, "it refers to markers or cuts that do not exist");
     }
     if (!runs_fit(sheet, image->stretch_x, image->width) || !runs_fit(sheet, image->stretch_y, image->height)) {
@@ -90,8 +87,8 @@ static bool measure_frames(tg_sheet *sheet, tg_clip *clip, tg_error *error) {
     throng_time end = 0;
     for (uint32_t i = 0; i < clip->frames.count; i++) {
         const tg_frame *frame = &sheet->frames.items[clip->frames.first + i];
-        if (!span_fits(frame->parts, sheet->parts.count) || !span_fits(frame->markers, sheet->markers.count) ||
-            !span_fits(frame->events, sheet->events.count) || frame->parts.count > sheet->limits.parts_per_frame) {
+        if (!tg_span_fits(frame->parts, sheet->parts.count) || !tg_span_fits(frame->markers, sheet->markers.count) ||
+            !tg_span_fits(frame->events, sheet->events.count) || frame->parts.count > sheet->limits.parts_per_frame) {
             return TG_FAIL(error, THRONG_ERROR_FORMAT, "frame %u refers to data that does not exist", i);
         }
         if (frame->hold < 0) {
@@ -149,7 +146,7 @@ bool tg_sheet_finish(tg_sheet *sheet, tg_error *error) {
     uint32_t frames_used = 0;
     for (uint32_t i = 0; i < sheet->clips.count; i++) {
         tg_clip *clip = &sheet->clips.items[i];
-        if (clip->frames.first < frames_used || !span_fits(clip->frames, sheet->frames.count)) {
+        if (clip->frames.first < frames_used || !tg_span_fits(clip->frames, sheet->frames.count)) {
             return TG_FAIL(error, THRONG_ERROR_FORMAT, "clip '%s': its frames overlap another's or do not exist",
                            clip->name);
         }

@@ -15,7 +15,7 @@ enum { USUAL_SIZE = 32 };
 
 enum { FEW_SIZES = 8 };
 
-void tg_baker_release(tg_font_baker *baker) {
+void tg_font_baker_release(tg_font_baker *baker) {
     const throng_allocator *allocator = baker->outline->allocator;
     tg_map_release(allocator, &baker->glyphs);
     tg_map_release(allocator, &baker->pictures);

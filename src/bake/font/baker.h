@@ -25,7 +25,7 @@ typedef struct tg_font_baker {
     tg_shaped_glyphs wanted, got;
 } tg_font_baker;
 
-void tg_baker_release(tg_font_baker *baker);
+void tg_font_baker_release(tg_font_baker *baker);
 
 /* Has the font shape the run as the outline does. Its language must last until the end. */
 bool tg_bake_run(tg_font_baker *baker, const tg_text_run *run);

@@ -134,7 +134,7 @@ static bool bake_desc(font_packer *packer, uint32_t index) {
     if (baked) {
         put_font(packer, &desc, baker.font);
     }
-    tg_baker_release(&baker);
+    tg_font_baker_release(&baker);
     tg_face_destroy(baker.font ? &baker.font->face : NULL);
     tg_face_destroy(baker.outline);
     return baked;

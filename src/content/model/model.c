@@ -91,17 +91,13 @@ static bool add_only_skin(tg_model *model) {
     return added;
 }
 
-static bool fits(tg_span span, uint32_t count) {
-    return span.first <= count && span.count <= count - span.first;
-}
-
 static bool box_is_valid(throng_box box) {
     return tg_vec3_is_finite(box.min) && tg_vec3_is_finite(box.max) && box.min.x <= box.max.x &&
            box.min.y <= box.max.y && box.min.z <= box.max.z;
 }
 
 static bool clip_is_valid(const tg_model *model, const tg_baked_clip *clip) {
-    return clip->frames.count > 0 && fits(clip->frames, model->travel.count) && box_is_valid(clip->bounds) &&
+    return clip->frames.count > 0 && tg_span_fits(clip->frames, model->travel.count) && box_is_valid(clip->bounds) &&
            box_is_valid(clip->blend_bounds) && isfinite(clip->error);
 }
 
@@ -134,7 +130,7 @@ static bool skin_is_valid(const tg_model *model) {
     }
     for (size_t i = 0; valid && i < tg_indexed_vertices(model); i++) {
         const tg_vertex *vertex = tg_vertex_at(model, i);
-        valid = fits((tg_span){vertex->more, vertex->flags & TG_MAX_INFLUENCES}, model->influences.count);
+        valid = tg_span_fits((tg_span){vertex->more, vertex->flags & TG_MAX_INFLUENCES}, model->influences.count);
         for (uint32_t near = 0; near < TG_NEAR_INFLUENCES; near++) {
             valid = valid && (vertex->bones[near / 2] >> (near % 2 * 16) & 0xFFFF) < bones;
         }
@@ -154,7 +150,7 @@ static bool surfaces_are_valid(const tg_model *model) {
         const tg_surface *surface = &model->surfaces.items[i];
         valid = surface->texture == TG_NONE || surface->texture < model->textures.count;
         for (uint32_t level = 0; level < model->level_count; level++) {
-            valid = valid && fits(surface->levels[level], model->indices.count) &&
+            valid = valid && tg_span_fits(surface->levels[level], model->indices.count) &&
                     surface->levels[level].count % 3 == 0 && isfinite(model->level_errors[level]);
         }
         for (uint32_t corner = 0; valid && corner < surface->levels[0].count; corner++) {

@@ -84,15 +84,13 @@ static bool read_frame(tg_sheet *sheet, tg_node node, tg_error *error) {
 }
 
 static bool read_clip(tg_sheet *sheet, tg_node node, tg_error *error) {
-    static const char *const words[] = {"loop", "once", "pingpong", "manual", NULL};
-    static const throng_mode modes[] = {THRONG_MODE_LOOP, THRONG_MODE_ONCE, THRONG_MODE_PINGPONG, THRONG_MODE_MANUAL};
     const char *name = NULL;
     const char *next = NULL;
     int mode = 0;
     int32_t repeat = 0;
     bool reverse = false;
     if (!tg_json_string(tg_json_get(node, "name"), &name, error) ||
-        !tg_json_choice(tg_json_optional(node, "mode"), words, &mode, error) ||
+        !tg_json_choice(tg_json_optional(node, "mode"), tg_mode_names, &mode, error) ||
         !tg_json_bool(tg_json_optional(node, "reverse"), &reverse, error) ||
         !tg_json_int(tg_json_optional(node, "repeat"), 0, UINT16_MAX, &repeat, error) ||
         !tg_json_string(tg_json_optional(node, "next"), &next, error)) {
@@ -102,7 +100,7 @@ static bool read_clip(tg_sheet *sheet, tg_node node, tg_error *error) {
     if (!clip) {
         return false;
     }
-    clip->mode = modes[mode];
+    clip->mode = (throng_mode)(THRONG_MODE_LOOP + mode);
     clip->reverse = reverse;
     clip->repeat = clip->mode == THRONG_MODE_ONCE ? 0 : (uint32_t)repeat;
     clip->next_name = next ? tg_sheet_text(sheet, next) : NULL;

@@ -6,10 +6,6 @@
 
 enum { JSON_CHUNK = 0x4E4F534A, BINARY_CHUNK = 0x004E4942 };
 
-static bool is_glb(const uint8_t *bytes, size_t size) {
-    return size >= 4 && memcmp(bytes, TG_GLB_SIGNATURE, 4) == 0;
-}
-
 static bool split_glb(tg_cursor file, tg_cursor *text, tg_cursor *binary, tg_error *error) {
     size_t size = file.left;
     tg_take(&file, 4);
@@ -166,7 +162,7 @@ bool tg_decode_gltf(const tg_reader *reader, const char *path, const uint8_t *by
     tg_gltf gltf = {.reader = reader, .path = path, .rig = rig};
     tg_cursor text = tg_cursor_over(bytes, size);
     tg_json json;
-    if ((is_glb(bytes, size) && !split_glb(text, &text, &gltf.binary, error)) ||
+    if ((tg_has_signature(bytes, size, TG_GLB_SIGNATURE) && !split_glb(text, &text, &gltf.binary, error)) ||
         !tg_json_decode(reader, path, text.at, text.left, &json, error)) {
         return false;
     }

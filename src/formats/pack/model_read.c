@@ -148,10 +148,8 @@ static bool read_description(model_decoder *from, tg_cursor cursor) {
 }
 
 bool tg_pack_read_model(const tg_pack *pack, const tg_pack_entry *entry, tg_model *model, tg_error *error) {
-    if (entry->version > TG_PACK_MODEL_VERSION) {
-        return TG_FAIL(error, THRONG_ERROR_UNSUPPORTED,
-                       "entry \"%s\": the model is from a newer Throng: it is version %u, and this reads version %d",
-                       entry->name, entry->version, TG_PACK_MODEL_VERSION);
+    if (!tg_pack_check_version(entry, TG_PACK_MODEL_VERSION, error)) {
+        return false;
     }
     model_decoder from = {pack, entry, 0, model->timeline.limits.decoded_bytes, model, error};
     tg_bytes description;

@@ -79,7 +79,7 @@ static bool set_play_mode(const tg_sheet_loader *loader, tg_draft *draft, tg_nod
     tg_node repeat = tg_json_get(clip, "repeat");
     tg_node next = tg_json_get(clip, "next");
     int choice = 0;
-    if (mode.value && tg_json_choice(mode, tg_sheet_file_modes, &choice, loader->error)) {
+    if (mode.value && tg_json_choice(mode, tg_mode_names, &choice, loader->error)) {
         draft->mode = (throng_mode)(THRONG_MODE_LOOP + choice);
     }
     if (mode.value || repeat.value) {

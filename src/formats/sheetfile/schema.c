@@ -8,7 +8,7 @@
 
 const char *const tg_pivot_presets[] = {"top-left", "top",         "top-right", "left",         "center",
                                         "right",    "bottom-left", "bottom",    "bottom-right", NULL};
-const char *const tg_sheet_file_modes[] = {"loop", "once", "pingpong", "manual", NULL};
+
 const char *const tg_spawn_names[] = {"box", "disc", "ring", NULL};
 const char *const tg_particle_play_names[] = {"from-birth", "over-life", "random-frame", NULL};
 
@@ -29,7 +29,7 @@ static const tg_schema milliseconds = {TG_SCHEMA_NUMBER, "a number", .max = 13 *
 static const tg_schema rate = {TG_SCHEMA_NUMBER, "a number", .min = 0.001, .max = 100000};
 static const tg_schema color = {TG_SCHEMA_HEX, "a colour such as \"#ff0000\"", .hex_prefix = "#", .count = 6};
 static const tg_schema hash = {TG_SCHEMA_HEX, "eight hexadecimal digits", .hex_prefix = "", .count = 8};
-static const tg_schema mode = {TG_SCHEMA_CHOICE, "a play mode", .words = tg_sheet_file_modes};
+static const tg_schema mode = {TG_SCHEMA_CHOICE, "a play mode", .words = tg_mode_names};
 static const tg_schema blend = {TG_SCHEMA_CHOICE, "a blend mode", .words = tg_blend_names};
 static const tg_schema preset = {TG_SCHEMA_CHOICE, "a preset", .words = tg_pivot_presets};
 static const tg_schema point = {TG_SCHEMA_LIST, "[x, y]", .item = &number, .count = 2};

@@ -43,9 +43,6 @@ struct tg_schema {
 
 extern const tg_schema tg_sheet_file_schema;
 
-/* In the order of throng_mode, from THRONG_MODE_LOOP. */
-extern const char *const tg_sheet_file_modes[];
-
 /* The value of a string that fits a TG_SCHEMA_HEX. */
 uint32_t tg_hex_value(const json_t *text);
 

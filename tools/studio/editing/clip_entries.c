@@ -13,7 +13,7 @@ bool is_same_name(const char *a, const char *b) {
 bool change_playing(json_t *entry, clip_playing from, clip_playing to) {
     bool new_mode = from.mode != to.mode;
     bool new_repeat = from.repeat != to.repeat || (new_mode && to.repeat);
-    return (!new_mode || set_member(entry, "mode", json_string(tg_sheet_file_modes[to.mode - THRONG_MODE_LOOP]))) &&
+    return (!new_mode || set_member(entry, "mode", json_string(tg_mode_names[to.mode - THRONG_MODE_LOOP]))) &&
            (!new_repeat || set_member(entry, "repeat", json_integer(to.repeat))) &&
            (from.reverse == to.reverse || set_member(entry, "reverse", json_boolean(to.reverse))) &&
            (is_same_name(from.next, to.next) ||

@@ -14,10 +14,7 @@ void describe_as_json(json_writer *json, const char *path, const tg_sheet *sheet
 void describe_clips_as_json(json_writer *json, const tg_sheet *sheet);
 
 static inline const char *mode_name(throng_mode mode) {
-    return mode == THRONG_MODE_ONCE       ? "once"
-           : mode == THRONG_MODE_PINGPONG ? "pingpong"
-           : mode == THRONG_MODE_MANUAL   ? "manual"
-                                          : "loop";
+    return tg_mode_names[TG_OR(mode, THRONG_MODE_LOOP) - THRONG_MODE_LOOP];
 }
 
 static inline double clip_seconds(const tg_sheet *sheet, const tg_clip *clip) {
