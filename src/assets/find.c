@@ -34,7 +34,7 @@ static throng_sheet load_inside(tg_sheet_registry *registry, const char *at, con
     char *path = tg_path_join(registry->allocator, at, name);
     throng_sheet sheet = path ? tg_load_sheet(registry, path) : (throng_sheet){0};
     if (!path) {
-        tg_report_error(registry->core, THRONG_ERROR_MEMORY, "%s: out of memory", name);
+        tg_report_memory(registry->core, name);
     }
     tg_free(registry->allocator, path);
     return sheet;
@@ -160,9 +160,9 @@ static throng_result report_missing_section(tg_sheet_registry *registry, const c
         }
     }
     return !any ? THRONG_OK
-                : tg_report_error(registry->core, THRONG_ERROR_NOT_FOUND, "no mounted pack has a section '%s'%s%s%s",
-                                  name, suggestion.best ? " (did you mean '" : "", TG_OR(suggestion.best, ""),
-                                  suggestion.best ? "'?)" : "");
+                : tg_report_error(registry->core, THRONG_ERROR_NOT_FOUND,
+                                  "no mounted pack has a section '%s'" TG_SUGGESTION_FORMAT, name,
+                                  TG_SUGGESTION_ARGUMENTS(suggestion));
 }
 
 throng_result throng_prefetch_section(throng_context *context, const char *name, int priority) {

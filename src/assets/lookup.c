@@ -5,7 +5,7 @@ throng_name throng_intern(throng_context *context, const char *text) {
     tg_sheet_registry *registry = tg_registry_of(context);
     throng_name name = text ? tg_intern(registry, text) : (throng_name){0};
     if (text && !name.id) {
-        tg_report_error(registry->core, THRONG_ERROR_MEMORY, "%s: out of memory", __func__);
+        tg_report_memory(registry->core, __func__);
     }
     return name;
 }
@@ -24,7 +24,7 @@ static uint32_t find(tg_sheet_registry *registry, throng_sheet sheet, throng_nam
     }
     uint32_t id = slot ? tg_slot_id(registry, kind, slot, name) : 0;
     if (slot && !id) {
-        tg_report_error(registry->core, THRONG_ERROR_MEMORY, "%s: out of memory", slot->path);
+        tg_report_memory(registry->core, slot->path);
     }
     return id;
 }
@@ -34,7 +34,7 @@ static uint32_t find_by_text(tg_sheet_registry *registry, throng_sheet sheet, co
                              const char *function) {
     throng_name name = text ? tg_name_acquire(registry->allocator, &registry->names, text) : (throng_name){0};
     if (text && !name.id) {
-        tg_report_error(registry->core, THRONG_ERROR_MEMORY, "%s: out of memory", function);
+        tg_report_memory(registry->core, function);
         return 0;
     }
     uint32_t id = find(registry, sheet, name, kind, function);
@@ -68,7 +68,7 @@ throng_result throng_set_fallback(throng_context *context, throng_name missing, 
     if (!instead.id) {
         tg_map_remove(&registry->fallbacks, missing.id);
     } else if (!tg_map_put(registry->allocator, &registry->fallbacks, missing.id, instead.id)) {
-        return tg_report_error(registry->core, THRONG_ERROR_MEMORY, "%s: out of memory", __func__);
+        return tg_report_memory(registry->core, __func__);
     }
     for (uint32_t i = 0; i < registry->sheets.count; i++) {
         if (registry->sheets.items[i]) {

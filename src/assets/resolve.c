@@ -13,9 +13,8 @@ static void describe_missing(const tg_sheet_registry *registry, const tg_named_s
     for (uint32_t i = 0; i < (clip ? sheet->clips.count : sheet->images.count); i++) {
         tg_suggest(&suggestion, clip ? sheet->clips.items[i].name : sheet->images.items[i].name);
     }
-    tg_set_error(error, THRONG_ERROR_NOT_FOUND, "%s: it has no %s '%s'%s%s%s", named->sheet->path,
-                 tg_art_kind_name(kind), suggestion.wanted, suggestion.best ? " (did you mean '" : "",
-                 TG_OR(suggestion.best, ""), suggestion.best ? "'?)" : "");
+    tg_set_error(error, THRONG_ERROR_NOT_FOUND, "%s: it has no %s '%s'" TG_SUGGESTION_FORMAT, named->sheet->path,
+                 tg_art_kind_name(kind), suggestion.wanted, TG_SUGGESTION_ARGUMENTS(suggestion));
 }
 
 /* Logs, once, that a name is missing or has fallen back. */

@@ -170,7 +170,7 @@ throng_result throng_start_usage_log(throng_context *context, const char *path) 
     usage_log *log = tg_alloc_zeroed(registry->allocator, 1, sizeof *log);
     if (!log || (log->path = tg_copy_text(registry->allocator, path)) == NULL) {
         tg_free(registry->allocator, log);
-        return tg_report_error(registry->core, THRONG_ERROR_MEMORY, "%s: out of memory", path);
+        return tg_report_memory(registry->core, path);
     }
     registry->usage_log = log;
     log->unsaved.allocator = log->payload.allocator = registry->allocator;

@@ -288,8 +288,8 @@ bool tg_tilemap_choose_level(tg_tilemap *map, const char *level, tg_error *error
         }
         tg_suggest(&suggestion, info->name);
     }
-    return TG_FAIL(error, THRONG_ERROR_NOT_FOUND, "it has no level '%s'%s%s%s", level,
-                   suggestion.best ? " (did you mean '" : "", TG_OR(suggestion.best, ""), suggestion.best ? "'?)" : "");
+    return TG_FAIL(error, THRONG_ERROR_NOT_FOUND, "it has no level '%s'" TG_SUGGESTION_FORMAT, level,
+                   TG_SUGGESTION_ARGUMENTS(suggestion));
 }
 
 void tg_center_art(tg_map_object *object, throng_rect box, throng_vec2 art, float scale) {
