@@ -349,7 +349,7 @@ static void measure_against_skinning(bench *run, rig *ours, throng_model model) 
     bench_figure(run, "whole_frame_ratio", throng / baseline, "our time over the baseline's, really drawn");
     f.pass.detail = 0;
     race(&f, DRAWS_KEPT, bench_rounds(run, 5), &throng, &baseline);
-    bench_figure(run, "whole_frame_ratio_with_levels", throng / baseline, "the same, with our detail levels on");
+    bench_figure(run, "whole_frame_ratio_with_levels", throng / baseline, "the same, with our levels of detail on");
     skinner_destroy(f.baseline);
     free(walkers);
     free_field(&f);

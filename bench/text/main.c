@@ -154,7 +154,7 @@ static void measure_scroll(session *s) {
     int worst = 0;
     uint64_t most_draws = 0;
     for (; page.top_row < page.rows; page.top_row += SCROLL_ROWS_A_FRAME) {
-        /* Every character is on show in one of the frames that are checked. */
+        /* Every character is shown in one of the frames that are checked. */
         const bool checked = page.top_row % SCROLL_ROWS_SHOWN == 0;
         const frame_cost cost = rig_frame(&s->ours, draw_scroll, &page, checked ? DRAWS_KEPT : DRAWS_PATCHES_ONLY);
         most_draws = cost.draws > most_draws ? cost.draws : most_draws;

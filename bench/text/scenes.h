@@ -54,7 +54,7 @@ typedef struct scroll {
 /* Takes a scroll, and draws white on what should be a clear screen. No character comes twice. */
 frame_work draw_scroll;
 
-/* The most by which any pixel's alpha differs from FreeType's own rendering of what is on show. */
+/* The most by which any pixel's alpha differs from FreeType's own rendering of what is shown. */
 int check_scroll(const scroll *page, const uint8_t *pixels);
 
 #endif

@@ -76,7 +76,7 @@ throng_result throng_set_progress(throng_context *context, throng_playback *play
     return known.result;
 }
 
-/* `swapped` has the clip on show for its own. Where the other sheet leads there from the clip that `before` has, that
+/* `swapped` has the current clip for its own. Where the other sheet leads there from the clip that `before` has, that
  * one stays its own, so that throng_switch_clip does not start it again. */
 static void keep_own_clip(tg_sheet_registry *registry, const throng_playback *before, throng_sheet sheet,
                           const resolved_clip *shown, throng_playback *swapped) {

@@ -101,7 +101,7 @@ typedef struct tg_slot_table {
 typedef struct tg_registry_listener {
     bool (*reserve)(void *user, tg_art_kind kind, uint32_t slots);
 
-    /* Before and after a sheet's content changes. With `keep_old`, what is on show may stay until it is replaced. */
+    /* Before and after a sheet's content changes. With `keep_old`, what is shown may stay until it is replaced. */
     void (*unbinding)(void *user, const tg_sheet_slot *sheet, bool keep_old);
     void (*bound)(void *user, tg_sheet_slot *sheet);
 
@@ -296,7 +296,7 @@ static inline const tg_clip *tg_slot_clip(const tg_sheet_registry *registry, uin
     return &named->sheet->content->sheet.clips.items[named->index];
 }
 
-/* A frame on show. */
+/* The frame that is shown. */
 typedef struct tg_shown {
     const tg_bound_sheet *content;
     uint32_t clip_slot; /* of the clip that the playback has reached */

@@ -9,7 +9,8 @@ static bool check_desc(const throng_bake_desc *desc, tg_error *error) {
         return TG_FAIL(error, THRONG_ERROR_ARGUMENT, "max_error is a fraction of the diagonal, from 0 to 1");
     }
     if (desc->detail_levels > THRONG_MAX_DETAIL_LEVELS) {
-        return TG_FAIL(error, THRONG_ERROR_ARGUMENT, "there can be at most %d detail levels", THRONG_MAX_DETAIL_LEVELS);
+        return TG_FAIL(error, THRONG_ERROR_ARGUMENT, "there can be at most %d levels of detail",
+                       THRONG_MAX_DETAIL_LEVELS);
     }
     for (const throng_clip_rule *rule = desc->rules; rule && rule->name; rule++) {
         if ((unsigned)rule->mode > THRONG_MODE_MANUAL) {

@@ -130,7 +130,7 @@ uint32_t tg_step_frame(const tg_run *run, uint32_t step);
 /* How far into its cycle a step begins. One past the last step gives the cycle's length. */
 throng_time tg_step_start(const tg_run *run, uint32_t step);
 
-/* The stored frame on show; 0 in an empty clip. */
+/* The stored frame that is shown; 0 in an empty clip. */
 uint32_t tg_run_frame(const tg_run *run, const tg_moment *moment);
 
 static inline uint64_t tg_multiply_high(uint64_t a, uint64_t b) {

@@ -4,7 +4,7 @@
 
 #include "content/clock.h"
 
-/* Leaves `clip` of the result null, and sets *shown to the index of the clip on show. */
+/* Leaves `clip` of the result null, and sets *shown to the index of the current clip. */
 throng_playback_state tg_playback_state(const tg_timing *timings, uint32_t clip, const throng_playback *playback,
                                         throng_time now, uint32_t *shown);
 
@@ -16,7 +16,7 @@ void tg_playback_set_speed(const tg_timing *timings, uint32_t clip, throng_playb
 void tg_playback_set_progress(const tg_timing *timings, uint32_t clip, throng_playback *playback, double progress,
                               throng_time now);
 
-/* Anchors the playback at `now` and counts its position from the start of the clip on show, which it returns. */
+/* Anchors the playback at `now` and counts its position from the start of the current clip, which it returns. */
 uint32_t tg_playback_catch_up(const tg_timing *timings, uint32_t clip, throng_playback *playback, throng_time now);
 
 /* The position at which the playback, if it had `own` for its clip, would first come to one that follows. */

@@ -191,7 +191,7 @@ TEST(what_a_log_saw_is_baked_only_when_asked) {
     throng_destroy(game);
 
     const run_result plain = throng_succeeds("pack", art.text, "-o", pack.text, "--usage", usage.text);
-    assert_true(strstr(plain.out, "1 pages") && strstr(plain.out, "1 images never drawn") && strstr(plain.out, "hero"));
+    assert_true(strstr(plain.out, "1 page ") && strstr(plain.out, "1 image never drawn") && strstr(plain.out, "hero"));
     assert_string_equal(plain.err, "");
     assert_string_equal(kind_of(pack), "outline");
     throng_succeeds("pack", art.text, "-o", pack.text, "--usage", usage.text, "--bake-fonts");

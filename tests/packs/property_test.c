@@ -194,7 +194,7 @@ static void make_a_call(run *r) {
     }
 }
 
-/* Repeats the frame until nothing is on its way. A replaced image stays on show until its upload, a frame later. */
+/* Repeats the frame until nothing is on its way. A replaced image is still shown until its upload, a frame later. */
 static void draw(run *r) {
     int settled = 0;
     UNTIL(settled == 3, {

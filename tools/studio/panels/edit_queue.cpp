@@ -94,7 +94,7 @@ static bool have_clips_moved(const std::vector<std::string> &before, const tg_sh
 
 void Studio::edit(const std::function<bool(document *)> &change, const std::function<void(bool)> &then) {
     actions.emplace_back([this, change, then, target = doc, asked_at = renumberings] {
-        // An edit knows clips and sprites by their places in the sheet that was on show.
+        // An edit knows clips and sprites by their places in the sheet that was shown.
         if (asked_at != renumberings) {
             say("Not changed: the sheet was still loading. Try that again.", true);
             return;

@@ -158,7 +158,7 @@ static void show_frame(Studio &studio, uint32_t clip, uint32_t index, const tg_f
     };
     studio.fields.text("##events", events, set_events, "none");
     report_item("field events");
-    tooltip("Names that the game hears when this frame comes on show, with commas between");
+    tooltip("Names that the game hears when this frame is shown, with commas between");
     if (ImGui::IsItemActive()) {
         studio.show_frame(index);
     }

@@ -323,7 +323,7 @@ void show_model_facts(Studio &studio) {
         fact("Bounds", format("%.3g x %.3g x %.3g", static_cast<double>(size.x), static_cast<double>(size.y),
                               static_cast<double>(size.z)));
     }
-    if (section("Detail levels", "levels")) {
+    if (section("Levels of detail", "levels")) {
         show_levels(view, model);
     }
     show_meshes(studio, model);

@@ -116,7 +116,7 @@ struct Cast {
     std::vector<Candidate> candidates;
     size_t chosen = SIZE_MAX, pending = 0;
     uint32_t requests = 0; // counts the changes of what is asked for
-    bool picks = false;    // the chosen one's frames, for the clip on show
+    bool picks = false;    // the chosen one's frames, for the clip that is shown
     SheetView picker;
     std::vector<uint32_t> picked;
     std::string picked_for;

@@ -238,7 +238,7 @@ COMMAND(bake) {
         {"up", "x|y|z|-x|-y|-z", "turn the model so that this axis is up", .choice = &asked.up},
         {"source-up", "x|y|z|-x|-y|-z", "what is up in MODEL, where it says otherwise", .choice = &asked.source_up},
         {"no-settings", NULL, "pass over the settings file beside the model", .flag = &asked.no_settings},
-        {"levels", "N", "make at most this many detail levels (4)", .integer = &asked.levels, .least = 1,
+        {"levels", "N", "make at most this many levels of detail (4)", .integer = &asked.levels, .least = 1,
          .most = THRONG_MAX_DETAIL_LEVELS},
         {"max-texture-size", "N", "refuse what a GPU with this limit could not hold (16384)",
          .integer = &asked.max_texture_size, .least = 1, .most = 65536},

@@ -44,7 +44,7 @@ static void describe_clips(const tg_model *model) {
 
 void describe_model(const tg_model *model, const char *reason) {
     printf("encoding   %s%s%s\n", encoding_name(model->encoding), *reason ? ", because " : "", reason);
-    printf("mesh       vertices %u, bones %u, textures %u, draws at each detail level %u\n", model->vertices.count,
+    printf("mesh       vertices %u, bones %u, textures %u, draws at each LOD %u\n", model->vertices.count,
            model->bones.count, model->textures.count, model->surfaces.count);
     printf("triangles ");
     for (uint32_t level = 0; level < model->level_count; level++) {

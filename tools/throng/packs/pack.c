@@ -63,19 +63,24 @@ static void show_undrawn(void *user, const char *sheet, const char *image) {
     print_sanitized(stdout, "never drawn: %s: %s\n", sheet, TG_OR(image, "(every image)"));
 }
 
+/* The arguments for "%u thing%s". */
+#define COUNTED(count) count, plural(count)
+
 static void summarize(const session *run, const tg_pack_job *job, size_t size) {
     const tg_pack_report *report = &job->report;
-    printf("%s: %zu bytes; %u sheets, %u distinct images, %u models; %u files, %u unchanged\n", run->asked->output,
-           size, report->sheets, report->images, report->models, report->files, report->reused);
+    printf("%s: %zu bytes; %u sheet%s, %u distinct image%s, %u model%s; %u file%s, %u unchanged\n", run->asked->output,
+           size, COUNTED(report->sheets), COUNTED(report->images), COUNTED(report->models), COUNTED(report->files),
+           report->reused);
     if (report->maps || report->fonts) {
-        printf("%u maps, %u fonts; %u glyphs baked\n", report->maps, report->fonts, report->glyphs);
+        printf("%u map%s, %u font%s; %u glyph%s baked\n", COUNTED(report->maps), COUNTED(report->fonts),
+               COUNTED(report->glyphs));
     }
     if (run->shaders.formats) {
         printf("%u materials and %u groups compiled\n", run->shaders.materials, run->shaders.group_count);
     }
     if (job->log_count) {
-        printf("%u pages of %u pixels, %.0f%% full; %u sections; %u images never drawn\n", report->pages,
-               job->page_size, report->occupancy * 100, report->sections, report->never_drawn);
+        printf("%u page%s of %u pixels, %.0f%% full; %u section%s; %u image%s never drawn\n", COUNTED(report->pages),
+               job->page_size, report->occupancy * 100, COUNTED(report->sections), COUNTED(report->never_drawn));
     }
 }
 

@@ -115,7 +115,7 @@ COMMAND(render) {
 #endif
         {"frame", "N", "the clip's stored frame or, with no clip, the file's image, from 0", .integer = &request.frame,
          .most = HUGE_VAL, .given = &request.has_frame, .excludes = "time"},
-        {"time", "SECONDS", "the frame on show then, by the play mode; with no clip, in the first",
+        {"time", "SECONDS", "the frame shown then, by the play mode; with no clip, in the first",
          .number = &request.seconds, .most = HUGE_VAL, .given = &request.has_time},
         {"contact", NULL, "every image, or the clip's frames, with names, pivots, markers and cuts",
          .flag = &request.contact, .excludes = "image|frame|time"},
