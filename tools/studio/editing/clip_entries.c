@@ -1,6 +1,6 @@
 #include "clip_entries.h"
 
-#include "formats/sheetfile/schema.h"
+#include "content/sheet.h"
 
 clip_playing playing_of(const tg_clip *clip) {
     return (clip_playing){clip->mode, clip->reverse, clip->repeat, clip->next_name};

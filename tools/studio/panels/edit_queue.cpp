@@ -73,20 +73,21 @@ bool catch_up(Studio &studio) {
     return !studio.editing.thread.running;
 }
 
-static std::vector<std::string> clip_names_of(const document *doc) {
+template <typename Array> static std::vector<std::string> names_in(const Array &array) {
     std::vector<std::string> names;
-    names.reserve(doc->now.sheet.clips.count);
-    for (uint32_t i = 0; i < doc->now.sheet.clips.count; i++) {
-        names.emplace_back(doc->now.sheet.clips.items[i].name);
+    names.reserve(array.count);
+    for (uint32_t i = 0; i < array.count; i++) {
+        names.emplace_back(array.items[i].name);
     }
     return names;
 }
 
-// Renaming a clip in its place, or adding one at the end, moves none.
-static bool have_clips_moved(const std::vector<std::string> &before, const tg_sheet &after) {
-    bool moved = after.clips.count < before.size();
+// Renaming one in its place, or adding one at the end, moves none.
+static bool have_moved(const std::vector<std::string> &before, const tg_sheet &after, uint32_t count,
+                       uint32_t (*find)(const tg_sheet *, const char *)) {
+    bool moved = count < before.size();
     for (size_t i = 0; !moved && i < before.size(); i++) {
-        uint32_t now = tg_sheet_find_clip(&after, before[i].c_str());
+        uint32_t now = find(&after, before[i].c_str());
         moved = now != TG_NONE && now != i;
     }
     return moved;
@@ -100,13 +101,18 @@ void Studio::edit(const std::function<bool(document *)> &change, const std::func
             return;
         }
         say("Working...");
-        start_edit(*this, {target}, change, [this, then, target, before = clip_names_of(target)](bool succeeded) {
-            renumberings += have_clips_moved(before, target->now.sheet);
-            say(succeeded ? target->notice : std::string("Not changed: ") + target->failure.message, !succeeded);
-            if (then) {
-                then(succeeded);
-            }
-        });
+        const tg_sheet &before = target->now.sheet;
+        start_edit(
+            *this, {target}, change,
+            [this, then, target, clips = names_in(before.clips), images = names_in(before.images)](bool succeeded) {
+                const tg_sheet &after = target->now.sheet;
+                renumberings += have_moved(clips, after, after.clips.count, tg_sheet_find_clip) ||
+                                have_moved(images, after, after.images.count, tg_sheet_find_image);
+                say(succeeded ? target->notice : std::string("Not changed: ") + target->failure.message, !succeeded);
+                if (then) {
+                    then(succeeded);
+                }
+            });
     });
 }
 

@@ -144,14 +144,10 @@ static void draw_floor(const ModelView &view, const Box &area, const tg_model &m
 }
 
 static void draw_bounds(const ModelView &view, const Box &area, const throng_box &box) {
-    auto corner = [&box](int bits) {
-        return throng_vec3{bits & 1 ? box.max.x : box.min.x, bits & 2 ? box.max.y : box.min.y,
-                           bits & 4 ? box.max.z : box.min.z};
-    };
-    for (int bits = 0; bits < 8; bits++) {
-        for (int axis : {1, 2, 4}) {
+    for (uint32_t bits = 0; bits < 8; bits++) {
+        for (uint32_t axis : {1U, 2U, 4U}) {
             if (!(bits & axis)) {
-                draw_line(view, area, corner(bits), corner(bits | axis), ink::accent);
+                draw_line(view, area, tg_volume_corner(box, bits), tg_volume_corner(box, bits | axis), ink::accent);
             }
         }
     }
