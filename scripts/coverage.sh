@@ -5,22 +5,33 @@ set -euo pipefail
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 # shellcheck source=scripts/build.sh
 source "$root/scripts/build.sh"
+# shellcheck source=scripts/get_sdl3.sh
+source "$root/scripts/get_sdl3.sh"
 
-least_percent=90
+least_percent=95
 folder=build/coverage
 report=$root/$folder/report
 
 install_packages build test coverage
+with_sdl3=ON
+get_sdl3 || { with_sdl3=OFF; say "so the SDL GPU backend is not counted"; }
 configure_preset debug -B "$root/$folder" -DCMAKE_C_COMPILER=gcc \
     -DCMAKE_C_FLAGS_DEBUG="-O0 --coverage -fprofile-update=atomic" \
-    -DCMAKE_EXE_LINKER_FLAGS=--coverage -DTHRONG_BUILD_{BENCH,EXAMPLES}=OFF -DTHRONG_WITH_STUDIO=OFF
+    -DCMAKE_{EXE,SHARED}_LINKER_FLAGS=--coverage -DTHRONG_BUILD_{BENCH,EXAMPLES}=OFF -DTHRONG_WITH_STUDIO=OFF \
+    -DTHRONG_WITH_SDL_GPU=$with_sdl3
 build_in "$folder" all
 find "$root/$folder" -name '*.gcda' -delete
 
 # Without the corpus, so that the figure is the same on every machine.
+count() {
+    THRONG_CORPUS=$root/$folder/no-corpus ctest --test-dir "$root/$folder" --parallel "$cores" --output-on-failure \
+        "$@" >&2
+}
+
 status=0
-THRONG_CORPUS=$root/$folder/no-corpus ctest --test-dir "$root/$folder" --parallel "$cores" --no-tests=error \
-    --output-on-failure --label-exclude gles "$@" >&2 || status=1
+count --no-tests=error --label-exclude 'gles|vulkan' "$@" || status=1
+# The other tests on Vulkan take long at -O0, and run few lines that these do not.
+count --tests-regex '^(sdl-gpu|parity|passes|host-textures|shaders|embedding).*-vulkan' "$@" || status=1
 
 rm -rf "$report"
 mkdir "$report"
