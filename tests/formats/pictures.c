@@ -301,6 +301,20 @@ TEST(gif_frames_are_composed_as_browsers_do) {
     check_play(clip_named(load_buffer("spark.gif", &file), "spark"), THRONG_MODE_LOOP, false, 3);
 }
 
+TEST(a_gif_in_a_folder_keeps_its_timing) {
+    buffer file;
+    put_animation(&file, 2);
+    test_path folder = scratch_folder();
+    write_art(path_of("%s/ash.png", folder.text).text, "G");
+    write_file(path_of("%s/fire/spark.gif", folder.text).text, file.bytes, file.size);
+    const tg_sheet *sheet = load(folder.text);
+    check_clip(sheet, "fire/spark", "fire/spark/0 fire/spark/1 fire/spark/2 fire/spark/3");
+    check_art(sheet, "fire/spark/2", "BRR.");
+    assert_int_equal(frame_of(sheet, "fire/spark", 3)->hold, 2500 * THRONG_MILLISECOND);
+    check_play(clip_named(sheet, "fire/spark"), THRONG_MODE_LOOP, false, 3);
+    sweep_allocations(folder.text);
+}
+
 TEST(a_gif_of_one_frame_is_a_picture) {
     buffer file;
     start_gif(&file, 1, 6, -1);
@@ -469,6 +483,7 @@ int main(void) {
                                        READING_TEST(exif_orientation_turns_a_jpeg_upright),
                                        READING_TEST(a_jpeg_cannot_claim_more_than_it_holds),
                                        READING_TEST(gif_frames_are_composed_as_browsers_do),
+                                       READING_TEST(a_gif_in_a_folder_keeps_its_timing),
                                        READING_TEST(a_gif_of_one_frame_is_a_picture),
                                        READING_TEST(a_gif_screen_grows_to_hold_the_first_frame),
                                        READING_TEST(gif_bombs_are_refused_without_allocating),

@@ -299,6 +299,31 @@ TEST(a_tile_takes_its_part_of_a_companion) {
     close_workspace(&w);
 }
 
+TEST(a_collection_may_list_its_tiles_in_any_order) {
+    open_workspace(&w, (throng_desc){0});
+    copy_in(KEPT_MAPS "/tiles.png", "a.png");
+    copy_in(KEPT_MAPS "/tiles.png", "b.png");
+    write_text(path_of("%s/props.tmx", w.folder.text).text,
+               "<map orientation='orthogonal' width='3' height='1' tilewidth='8' tileheight='8'>"
+               "<tileset firstgid='1' name='props' tilewidth='8' tileheight='8'>"
+               "<tile id='7' x='7' y='1' width='8' height='8'><image source='a.png'/></tile>"
+               "<tile id='0' x='20' y='2' width='8' height='8'><image source='b.png'/></tile>"
+               "<tile id='3' x='3' y='9' width='8' height='8'><image source='a.png'/></tile></tileset>"
+               "<layer name='all'><data encoding='csv'>8,1,4</data></layer></map>");
+    throng_map map = load("props.tmx", NULL);
+    throng_layer layer = throng_find_layer(w.throng, map, "all");
+    static const struct {
+        uint32_t id;
+        throng_cell source;
+    } tiles[] = {{7, {7, 1}}, {0, {20, 2}}, {3, {3, 9}}};
+    for (int i = 0; i < (int)COUNT(tiles); i++) {
+        assert_int_equal(id_at(w.throng, layer, i, 0), tiles[i].id);
+        assert_cell(source_of(map, throng_find_tile(w.throng, map, "props", tiles[i].id), 0, 0), tiles[i].source.x,
+                    tiles[i].source.y);
+    }
+    close_workspace(&w);
+}
+
 TEST(a_tileset_may_be_an_aseprite_file) {
     test_path art = corpus_path("2d/aseprite/asefile/basic-16x16.aseprite");
     open_workspace(&w, (throng_desc){0});
@@ -399,6 +424,7 @@ int main(void) {
         cmocka_unit_test(an_entity_is_scaled_and_cropped_about_its_pivot),
         cmocka_unit_test(tiles_that_overlap_are_painted_in_the_order_of_their_list),
         cmocka_unit_test(a_tile_takes_its_part_of_a_companion),
+        cmocka_unit_test(a_collection_may_list_its_tiles_in_any_order),
         cmocka_unit_test(a_tileset_may_be_an_aseprite_file),
         cmocka_unit_test(the_corpus_has_what_its_files_say),
     };

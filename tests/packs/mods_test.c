@@ -135,6 +135,23 @@ TEST(a_clip_that_a_mod_adds_is_there_at_once) {
     }
 }
 
+TEST(a_mod_may_add_to_the_folder_behind_a_packed_sheet_file) {
+    shop made = open_shop();
+    write_text(path_of("%s/floor.sheet.json", made.art.text).text,
+               with_double_quotes("{'throng_sheet':1,'sources':[{'path':'tiles'}]}").text);
+    throng_succeeds("pack", made.art.text, "-o", made.pack.text);
+    test_path mod = scratch_folder();
+    write_png(path_of("%s/tiles/extra.png", mod.text).text, hero_art(1));
+    scene *s = scene_open(NULL, 16, 16);
+    mount_path(s, made.pack.text);
+    throng_sheet floor = throng_load_sheet(s->context, "floor.sheet.json");
+    assert_int_equal(throng_wait_for_sheet(s->context, floor), THRONG_OK);
+    mount_mod(s, mod.text, 1);
+    require(shows(s, sprite_of(throng_find_image(s->context, floor, "extra"), 0, 0), hero_art(1)));
+    assert_string_equal(s->log.text, "");
+    scene_close(s);
+}
+
 TEST(changing_one_pack_for_another_reports_nothing) {
     sources old = write_samples('R', false, NULL);
     sources fresh = write_samples('G', false, NULL);
@@ -153,6 +170,7 @@ int main(void) {
                                        cmocka_unit_test(packing_over_a_lean_pack_brings_the_sources_back),
                                        cmocka_unit_test(links_back_up_the_tree_in_a_mod_are_not_followed),
                                        cmocka_unit_test(a_clip_that_a_mod_adds_is_there_at_once),
+                                       cmocka_unit_test(a_mod_may_add_to_the_folder_behind_a_packed_sheet_file),
                                        cmocka_unit_test(changing_one_pack_for_another_reports_nothing)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
