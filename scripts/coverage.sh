@@ -15,8 +15,8 @@ report=$root/$folder/report
 install_packages build test coverage
 with_sdl3=ON
 get_sdl3 || { with_sdl3=OFF; say "so the SDL GPU backend is not counted"; }
-configure_preset debug -B "$root/$folder" -DCMAKE_C_COMPILER=gcc \
-    -DCMAKE_C_FLAGS_DEBUG="-O0 --coverage -fprofile-update=atomic" \
+configure_preset debug -B "$root/$folder" -DCMAKE_C_COMPILER=gcc -DCMAKE_CXX_COMPILER=g++ \
+    -DCMAKE_{C,CXX}_FLAGS_DEBUG="-O0 --coverage -fprofile-update=atomic" \
     -DCMAKE_{EXE,SHARED}_LINKER_FLAGS=--coverage -DTHRONG_BUILD_{BENCH,EXAMPLES}=OFF -DTHRONG_WITH_STUDIO=OFF \
     -DTHRONG_WITH_SDL_GPU=$with_sdl3
 build_in "$folder" all
@@ -31,12 +31,13 @@ count() {
 status=0
 count --no-tests=error --label-exclude 'gles|vulkan' "$@" || status=1
 # The other tests on Vulkan take long at -O0, and run few lines that these do not.
-count --tests-regex '^(sdl-gpu|parity|passes|host-textures|shaders|embedding).*-vulkan' "$@" || status=1
+count --label-regex vulkan --tests-regex '^(sdl-gpu|parity|passes|host-textures|shaders|embedding)' "$@" || status=1
 
 rm -rf "$report"
 mkdir "$report"
+# src/bake/packing is built among the tools.
 gcovr --root "$root" --filter "$root/src/" -j "$cores" --gcov-ignore-parse-errors --csv "$report/lines.csv" \
-    --html-details "$report/index.html" --no-html-details-syntax-highlighting "$root/$folder/src" >&2
+    --html-details "$report/index.html" --no-html-details-syntax-highlighting "$root/$folder"/{src,tools} >&2
 
 LC_ALL=C awk -F, -v least=$least_percent '
     function show(name, run, lines, command) {
