@@ -110,8 +110,7 @@ static inline tg_material *tg_material_at(tg_materials *materials, throng_materi
 
 /* The group that a material is drawn with. NULL if it is in none, or in one that is not linked at present. A member's
  * slot index is from 1 to TG_MAX_GROUPED_INDEX. */
-static inline tg_material *tg_material_group(tg_materials *materials, const tg_material *material) {
-    (void)materials;
+static inline tg_material *tg_material_group(const tg_material *material) {
     return material->group && material->group->text.glsl ? material->group : NULL;
 }
 

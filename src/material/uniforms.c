@@ -88,8 +88,8 @@ static size_t bytes_of(const tg_uniform *uniform) {
     return (size_t)uniform->count * tg_uniform_type_words(uniform->type) * sizeof(uint32_t);
 }
 
-static void copy_to_group(tg_materials *materials, const tg_material *material, const tg_uniform *uniform) {
-    const tg_material *group = tg_material_group(materials, material);
+static void copy_to_group(const tg_material *material, const tg_uniform *uniform) {
+    const tg_material *group = tg_material_group(material);
     if (group) {
         memcpy(group->values + material->group_offset + uniform->offset, material->values + uniform->offset,
                bytes_of(uniform));
@@ -97,10 +97,10 @@ static void copy_to_group(tg_materials *materials, const tg_material *material, 
 }
 
 /* Writes as many elements as fit. */
-static void store(tg_materials *materials, const tg_material *material, const tg_uniform *uniform, given_value value) {
+static void store(const tg_material *material, const tg_uniform *uniform, given_value value) {
     value.count = TG_MIN(value.count, uniform->count);
     write_words(material->values + uniform->offset, value);
-    copy_to_group(materials, material, uniform);
+    copy_to_group(material, uniform);
 }
 
 /* `shared` is the value of that name, or NULL. */
@@ -110,7 +110,7 @@ static void follow_shared(tg_materials *materials, const tg_material *material, 
         return;
     }
     if (shared->uniform.type == uniform->type) {
-        store(materials, material, uniform, given_by(shared));
+        store(material, uniform, given_by(shared));
     } else if (warns) {
         tg_log(materials->core, THRONG_LOG_WARNING, "%s: uniform '%s' is %s, so it does not get the shared %s",
                material->name, uniform->name, tg_uniform_type_name(uniform->type),
@@ -155,7 +155,7 @@ static throng_result set_own(tg_materials *materials, const tg_material *materia
                                uniform->count, tg_uniform_type_name(value.type), value.data ? value.count : 0);
     }
     *is_own(material, uniform) = true;
-    store(materials, material, uniform, value);
+    store(material, uniform, value);
     return THRONG_OK;
 }
 
@@ -302,7 +302,7 @@ throng_result throng_reset_uniform(throng_context *context, throng_material mate
     }
     *is_own(found, uniform) = false;
     memset(found->values + uniform->offset, 0, bytes_of(uniform));
-    copy_to_group(materials, found, uniform);
+    copy_to_group(found, uniform);
     follow_shared(materials, found, uniform, *find_named(&materials->shared, name), false);
     return THRONG_OK;
 }

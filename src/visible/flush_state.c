@@ -75,7 +75,7 @@ bool tg_flush_check_state(tg_flush *flush, tg_draw_state *state) {
     const tg_material *material = tg_material_at(materials, state->material);
     state->unusable = !is_usable(flush, state, material);
     /* Actors' rows name their own materials, not the view's. And one member's trouble must not hide the others. */
-    const tg_material *group = state->unusable || flush->material.id ? NULL : tg_material_group(materials, material);
+    const tg_material *group = state->unusable || flush->material.id ? NULL : tg_material_group(material);
     if (group && !(flush->target_slot && tg_material_samples(materials, group, flush->target_slot)) &&
         !tg_material_is_streaming(materials, group)) {
         state->group.id = group->id;
