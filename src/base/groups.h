@@ -10,7 +10,7 @@ enum { TG_AT_ONCE = 4 };
 
 /* Runs the statement for each of a group, unrolled so that the group stays in registers. */
 #ifdef __GNUC__
-#define TG_UNROLLED _Pragma("GCC unroll 4")
+#define TG_UNROLLED _Pragma("GCC unroll 8")
 #else
 #define TG_UNROLLED
 #endif

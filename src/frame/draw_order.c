@@ -40,18 +40,19 @@ bool tg_add_to_batch(const throng_allocator *allocator, tg_draw_order *order, co
 
 /* ---- Counting ---- */
 
-static uint32_t quads_of(const tg_texel *table, const tg_streamed_items *items, uint32_t index) {
-    const tg_record *record = &items->records[index];
-    uint32_t shown = tg_art_shown(table, record->art);
-    if (record->flags & TG_RECORD_MESH && shown) {
+static inline uint32_t quads_of(const tg_texel *table, const tg_streamed_items *items, uint32_t index) {
+    const uint32_t flags = items->records[index].flags;
+    const uint32_t shown = tg_art_shown(table, items->records[index].art);
+    if (flags & TG_RECORD_MESH && shown) {
         return tg_item_mesh(items, index)[TG_MESH_QUAD_COUNT];
     }
-    if (!(record->flags & TG_RECORD_SHAPE) || !shown || shown & TG_ART_PARTS) {
+    /* A shape with no style has no fill, so it is a region, which is one quad. */
+    if (~flags & (TG_RECORD_SHAPE | TG_RECORD_STYLE) || !shown || shown & TG_ART_PARTS) {
         return tg_shown_image_count(table, shown);
     }
-    const float *region =
-        tg_extra(record->flags, items->extras + items->extras_offsets[index], TG_RECORD_SHAPE)[1].floats;
-    return region[2] == 0 && region[3] == 0 ? tg_image_cells_in_rows(table, shown) : 1;
+    const uint32_t *region = tg_extra(flags, items->extras + items->extras_offsets[index], TG_RECORD_SHAPE)[1].words;
+    TG_PREFETCH_AT(region, 256 * sizeof(tg_texel));
+    return (region[2] | region[3]) << 1 == 0 ? tg_image_cells_in_rows(table, shown) : 1;
 }
 
 typedef struct quad_counts {
@@ -73,11 +74,13 @@ static bool count_quads(tg_flush *flush, const tg_streamed_items *items, tg_draw
     uint32_t most = 0;
     uint32_t any_art = 0;
     uint64_t total = 0;
-    for (uint32_t i = 0; i < items->count; i++) {
-        uint32_t quads = each[i] = quads_of(table, items, i);
+    const tg_streamed_items read = *items; /* which the stores cannot change */
+    for (uint32_t i = 0; i < read.count; i++) {
+        TG_PREFETCH_AT(read.records + i, 64 * sizeof(tg_record));
+        uint32_t quads = each[i] = quads_of(table, &read, i);
         most = TG_MAX(most, quads);
         total += quads;
-        any_art |= items->records[i].art;
+        any_art |= read.records[i].art;
     }
     /* Where all have as many, nothing need be read in sorted order, which would miss the cache. */
     *counts = (quad_counts){total == (uint64_t)most * items->count ? NULL : each, most, (uint32_t)total,

@@ -1,33 +1,36 @@
 #include "visible/sort.h"
 
 static tg_key_range measure(tg_sort_keys keys) {
-    tg_u32xn low = tg_u32xn_splat(keys.depths[0]);
-    tg_u32xn high = low;
+    enum { STEP = 2 * TG_LANES }; /* so that each minimum and maximum waits for half as many others */
+    const tg_u32xn first = tg_u32xn_splat(keys.depths[0]);
+    tg_u32xn low = first;
+    tg_u32xn high = first;
     tg_u32xn differences = tg_u32xn_splat(0);
-    for (size_t i = 0; i < keys.count; i += TG_LANES) {
-        uint32_t last[TG_LANES];
-        for (size_t lane = 0; i + TG_LANES > keys.count && lane < TG_LANES; lane++) {
-            last[lane] = keys.depths[TG_MIN(i + lane, keys.count - 1)];
-        }
-        const tg_u32xn ranks = tg_u32xn_load(i + TG_LANES > keys.count ? last : keys.depths + i);
-        differences = tg_u32xn_or(differences, tg_u32xn_xor(ranks, low));
-        low = tg_u32xn_min(low, ranks);
-        high = tg_u32xn_max(high, ranks);
+    size_t at = 0;
+    for (; at + STEP <= keys.count; at += STEP) {
+        const tg_u32xn a = tg_u32xn_load(keys.depths + at);
+        const tg_u32xn b = tg_u32xn_load(keys.depths + at + TG_LANES);
+        differences = tg_u32xn_or(differences, tg_u32xn_or(tg_u32xn_xor(a, first), tg_u32xn_xor(b, first)));
+        low = tg_u32xn_min(low, tg_u32xn_min(a, b));
+        high = tg_u32xn_max(high, tg_u32xn_max(a, b));
     }
-    uint32_t ends[2][TG_LANES];
-    tg_u32xn_store(ends[0], low);
-    tg_u32xn_store(ends[1], high);
+    uint32_t ends[2 * STEP];
+    tg_u32xn_store(ends, low);
+    tg_u32xn_store(ends + TG_LANES, high);
+    memcpy(ends + STEP, keys.depths + at, (keys.count - at) * sizeof *ends);
     tg_key_range range = {.low_depth = UINT32_MAX, .low_layer = keys.layers ? UINT16_MAX : 0};
-    for (size_t lane = 0; lane < TG_LANES; lane++) {
-        range.low_depth = TG_MIN(range.low_depth, ends[0][lane]);
-        range.high_depth = TG_MAX(range.high_depth, ends[1][lane]);
+    uint32_t differing = tg_u32xn_reduce_or(differences);
+    for (size_t i = 0; i < STEP + keys.count - at; i++) {
+        range.low_depth = TG_MIN(range.low_depth, ends[i]);
+        range.high_depth = TG_MAX(range.high_depth, ends[i]);
+        differing |= ends[i] ^ keys.depths[0];
     }
     uint32_t high_layer = 0;
     for (size_t i = 0; keys.layers && i < keys.count; i++) {
         range.low_layer = TG_MIN(range.low_layer, keys.layers[i]);
         high_layer = TG_MAX(high_layer, keys.layers[i]);
     }
-    range.depth_shift = tg_lowest_bit(tg_u32xn_reduce_or(differences) | 1U << 31);
+    range.depth_shift = tg_lowest_bit(differing | 1U << 31);
     range.depth_bits = tg_bit_width((range.high_depth - range.low_depth) >> range.depth_shift);
     range.layer_bits = tg_bit_width(high_layer - range.low_layer);
     return range;

@@ -17,7 +17,7 @@ enum {
     CHUNK_BITS = 32 - 2 * PART_DIGIT, /* what two digits leave of an item, for its place in its chunk */
     CHUNK = 1 << CHUNK_BITS,
     MOST_PART_BITS = 8,
-    MOST_KEYS = (1 << (32 - PART_DIGIT)) - 1,
+    MOST_KEYS = (1 << (31 - PART_DIGIT)) - 1,
     KEYS_PER_THREAD = 1 << 17, /* below this, waking a worker costs more than it saves */
     MOST_THREADS = 16
 };
@@ -133,25 +133,35 @@ TG_ALWAYS_INLINE void scatter_by_low(digit_sort by, const uint32_t *from, uint32
     })
 }
 
-/* The top bits of each bucket's next place hold the low digit of its last item. An item with the same low digit ties
- * with that one, and its place is listed at the start of the scratch. Returns how many are listed. */
-TG_ALWAYS_INLINE size_t scatter_by_high(digit_sort by, uint32_t low, size_t ties, size_t at, size_t items) {
-    const uint32_t index_bits = 32 - by.digit_bits;
-    const uint32_t index_mask = (1U << index_bits) - 1;
+/* Where a low digit's items begin, the bit under the high digit is set. That spares the next pass a loop for each. */
+TG_ALWAYS_INLINE void mark_low_digits(digit_sort by) {
+    const uint32_t count = by.low_places[(1U << by.digit_bits) - 1];
+    for (size_t low = 0; by.low_places[low] < count; low++) {
+        by.scratch[by.low_places[low]] |= 1U << (31 - by.digit_bits);
+    }
+}
+
+/* The top bits of each bucket's next place hold a stamp for the low digit of its last item. An item with the same stamp
+ * ties with that one, and its place is listed at the start of the scratch. */
+TG_ALWAYS_INLINE void scatter_by_high(digit_sort by, uint32_t *stamp, size_t *ties, size_t at, size_t items) {
+    const uint32_t mark = 1U << (31 - by.digit_bits);
     uint32_t taken[TG_AT_ONCE];
-    uint32_t stamped[TG_AT_ONCE];
+    uint32_t places[TG_AT_ONCE];
+    uint32_t gaps[TG_AT_ONCE];
     TG_EACH_AT_ONCE(i, items, taken[i] = by.scratch[at + i])
     TG_EACH_AT_ONCE(i, items, {
-        stamped[i] = by.high_places[taken[i] >> index_bits];
-        by.high_places[taken[i] >> index_bits] = (low << index_bits) + (stamped[i] & index_mask) + 1;
-        prefetch_place(by, by.order + (stamped[i] & index_mask));
+        uint32_t *next = &by.high_places[taken[i] >> (32 - by.digit_bits)];
+        *stamp += taken[i] & mark;
+        gaps[i] = *next - *stamp;
+        places[i] = *next & (mark - 1);
+        *next = *stamp + places[i] + 1;
+        prefetch_place(by, by.order + places[i]);
     })
     TG_EACH_AT_ONCE(i, items, {
-        by.order[stamped[i] & index_mask] = taken[i] & index_mask;
-        by.scratch[ties] = stamped[i] & index_mask;
-        ties += stamped[i] >= low << index_bits;
+        by.order[places[i]] = taken[i] & (mark - 1);
+        by.scratch[*ties] = places[i];
+        *ties += gaps[i] < mark;
     })
-    return ties;
 }
 
 /* Sorts the items of `from` that lie between `share[0]` and `share[1]` in each chunk. The places start at zero. */
@@ -177,12 +187,12 @@ TG_ALWAYS_INLINE bool sort_by_digits(const quantized_sort *sort, digit_sort by, 
         size_t at = share[chunk * stride];
         TG_IN_GROUPS(at, end, items, scatter_by_low(by, from, (uint32_t)chunk * CHUNK, at, items));
     }
+    mark_low_digits(by);
+    const size_t count = by.low_places[(1U << by.digit_bits) - 1];
+    uint32_t stamp = 1U << (31 - by.digit_bits);
     size_t ties = 0;
     size_t at = 0;
-    for (uint32_t low = 0; low < 1U << by.digit_bits; low++) {
-        const size_t end = by.low_places[low];
-        TG_IN_GROUPS(at, end, items, ties = scatter_by_high(by, low, ties, at, items));
-    }
+    TG_IN_GROUPS(at, count, items, scatter_by_high(by, &stamp, &ties, at, items));
     return sort->scale == 0 || sort_ties(sort->keys, by.order, by.scratch, ties);
 }
 

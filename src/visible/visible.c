@@ -1,5 +1,7 @@
 #include "visible/visible.h"
 
+#include "base/groups.h"
+
 enum { MARKS_AT_ONCE = 64 };
 
 void tg_visible_clear(tg_visible_set *visible) {
@@ -26,14 +28,16 @@ bool tg_visible_track_art(tg_flush *flush, tg_visible_set *visible) {
 
 /* Of MARKS_AT_ONCE marks, a bit for each that is of this kind. The multiplication gathers a bit from each byte. */
 static inline uint64_t marks_of_kind(const uint8_t *marks, uint32_t kind) {
+    const uint64_t each_byte = UINT64_C(0x0101010101010101);
     uint64_t any = 0;
     uint64_t bits = 0;
-    for (size_t i = 0; i < MARKS_AT_ONCE; i += 8) {
+    TG_UNROLLED for (size_t i = 0; i < MARKS_AT_ONCE; i += 8) {
         any |= tg_load_u64(marks + i);
     }
-    for (size_t i = 0; any & UINT64_C(0x0101010101010101) * kind && i < MARKS_AT_ONCE; i += 8) {
-        bits |=
-            (tg_load_u64(marks + i) / kind & UINT64_C(0x0101010101010101)) * UINT64_C(0x0102040810204080) >> 56 << i;
+    if (any & each_byte * kind) {
+        TG_UNROLLED for (size_t i = 0; i < MARKS_AT_ONCE; i += 8) {
+            bits |= (tg_load_u64(marks + i) / kind & each_byte) * UINT64_C(0x0102040810204080) >> 56 << i;
+        }
     }
     return bits;
 }
@@ -71,10 +75,14 @@ static void list_images(const tg_texel *table, tg_visible_set *visible) {
     marks[0] = 0;
     for (uint32_t first = 0, count = visible->marks.count; first < count; first += MARKS_AT_ONCE) {
         for (uint64_t bits = marks_of_kind(marks + first, TG_MARKED_IMAGE); bits; bits &= bits - 1) {
-            *slots++ = tg_image_slot_in_rows(table, first + tg_lowest_bit(bits));
+            *slots++ = first + tg_lowest_bit(bits);
         }
     }
     visible->images.count = (uint32_t)(slots - visible->images.items);
+    /* In a loop of its own, whose cache misses overlap. */
+    for (uint32_t *image = visible->images.items; image < slots; image++) {
+        *image = tg_image_slot_in_rows(table, *image);
+    }
 }
 
 bool tg_visible_finish(tg_flush *flush, tg_visible_set *visible) {
