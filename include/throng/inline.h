@@ -2,13 +2,12 @@
  *
  * throng_draw, compiled into the caller. The compiler then knows which fields were never set, so it drops their tests
  * and never builds the sprite at all, which is most of the cost of a call. Define THRONG_NO_INLINE to always call the
- * library. Its only floating-point arithmetic is culling, which has pixels to spare for the game's compiler flags. */
+ * library. It does no floating-point arithmetic, so the game's compiler flags change nothing. */
 #include "draw.h"
 
 #ifndef THRONG_INLINE_H
 #define THRONG_INLINE_H
 
-#include <math.h>
 #include <string.h>
 
 #ifdef __GNUC__
@@ -53,21 +52,11 @@ enum {
     THRONG_PRIVATE_PIVOT_SHIFT = 15, /* 4 bits */
     THRONG_PRIVATE_STATE_SHIFT = 19, /* 13 bits: an index among the list's sets of material, blend mode and scissor */
 
-    /* A distance with bits this high is negative, so in view, or not finite, so kept for the flush to report. */
-    THRONG_PRIVATE_INSIDE = 0x7F800000,
-
     THRONG_PRIVATE_BAD_PIVOT = 15, /* marks a sprite with a pivot or fill that does not exist */
     THRONG_PRIVATE_MAX_EXTRAS = 7  /* texels */
 };
 
-/* How far an image or a clip reaches: about its own pivot, about any pivot, and for each unit of a filled box. */
-typedef struct throng_private_radii {
-    uint32_t handle; /* 0 where they are not known */
-    float of[3];
-} throng_private_radii;
-
-/* How every list starts. A sprite is written at `count`, which then moves on only if it may be in view, so nothing
- * branches on that and what is off screen costs no memory traffic. */
+/* How every list starts. Each sprite is written at `count`, and the library culls them a block at a time. */
 typedef struct throng_private_queue {
     throng_private_record *records;
     float *depths;            /* the flush replaces each with its rank */
@@ -77,58 +66,43 @@ typedef struct throng_private_queue {
     uint32_t *extras_offsets; /* of those with extras */
     float *extras;
     size_t count, extras_count; /* sprites and texels */
-    ptrdiff_t room;             /* for so many more sprites, each with the most extras */
+    size_t limit;               /* up to this count there is room for sprites with the most extras */
 
     throng_time now;
     uint64_t latest_traits;
     uint32_t plain_state, latest_state; /* as flags: of a sprite with no traits, and of one with the latest */
-
-    /* The box around a 2D view, and the list's copy of the art's radii. */
-    throng_vec2 centre, half;
-    const throng_private_radii *radii;
-    uint32_t radii_count;
-    float margin;
-    bool has_planes; /* the view is 3D, and has no box */
-
-    /* Distances with bits this high skip the radius: THRONG_PRIVATE_INSIDE until a sprite is culled, then none. */
-    uint32_t needs_no_radius;
 } throng_private_queue;
 
 /* These take no sprite, since one whose address is passed on has to be built. The first two give false where the sprite
- * is lost, and the last two work on the one at `count`. */
+ * is lost, and the last works on the one just added. */
 THRONG_API bool throng_private_make_room(throng_private_queue *queue);
 THRONG_API bool throng_private_set_traits(throng_private_queue *queue, uint64_t traits);
-THRONG_API void throng_private_set_playback(throng_private_queue *queue, const throng_playback *playback);
-THRONG_API void throng_private_cull(throng_private_queue *queue);
+THRONG_API void throng_private_set_playback(throng_private_queue *queue, throng_time anchor, throng_time position,
+                                            int32_t speed, uint64_t modes);
 
 /* Takes a copy of the sprite, made only where there is a mesh. */
 THRONG_API void throng_private_add_mesh(throng_private_queue *queue, const throng_sprite *sprite);
-
-/* How far a position lies outside a 3D view, in sprite pixels. */
-THRONG_API float throng_private_distance(const throng_private_queue *queue, float x, float y, float z);
 
 /* A sprite's own part of its draw state, as one number that is 0 for most. */
 THRONG_PRIVATE_INLINE uint64_t throng_private_traits(const throng_sprite *sprite) {
     return (uint64_t)sprite->material.id << 32 | (sprite->blend == THRONG_BLEND_ADD ? 0U : sprite->blend);
 }
 
-/* Whether a playback has started and is as throng_play made it, so that its position is the time since. It need not be
- * aligned. */
-THRONG_PRIVATE_INLINE bool throng_private_plays_plainly(const void *playback, throng_time now) {
+/* A playback's fields from `repeat` on, as one word. It need not be aligned. */
+THRONG_PRIVATE_INLINE uint64_t throng_private_modes(const void *playback) {
     const unsigned char all_but_fresh[8] = {255, 255, 255, 255, 255, 0, 255, 255};
-    const char *bytes = (const char *)playback;
-    throng_time anchor;
-    uint64_t position;
-    uint32_t speed;
-    uint64_t from_repeat_on;
+    uint64_t modes;
     uint64_t mask;
-    memcpy(&anchor, bytes + offsetof(throng_playback, anchor), sizeof anchor);
-    memcpy(&position, bytes + offsetof(throng_playback, position), sizeof position);
-    memcpy(&speed, bytes + offsetof(throng_playback, speed), sizeof speed);
-    memcpy(&from_repeat_on, bytes + offsetof(throng_playback, repeat), sizeof from_repeat_on);
+    memcpy(&modes, (const char *)playback + offsetof(throng_playback, repeat), sizeof modes);
     memcpy(&mask, all_but_fresh, sizeof mask);
-    uint64_t elapsed = (uint64_t)now - (uint64_t)anchor;
-    return now >= anchor && (position | (speed ^ THRONG_SPEED_ONE) | (from_repeat_on & mask) | elapsed >> 62) == 0;
+    return modes & mask;
+}
+
+/* Whether a playback has started and is as throng_play made it, so that its position is the time since. */
+THRONG_PRIVATE_INLINE bool throng_private_plays_plainly(throng_time anchor, throng_time position, int32_t speed,
+                                                        uint64_t modes, throng_time now) {
+    return !(THRONG_PRIVATE_RARELY(now < anchor) || THRONG_PRIVATE_RARELY(speed != THRONG_SPEED_ONE) ||
+             THRONG_PRIVATE_RARELY((uint64_t)position | modes | ((uint64_t)now - (uint64_t)anchor) >> 62));
 }
 
 THRONG_PRIVATE_INLINE uint32_t throng_private_bits(float value) {
@@ -208,40 +182,15 @@ THRONG_PRIVATE_INLINE uint32_t throng_private_flags(const throng_sprite *sprite)
            (sprite->blend == THRONG_BLEND_ADD ? (uint32_t)THRONG_PRIVATE_ADDITIVE : 0U);
 }
 
-/* Each slot has radii for the image of that index, and then for the clip. */
-THRONG_PRIVATE_INLINE uint32_t throng_private_radii_index(uint32_t handle, bool clip) {
-    return (handle & 0x3FFFFF) * 2 + clip;
-}
-
-/* An upper bound on how far a sprite reaches from its position, as a float's bits. */
-THRONG_PRIVATE_INLINE uint32_t throng_private_reach(const throng_sprite *sprite, const float radii[3], float margin) {
-    const throng_shape *shape = sprite->shape;
-    const throng_affine *m = sprite->transform;
-    float reach = radii[sprite->pivot || shape] + margin;
-    if (shape && shape->fill) {
-        reach += radii[2] * (fabsf(shape->size.x) + fabsf(shape->size.y));
-    }
-    if (throng_private_is_offset(sprite)) {
-        reach += fabsf(sprite->pivot_offset.x) + fabsf(sprite->pivot_offset.y);
-    }
-    if (m) {
-        reach = reach * (fabsf(m->a) + fabsf(m->b) + fabsf(m->c) + fabsf(m->d)) + fabsf(m->tx) + fabsf(m->ty);
-    }
-    const float wide = fabsf(sprite->scale_x);
-    const float tall = fabsf(sprite->scale_y);
-    return throng_private_bits(reach * (wide > tall ? wide : tall));
-}
-
-/* Writes a sprite at `count`, and moves on past it with `keep`. On some processors a load waits for the addresses of
- * all earlier stores, and those wait for the last sprite's culling, so every load comes first. */
+/* Adds a sprite where there is room. Every load comes first, since a compiler must assume that a store changes the
+ * queue. */
 THRONG_PRIVATE_INLINE void throng_private_write(throng_private_queue *queue, const throng_sprite *sprite, uint32_t art,
-                                                uint32_t flags, bool timed, size_t keep) {
+                                                uint32_t flags, bool timed) {
     const throng_private_queue before = *queue;
     const size_t at = before.count;
     if (throng_private_has_extras(sprite)) {
-        const size_t texels = throng_private_write_extras(before.extras + before.extras_count * 4, sprite, &flags);
+        queue->extras_count += throng_private_write_extras(before.extras + before.extras_count * 4, sprite, &flags);
         before.extras_offsets[at] = (uint32_t)before.extras_count;
-        queue->extras_count = before.extras_count + (texels & (0 - keep));
     }
     const throng_private_record record = {
         sprite->x, sprite->y, sprite->scale_x, sprite->scale_y, sprite->rotation, sprite->tint, art, flags};
@@ -249,33 +198,9 @@ THRONG_PRIVATE_INLINE void throng_private_write(throng_private_queue *queue, con
     before.depths[at] = sprite->depth;
     before.layers[at] = (uint16_t)(sprite->layer + 32768);
     if (timed) {
-        before.positions[at] = before.now - sprite->playback.anchor;
+        before.positions[at] = (throng_time)((uint64_t)before.now - (uint64_t)sprite->playback.anchor);
     }
-    queue->count = at + keep;
-}
-
-/* Most sprites are so far from the view's edge that their position alone decides, so the next sprite's place waits for
- * no look-up. The rest go to throng_private_cull. */
-THRONG_PRIVATE_INLINE void throng_private_add(throng_private_queue *queue, const throng_sprite *sprite, uint32_t flags,
-                                              bool clip, bool timed, bool traits) {
-    const float across = fabsf(sprite->x - queue->centre.x) - queue->half.x;
-    const float down = fabsf(sprite->y - queue->centre.y) - queue->half.y;
-    const float flat = across > down ? across : down;
-    const uint32_t distance = throng_private_bits(THRONG_PRIVATE_RARELY(queue->has_planes)
-                                                      ? throng_private_distance(queue, sprite->x, sprite->y, sprite->z)
-                                                      : flat);
-    const uint32_t art = clip ? sprite->playback.clip.id : sprite->image.id;
-    const uint32_t index = throng_private_radii_index(art, clip);
-    const float margin = traits ? queue->margin : -0.0F; /* which the compiler need not add */
-    if (distance < queue->needs_no_radius &&
-        (THRONG_PRIVATE_RARELY(index >= queue->radii_count) ||
-         THRONG_PRIVATE_RARELY(queue->radii[index].handle != art) ||
-         THRONG_PRIVATE_RARELY(distance <= throng_private_reach(sprite, queue->radii[index].of, margin)))) {
-        throng_private_write(queue, sprite, art, flags, timed, 0);
-        throng_private_cull(queue);
-    } else {
-        throng_private_write(queue, sprite, art, flags, timed, distance >= THRONG_PRIVATE_INSIDE);
-    }
+    queue->count = at + 1;
 }
 
 THRONG_PRIVATE_INLINE void throng_private_enqueue(throng_private_queue *queue, const throng_sprite *sprite) {
@@ -286,19 +211,20 @@ THRONG_PRIVATE_INLINE void throng_private_enqueue(throng_private_queue *queue, c
         return;
     }
     if ((traits && traits != queue->latest_traits && !throng_private_set_traits(queue, traits)) ||
-        (THRONG_PRIVATE_RARELY(--queue->room < 0) && !throng_private_make_room(queue))) {
+        (THRONG_PRIVATE_RARELY(queue->count >= queue->limit) && !throng_private_make_room(queue))) {
         return;
     }
     const uint32_t flags = throng_private_flags(sprite) | (traits ? queue->latest_state : queue->plain_state);
-    if (!sprite->playback.clip.id) {
-        throng_private_add(queue, sprite, flags, false, false, traits);
-    } else if (throng_private_plays_plainly(&sprite->playback, queue->now)) {
-        throng_private_add(queue, sprite, flags | THRONG_PRIVATE_ANIMATED, true, true, traits);
-    } else {
-        const throng_playback playback = sprite->playback;
-        throng_private_set_playback(queue, &playback);
-        throng_private_add(queue, sprite, flags | THRONG_PRIVATE_ANIMATED | THRONG_PRIVATE_PLAY_MODES, true, false,
-                           traits);
+    const throng_playback *playback = &sprite->playback;
+    if (!playback->clip.id) {
+        throng_private_write(queue, sprite, sprite->image.id, flags, false);
+        return;
+    }
+    const throng_time now = queue->now;
+    const uint64_t modes = throng_private_modes(playback);
+    throng_private_write(queue, sprite, playback->clip.id, flags | THRONG_PRIVATE_ANIMATED, true);
+    if (!throng_private_plays_plainly(playback->anchor, playback->position, playback->speed, modes, now)) {
+        throng_private_set_playback(queue, playback->anchor, playback->position, playback->speed, modes);
     }
 }
 

@@ -16,7 +16,7 @@ bool tg_cull_radii_reserve(const throng_allocator *allocator, tg_cull_radii *tab
 }
 
 void tg_cull_radii_set(tg_cull_radii *table, uint32_t id, bool clip, const tg_radii *radii) {
-    tg_radii *entry = &table->entries.items[throng_private_radii_index(id, clip)];
+    tg_radii *entry = &table->entries.items[tg_radii_index(id, clip)];
     for (size_t i = 0; i < TG_COUNT(entry->of); i++) {
         float radius = !radii ? INFINITY : radii->of[i] < 1e38F ? radii->of[i] : 1e38F;
         if (radius > entry->of[i]) {
@@ -29,7 +29,7 @@ void tg_cull_radii_set(tg_cull_radii *table, uint32_t id, bool clip, const tg_ra
 }
 
 void tg_cull_radii_remove(tg_cull_radii *table, uint32_t id, bool clip) {
-    table->entries.items[throng_private_radii_index(id, clip)] = unknown;
+    table->entries.items[tg_radii_index(id, clip)] = unknown;
     table->revision++;
 }
 

@@ -15,11 +15,19 @@ enum {
     TG_RADIUS_FILL    /* of a box that is filled with it, for each unit of that box's diagonal */
 };
 
-typedef throng_private_radii tg_radii;
+typedef struct tg_radii {
+    uint32_t handle; /* 0 where they are not known */
+    float of[3];
+} tg_radii;
+
+/* Each slot has radii for the image of that index, and then for the clip. */
+static inline uint32_t tg_radii_index(uint32_t handle, bool clip) {
+    return tg_handle_index(handle) * 2 + clip;
+}
 
 /* Empty when zeroed. */
 typedef struct tg_cull_radii {
-    TG_ARRAY(tg_radii) entries; /* by throng_private_radii_index */
+    TG_ARRAY(tg_radii) entries; /* by tg_radii_index */
     float margin;               /* twice the largest that any material has had */
     uint32_t revision;          /* changes with anything above */
 
@@ -39,7 +47,7 @@ void tg_cull_radii_add_margin(tg_cull_radii *table, float margin);
 
 /* NULL where they are unknown. */
 static inline const tg_radii *tg_cull_radii_get(const tg_cull_radii *table, uint32_t id, bool clip) {
-    uint32_t index = throng_private_radii_index(id, clip);
+    uint32_t index = tg_radii_index(id, clip);
     return id && index < table->entries.count && table->entries.items[index].handle == id ? &table->entries.items[index]
                                                                                           : NULL;
 }

@@ -6,8 +6,8 @@
  *                 sign_mask     the lanes whose top bit is set
  *                 sign_bits     those top bits, as a number
  *                 load_pairs    two words from each of TG_LANES places, as a vector for each word
- *                 load_quads    the same for four words
- *     tg_f32xn_   from_bits, bits, add, sub, mul, greater
+ *                 transpose     the same for four words, from any places
+ *     tg_f32xn_   from_bits, bits, add, sub, mul, sqrt, greater
  *                 max           undefined where either is NaN
  *                 truncate      for 0 up to 2^31
  *
@@ -93,10 +93,26 @@ static inline tg_u32xn tg_u32xn_load_strided(const void *first, size_t stride) {
 #undef TG_LANE
 }
 
-/* Lane by lane, even with AVX2, whose gather instruction is no faster on AMD and is slowed by microcode on Intel. */
-static inline tg_u32xn tg_u32xn_gather(const void *words, const uint32_t indices[TG_LANES]) {
-#define TG_LANE(lane) tg_load_u32((const uint32_t *)words + indices[lane])
-    return TG_U32XN_OF(TG_LANE);
+#if TG_LANES == 8
+#define TG_FOR_LANES(lane) lane(0), lane(1), lane(2), lane(3), lane(4), lane(5), lane(6), lane(7)
+#elif TG_LANES == 4
+#define TG_FOR_LANES(lane) lane(0), lane(1), lane(2), lane(3)
+#else
+#define TG_FOR_LANES(lane) lane(0)
+#endif
+
+/* Four words from each of TG_LANES evenly spaced places, as a vector for each word. */
+static inline void tg_u32xn_load_quads(const void *first, size_t stride, tg_u32xn words[4]) {
+#define TG_LANE(lane) ((const char *)first + (lane)*stride)
+    tg_u32xn_transpose((const void *const[]){TG_FOR_LANES(TG_LANE)}, words);
+#undef TG_LANE
+}
+
+/* The same from so many bytes into a table. AVX2's own gather is no faster on AMD, and is slowed by microcode on Intel.
+ */
+static inline void tg_u32xn_gather_quads(const void *table, const uint32_t offsets[TG_LANES], tg_u32xn words[4]) {
+#define TG_LANE(lane) ((const char *)table + offsets[lane])
+    tg_u32xn_transpose((const void *const[]){TG_FOR_LANES(TG_LANE)}, words);
 #undef TG_LANE
 }
 

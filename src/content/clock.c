@@ -26,6 +26,18 @@ tg_period tg_period_of(throng_time flicks) {
     return (tg_period){(uint64_t)flicks, flicks ? UINT64_MAX / (uint64_t)flicks : 0};
 }
 
+/* Long division, 16 bits at a time, which no clip is too long for. */
+tg_fine_reciprocal tg_fine_reciprocal_of(const tg_period *period) {
+    tg_fine_reciprocal fine = {0, period->reciprocal};
+    uint64_t rest = UINT64_MAX - period->reciprocal * period->flicks;
+    for (int digit = 0; period->flicks && digit < 4; digit++) {
+        rest = rest << 16 | UINT16_MAX;
+        fine.low = fine.low << 16 | rest / period->flicks;
+        rest %= period->flicks;
+    }
+    return fine;
+}
+
 /* Of the first frame played, or with `reverse` the last. */
 static throng_time outer_hold(const tg_timing *timing, bool reverse) {
     if (timing->frame_count < 2) {

@@ -143,10 +143,18 @@ static inline uint64_t tg_multiply_high(uint64_t a, uint64_t b) {
 #endif
 }
 
-/* The period is not 0. Its reciprocal was rounded down, so the quotient can be one short. */
-static inline uint64_t tg_remainder(uint64_t time, const tg_period *period) {
-    uint64_t remainder = time - tg_multiply_high(time, period->reciprocal) * period->flicks;
-    return remainder >= period->flicks ? remainder - period->flicks : remainder;
+/* 2^128 over a period, rounded down. */
+typedef struct tg_fine_reciprocal {
+    uint64_t low, high;
+} tg_fine_reciprocal;
+
+tg_fine_reciprocal tg_fine_reciprocal_of(const tg_period *period);
+
+/* Which of so many equal steps of its period a position that is not negative is in. The product's fraction falls short
+ * by less than the 2 that is added, which is far less than a flick. */
+static inline uint32_t tg_step_of_period(throng_time position, const tg_fine_reciprocal *per_period, uint64_t steps) {
+    const uint64_t time = (uint64_t)position;
+    return (uint32_t)tg_multiply_high(tg_multiply_high(time, per_period->low) + time * per_period->high + 2, steps);
 }
 
 /* Rounds towards minus infinity. The period is not 0. */

@@ -110,6 +110,7 @@ void throng_draw_emitter(throng_list *list, const throng_emitter *emitter, const
         draw->transform = *place->transform;
     }
     draw->trail.count = points;
+    tg_queue_cull_recent(&list->sprites);
     draw->index = (uint32_t)list->sprites.front.count - 1;
     keep_draw(source, points ? emitter->trail->points : NULL, emitter->tweens);
 }

@@ -61,6 +61,7 @@ static void rewrite(tg_flush *flush, tg_particle_source *source, const tg_camera
     }
     queue->front.count = first;
     queue->front.extras_count -= spare->front.extras_count;
+    queue->recent = TG_MIN(queue->recent, first);
     queue->unculled = queue->unculled == TG_NONE ? TG_NONE : TG_MIN(queue->unculled, first);
     for (uint32_t i = 0, next = 0; i < count; i++) {
         if (!is_idle(spare, i)) {
@@ -74,8 +75,9 @@ static void rewrite(tg_flush *flush, tg_particle_source *source, const tg_camera
         }
         if (next < source->seen.count && source->draws.items[seen[next].draw].index == first + i) {
             const uint32_t state = spare->front.records[i].flags >> TG_RECORD_STATE_SHIFT << TG_RECORD_STATE_SHIFT;
-            queue->admitted--; /* it was not culled */
             add_particles(flush, source, camera, &seen[next], state, queue);
+        } else {
+            queue->culled++;
         }
     }
 }

@@ -62,13 +62,14 @@ typedef struct tg_image_draw_info {
 typedef struct tg_clip_draw_info {
     uint32_t id;
     uint32_t first_frame; /* an art reference */
-    tg_period length;
-    uint64_t per_hold; /* the timing's, for an endless forward loop; otherwise 0 */
+    tg_fine_reciprocal per_length;
+    uint64_t loop_frames; /* of an endless forward loop of equal holds; otherwise 0 */
     const tg_timing *timing;
     throng_time total;  /* in its own mode */
     uint32_t next;      /* a slot, or TG_NONE */
     bool plays_forward; /* once or in a loop, and takes some time */
     bool in_ring;
+    uint64_t padding; /* to a power of two, which is quicker to index */
 } tg_clip_draw_info;
 
 struct tg_flush;

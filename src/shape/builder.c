@@ -45,7 +45,8 @@ static bool is_in_view(const tg_sprite_queue *queue, const throng_sprite *style,
     }
     const float radius =
         tg_box_radius(tg_affine_box(tg_affine_multiply(tg_translation(-style->x, -style->y), to_world), box));
-    return !(throng_private_distance(&queue->front, style->x, style->y, style->z) > radius);
+    return !(tg_frustum_distance(&queue->frustum, (tg_box){style->x, style->y, style->x, style->y}, style->z,
+                                 style->z) > radius);
 }
 
 tg_shape_builder *tg_begin_shape(throng_list *list, const throng_sprite *style, tg_box box,
@@ -78,7 +79,7 @@ tg_shape_builder *tg_begin_shape(throng_list *list, const throng_sprite *style, 
     tg_projection projection;
     if (!is_in_view(&list->sprites, &sprite, to_world, reach) ||
         !tg_projection_init(&projection, list, &sprite, to_world, reach)) {
-        list->sprites.admitted++;
+        list->sprites.culled++;
         return NULL;
     }
     tg_shape_builder *builder = builder_of(list);

@@ -75,8 +75,10 @@ TG_ALWAYS_INLINE void write_record(const bulk_columns *columns, size_t index, ui
                                    tg_record *record, throng_time *position, throng_private_queue *front) {
     const char *cell = (const char *)columns->playbacks.data + index * columns->playbacks.stride;
     const uint32_t clip = tg_load_u32(cell + offsetof(throng_playback, clip));
-    const uint64_t anchor = tg_load_u64(cell + offsetof(throng_playback, anchor));
-    const bool plays_plainly = clip && throng_private_plays_plainly(cell, now);
+    const throng_time anchor = (throng_time)tg_load_u64(cell + offsetof(throng_playback, anchor));
+    const throng_time start = (throng_time)tg_load_u64(cell + offsetof(throng_playback, position));
+    const int32_t speed = (int32_t)tg_load_u32(cell + offsetof(throng_playback, speed));
+    const uint64_t modes = throng_private_modes(cell);
     uint64_t place[2];
     uint32_t rest[4] = {0, 0, clip};
     READ(columns->positions, index, place[0]);
@@ -90,26 +92,25 @@ TG_ALWAYS_INLINE void write_record(const bulk_columns *columns, size_t index, ui
     }
     memcpy(record, place, sizeof place);
     memcpy((char *)record + sizeof place, rest, sizeof rest);
-    if (plays_plainly) {
-        *position = now - (throng_time)anchor;
+    if (clip && throng_private_plays_plainly(anchor, start, speed, modes, now)) {
+        *position = now - anchor;
     } else if (clip) {
-        throng_playback playback;
-        front->count = (size_t)(record - front->records);
-        throng_private_set_playback(front, memcpy(&playback, cell, sizeof playback));
-        record->flags |= TG_RECORD_PLAY_MODES;
+        front->count = (size_t)(record - front->records) + 1;
+        throng_private_set_playback(front, anchor, start, speed, modes);
     }
 }
 
 /* `flags` are those that all share. */
-static TG_NO_INLINE void write_kept(throng_private_queue *front, const bulk_columns columns, const tg_block_mask *kept,
-                                    uint32_t count, uint32_t flags) {
+static TG_NO_INLINE void write_kept(throng_private_queue *front, const bulk_columns columns, uint64_t kept,
+                                    uint32_t flags) {
+    enum { AHEAD = 4 * TG_BLOCK_SPRITES };
     const throng_private_queue to = *front;
     size_t at = to.count;
-    TG_EACH_PICKED(i, kept, count, {
+    TG_EACH_PICKED(i, kept, {
         /* Culling the next block would otherwise do little but wait for memory. */
-        TG_PREFETCH_AT(columns.positions.data, (TG_BLOCK_SPRITES + 2 * (at - to.count)) * columns.positions.stride);
-        TG_PREFETCH_AT(columns.playbacks.data, (TG_BLOCK_SPRITES + 2 * (at - to.count)) * columns.playbacks.stride);
-        TG_PREFETCH_AT(to.records + at, TG_BLOCK_SPRITES / 4 * sizeof(tg_record));
+        TG_PREFETCH_AT(columns.positions.data, (AHEAD + 2 * (at - to.count)) * columns.positions.stride);
+        TG_PREFETCH_AT(columns.playbacks.data, (AHEAD + 2 * (at - to.count)) * columns.playbacks.stride);
+        TG_PREFETCH_AT(to.records + at, AHEAD / 4 * sizeof(tg_record));
         write_record(&columns, i, flags, to.now, to.records + at, to.positions + at, front);
         at++;
     })
@@ -117,7 +118,7 @@ static TG_NO_INLINE void write_kept(throng_private_queue *front, const bulk_colu
     int16_t layer;
     at = to.count;
     if (columns.depths.stride || columns.layers.stride) {
-        TG_EACH_PICKED(i, kept, count, {
+        TG_EACH_PICKED(i, kept, {
             READ(columns.depths, i, to.depths[at]);
             READ(columns.layers, i, layer);
             to.layers[at++] = tg_layer_rank(layer);
@@ -132,23 +133,23 @@ static TG_NO_INLINE void write_kept(throng_private_queue *front, const bulk_colu
 
 /* The count is a multiple of TG_MAX_LANES. */
 static bool add_block(tg_sprite_queue *queue, const bulk_columns *columns, uint32_t count, uint32_t flags) {
+    tg_queue_cull_recent(queue);
     if (!tg_queue_reserve(queue, count + TG_MAX_LANES, 0)) {
         return false;
     }
-    tg_block_mask visible = {.unknown = true};
+    tg_culled_block block = {.undecided = 1};
     if (tg_queue_can_cull(queue)) {
         throng_column clips = {(const char *)columns->playbacks.data + offsetof(throng_playback, clip),
                                columns->playbacks.stride};
         tg_cull_columns read = {columns->positions, columns->scales, columns->images, clips, flags};
-        queue->kernels->cull(&queue->frustum, &queue->radii, &read, count, &visible);
-    } else {
-        memset(visible.bits, UINT8_MAX, sizeof visible.bits);
+        block = queue->kernels->cull_columns(&queue->frustum, &queue->radii, &read, count);
     }
-    if (visible.unknown) {
-        tg_queue_note_unculled(queue);
+    if (block.undecided) {
+        tg_queue_note_unculled(queue, queue->recent);
     }
-    write_kept(&queue->front, *columns, &visible, count, flags);
-    queue->admitted += count;
+    write_kept(&queue->front, *columns, tg_mask_of_first(count) & ~block.culled, flags);
+    queue->culled += count - (queue->front.count - queue->recent);
+    queue->recent = (uint32_t)queue->front.count;
     return true;
 }
 

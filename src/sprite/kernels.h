@@ -6,14 +6,27 @@
 #include "base/simd.h"
 #include "visible/frustum.h"
 
-enum { TG_BLOCK_SPRITES = 256 };
+/* A mask has a bit for each sprite of a block. With longer blocks the memory would rest while one is culled. */
+enum { TG_BLOCK_SPRITES = 64 };
 
-/* What a kernel found of a block. */
-typedef struct tg_block_mask {
-    uint8_t bits[TG_BLOCK_SPRITES / 8]; /* one for each sprite that it picks out */
-    uint32_t any_flags, any_clear;      /* the bits that are set in some record's flags, and clear in some */
-    bool unknown;                       /* it picked out some for want of a radius */
-} tg_block_mask;
+/* Of a block's first sprites. */
+static inline uint64_t tg_mask_of_first(size_t count) {
+    return count ? UINT64_MAX >> (TG_BLOCK_SPRITES - count) : 0;
+}
+
+/* Runs the statement for the index of each sprite in a mask. */
+#define TG_EACH_PICKED(index, mask, ...) \
+    for (uint64_t picked = (mask); picked; picked &= picked - 1) { \
+        const size_t index = tg_lowest_bit(picked); \
+        __VA_ARGS__; \
+    }
+
+/* What culling found of a block. A sprite whose place or scale is not finite stays, for the flush to report. */
+typedef struct tg_culled_block {
+    uint64_t culled;
+    uint64_t undecided; /* outside the view, with a mesh or no radius */
+    uint32_t any_flags; /* of all the records, where any was culled */
+} tg_culled_block;
 
 /* The fields that culling reads, where they lie in the game's arrays. A stride of 0 repeats one value. */
 typedef struct tg_cull_columns {
@@ -21,32 +34,27 @@ typedef struct tg_cull_columns {
     uint32_t flags; /* a record's: the pivot and the state, which all share */
 } tg_cull_columns;
 
+/* The bits that are set in some record's flags, and clear in some. */
+typedef struct tg_flags_seen {
+    uint32_t any_set, any_clear;
+} tg_flags_seen;
+
 /* Each count is a multiple of TG_MAX_LANES, up to TG_BLOCK_SPRITES. */
 typedef struct tg_sprite_kernels {
-    /* Picks out the sprites that may be in view, and those whose place or scale is not finite. */
-    void (*cull)(const tg_frustum *frustum, const tg_cull_radii *radii, const tg_cull_columns *columns, uint32_t count,
-                 tg_block_mask *visible);
+    tg_culled_block (*cull_columns)(const tg_frustum *frustum, const tg_cull_radii *radii,
+                                    const tg_cull_columns *columns, size_t count);
+    tg_culled_block (*cull_records)(const tg_frustum *frustum, const tg_cull_radii *radii,
+                                    const throng_private_queue *queue, size_t first, size_t count);
 
-    /* Turns each depth into its rank in the order. Picks out the records with a bad pivot or a number that is not
-     * finite, not counting their extras. */
-    void (*make_keys)(const tg_record *records, void *depths, uint32_t count, tg_block_mask *invalid);
+    /* Moves sprites from the block at `first` down to the queue's count, but for their extras and play modes. */
+    void (*keep)(throng_private_queue *queue, size_t first, uint64_t kept);
+
+    /* Turns each depth into its rank in the order. Returns the records with a bad pivot or a number that is not finite,
+     * not counting their extras. */
+    uint64_t (*make_keys)(const tg_record *records, void *depths, size_t count, tg_flags_seen *seen);
 } tg_sprite_kernels;
 
 extern const tg_sprite_kernels tg_baseline_sprite_kernels;
 extern const tg_sprite_kernels tg_avx2_sprite_kernels;
-
-/* The 64 bits from `first` on, which is below `count`, without those from `count` on. */
-static inline uint64_t tg_mask_word(const tg_block_mask *mask, uint32_t first, uint32_t count) {
-    return tg_load_u64(mask->bits + first / 8) & UINT64_MAX >> (64 - TG_MIN(count - first, 64));
-}
-
-/* Runs the statement for the index of each sprite below `count` that is picked out. */
-#define TG_EACH_PICKED(index, mask, count, ...) \
-    for (uint32_t first_bit = 0; first_bit < (count); first_bit += 64) { \
-        for (uint64_t picked = tg_mask_word(mask, first_bit, count); picked; picked &= picked - 1) { \
-            const size_t index = first_bit + tg_lowest_bit(picked); \
-            __VA_ARGS__; \
-        } \
-    }
 
 #endif

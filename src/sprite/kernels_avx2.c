@@ -4,7 +4,7 @@
 #if TG_WITH_AVX2
 #include "sprite/kernel_code.h"
 
-const tg_sprite_kernels tg_avx2_sprite_kernels = {cull, make_keys};
+const tg_sprite_kernels tg_avx2_sprite_kernels = {cull_columns, cull_records, keep, make_keys};
 #else
 #include "sprite/kernels.h"
 

@@ -11,7 +11,6 @@ static bool is_in_view(tg_sprite_queue *queue, const tg_record *record, const tg
     /* A material may move the vertices as far as its margin, which only the context knows for sure. */
     const bool has_margin = record->flags >> TG_RECORD_STATE_SHIFT;
     if (!queue->has_frustum || (has_margin && !tg_queue_can_cull(queue))) {
-        tg_queue_note_unculled(queue);
         return true;
     }
     if (frustum->has_planes) {
@@ -40,7 +39,7 @@ void throng_private_add_mesh(throng_private_queue *queue, const throng_sprite *s
     record.flags |= state;
     const uint32_t triangles = tg_mesh_index_count(mesh) / 3;
     if (!triangles || !is_in_view(whole, &record, extras, box)) {
-        whole->admitted++;
+        whole->culled++;
         return;
     }
     const size_t records = triangles / RECORD_QUADS + 1;

@@ -34,11 +34,10 @@ void tg_queue_clear(tg_sprite_queue *queue) {
     if (queue->states.count) {
         tg_map_clear(&queue->states_by_hash);
     }
-    front->count = front->extras_count = 0;
+    front->count = front->extras_count = front->limit = queue->recent = 0;
     queue->states.count = queue->mesh_words.count = queue->callbacks.count = queue->mask_count = 0;
     queue->fault = NULL;
-    front->room = 0;
-    queue->admitted = queue->invalid = 0;
+    queue->culled = queue->invalid = 0;
     queue->unculled = TG_NONE;
     queue->failure = queue->fault_code = THRONG_OK;
     tg_queue_set_clip(queue, (tg_draw_state){0});
@@ -53,8 +52,7 @@ void tg_queue_begin(tg_sprite_queue *queue, throng_time now, const tg_frustum *f
 
 bool tg_queue_reserve(tg_sprite_queue *queue, size_t sprites, size_t extras) {
     throng_private_queue *front = &queue->front;
-    queue->admitted = tg_queue_submitted(queue);
-    front->room = 0;
+    front->limit = 0;
     if (sprites > MAX_SPRITES - front->count || extras > MAX_EXTRAS - front->extras_count) {
         queue->failure = THRONG_ERROR_LIMIT;
         return false;
@@ -87,49 +85,35 @@ bool tg_queue_reserve_mesh(tg_sprite_queue *queue, size_t words) {
     return reserved;
 }
 
-/* Also points throng/inline.h at the radii. They move only while `room` is 0, so it comes here before it reads them. */
-bool throng_private_make_room(throng_private_queue *queue) {
-    tg_sprite_queue *whole = tg_queue_of(queue);
-    if (!tg_queue_reserve(whole, TG_BLOCK_SPRITES, (size_t)TG_BLOCK_SPRITES * TG_MAX_EXTRAS)) {
-        return false;
-    }
-    /* While nothing has been culled, a branch on "inside the view" predicts well, and saves looking up a radius. */
-    queue->needs_no_radius = queue->count + 1 == whole->admitted ? THRONG_PRIVATE_INSIDE : UINT32_MAX;
-    queue->room = TG_BLOCK_SPRITES - 1;
-    whole->admitted += TG_BLOCK_SPRITES - 1;
-    queue->has_planes = whole->frustum.has_planes;
-    queue->centre = whole->frustum.centre;
-    queue->half = whole->frustum.half;
-    queue->radii = whole->radii.entries.items;
-    /* It allows a margin only for a sprite's own material. */
-    queue->radii_count = tg_queue_can_cull(whole) && !whole->material.id ? whole->radii.entries.count : 0;
-    queue->margin = whole->radii.margin;
-    return true;
-}
-
 /* ---- Adding ---- */
 
-void throng_private_set_playback(throng_private_queue *queue, const throng_playback *playback) {
-    tg_moment moment = tg_moment_of(playback, queue->now);
-    queue->positions[queue->count] = moment.position;
-    queue->play_modes[queue->count] = tg_pack_play_modes(moment);
+void throng_private_set_playback(throng_private_queue *queue, throng_time anchor, throng_time position, int32_t speed,
+                                 uint64_t modes) {
+    throng_playback playback = {.anchor = anchor, .position = position, .speed = speed};
+    memcpy((char *)&playback + offsetof(throng_playback, repeat), &modes, sizeof modes);
+    const tg_moment moment = tg_moment_of(&playback, queue->now);
+    const size_t at = queue->count - 1;
+    queue->positions[at] = moment.position;
+    queue->play_modes[at] = tg_pack_play_modes(moment);
+    queue->records[at].flags |= TG_RECORD_PLAY_MODES;
 }
 
 void tg_queue_push(tg_sprite_queue *queue, const throng_sprite *sprite, tg_record record, const tg_texel *extras) {
     throng_private_queue *front = &queue->front;
     const uint32_t texels = tg_extras_length(record.flags);
-    record.art = TG_OR(sprite->playback.clip.id, sprite->image.id);
-    if (sprite->playback.clip.id) {
-        throng_private_set_playback(front, &sprite->playback);
-        record.flags |= TG_RECORD_ANIMATED | TG_RECORD_PLAY_MODES;
-    }
+    const throng_playback *playback = &sprite->playback;
+    record.art = TG_OR(playback->clip.id, sprite->image.id);
+    record.flags |= playback->clip.id ? TG_RECORD_ANIMATED : 0U;
     memcpy(tg_extras_from(front, front->extras_count), extras, texels * sizeof *extras);
     front->extras_offsets[front->count] = (uint32_t)front->extras_count;
     front->depths[front->count] = sprite->depth;
     front->layers[front->count] = tg_layer_rank(sprite->layer);
     front->records[front->count++] = record;
     front->extras_count += texels;
-    queue->admitted++;
+    if (playback->clip.id) {
+        throng_private_set_playback(front, playback->anchor, playback->position, playback->speed,
+                                    throng_private_modes(playback));
+    }
 }
 
 /* Of the sprite at the count, whose mesh has been copied to so many words further on. */
@@ -146,7 +130,7 @@ void tg_queue_append(tg_sprite_queue *queue, const tg_sprite_queue *other) {
     const uint64_t ticket_shift = queue->ticket_shift;
     queue->ticket_shift = 0;
     queue->failure = TG_OR(other->failure, queue->failure);
-    queue->admitted += tg_queue_submitted(other);
+    queue->culled += other->culled;
     queue->invalid += other->invalid;
     queue->fault_code = queue->fault ? queue->fault_code : other->fault_code;
     queue->fault = TG_OR(queue->fault, other->fault);
@@ -158,9 +142,10 @@ void tg_queue_append(tg_sprite_queue *queue, const tg_sprite_queue *other) {
         queue->failure = THRONG_ERROR_MEMORY;
         return;
     }
-    if (other->unculled != TG_NONE) {
-        tg_queue_note_unculled(queue);
+    if (queue->recent < to->count) {
+        tg_queue_note_unculled(queue, queue->recent);
     }
+    tg_queue_note_unculled(queue, to->count + TG_MIN(other->unculled, other->recent));
     if (from->extras_count) {
         memcpy(tg_extras_from(to, to->extras_count), from->extras, from->extras_count * sizeof(tg_texel));
     }
@@ -184,6 +169,7 @@ void tg_queue_append(tg_sprite_queue *queue, const tg_sprite_queue *other) {
         to->count += has_state;
     }
     to->extras_count += from->extras_count;
+    queue->recent = (uint32_t)to->count;
     queue->mask_count = TG_MIN(queue->mask_count + other->mask_count, TG_MAX_STATES);
     for (uint32_t i = 0; i < other->callbacks.count; i++) {
         queue->callbacks.items[queue->callbacks.count++] = other->callbacks.items[i];

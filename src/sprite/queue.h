@@ -17,7 +17,8 @@ typedef struct tg_sprite_queue {
     bool has_frustum;
     tg_cull_radii radii;
     const uint32_t *radii_epoch; /* the context's */
-    uint32_t unculled;           /* some sprites from here on may be out of view; TG_NONE where none are */
+    uint32_t recent;             /* the sprites from here on have yet to be culled */
+    uint32_t unculled;           /* those from here on are left for the flush to cull; TG_NONE where none are */
 
     tg_indices mesh_words; /* as visible/mesh.h describes */
 
@@ -30,8 +31,8 @@ typedef struct tg_sprite_queue {
     uint32_t mask_count;
     TG_ARRAY(tg_callback) callbacks;
 
-    uint64_t admitted;        /* the sprites submitted, and those that there is `room` for */
-    uint64_t invalid;         /* of those, the ones that were not recorded */
+    uint64_t culled;          /* sprites that are out of view, and not in the arrays */
+    uint64_t invalid;         /* sprites that could not be recorded */
     const char *fault;        /* of the first of these */
     throng_result fault_code; /* of that fault, where it is not THRONG_ERROR_ARGUMENT */
     throng_result failure;    /* why sprites were lost */
@@ -80,15 +81,14 @@ bool tg_queue_reserve_mesh(tg_sprite_queue *queue, size_t words);
 /* Counts a sprite that cannot be recorded. The flush reports why, which is a string literal. */
 static inline void tg_queue_reject(tg_sprite_queue *queue, const char *fault) {
     queue->invalid++;
-    queue->admitted++;
     queue->fault = TG_OR(queue->fault, fault);
 }
 
-/* Adds a sprite without culling it, where there is room. Its record has its state, and no art yet. */
+/* Adds a sprite where there is room. Its record has its state, and no art yet. */
 void tg_queue_push(tg_sprite_queue *queue, const throng_sprite *sprite, tg_record record, const tg_texel *extras);
 
 static inline uint64_t tg_queue_submitted(const tg_sprite_queue *queue) {
-    return queue->admitted - (uint64_t)queue->front.room;
+    return queue->front.count + queue->culled + queue->invalid;
 }
 
 static inline bool tg_queue_can_cull(const tg_sprite_queue *queue) {
@@ -96,7 +96,8 @@ static inline bool tg_queue_can_cull(const tg_sprite_queue *queue) {
            tg_load_relaxed(queue->radii_epoch) == queue->radii.epoch;
 }
 
-/* Copies the sprites of `other` to the end, each in the state that tg_appended_state gives. */
+/* Copies the sprites of `other` to the end, each in the state that tg_appended_state gives. They keep their places
+ * until the flush culls. */
 void tg_queue_append(tg_sprite_queue *queue, const tg_sprite_queue *other);
 
 /* ---- states.c ---- */
@@ -150,12 +151,16 @@ bool tg_queue_add_deferred(tg_sprite_queue *queue, const throng_sprite *sprite, 
 bool tg_sprite_is_in_view(const tg_frustum *frustum, const tg_record *record, const tg_texel *extras,
                           const tg_radii *radii, float margin);
 
-/* Culls the sprites from `unculled` on, and moves that to the first that it had no radius for. */
+/* Culls the recent sprites by the queue's own radii. All before the count then keep their places until the flush culls.
+ */
+void tg_queue_cull_recent(tg_sprite_queue *queue);
+
+/* Culls all that recording left, and moves `unculled` to the first block that had art with no radius. */
 void tg_queue_cull_again(tg_sprite_queue *queue, const tg_frustum *frustum, const tg_cull_radii *radii);
 
-/* Before adding sprites that the flush must cull. */
-static inline void tg_queue_note_unculled(tg_sprite_queue *queue) {
-    queue->unculled = TG_MIN(queue->unculled, (uint32_t)queue->front.count);
+/* Leaves the sprites from `first` on for the flush to cull. */
+static inline void tg_queue_note_unculled(tg_sprite_queue *queue, size_t first) {
+    queue->unculled = (uint32_t)TG_MIN(queue->unculled, first);
 }
 
 /* ---- bulk.c ---- */

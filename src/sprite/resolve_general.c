@@ -50,8 +50,9 @@ static tg_clip_draw_info draw_info_of(const tg_flush *flush, uint32_t slot) {
         (run.mode == THRONG_MODE_LOOP || run.mode == THRONG_MODE_ONCE) && !run.reverse && timing->length.flicks;
     return (tg_clip_draw_info){.id = tg_handle_at(&flush->registry->clips.handles, slot),
                                .first_frame = tg_frame_ref(owner->rows.offset, 0),
-                               .length = timing->length,
-                               .per_hold = forward && run.total == TG_ENDLESS ? timing->per_hold : 0,
+                               .per_length = tg_fine_reciprocal_of(&timing->length),
+                               .loop_frames =
+                                   forward && run.total == TG_ENDLESS && timing->per_hold ? timing->frame_count : 0,
                                .timing = timing,
                                .total = run.total,
                                .next = timing->next == TG_NONE ? TG_NONE : content->clip_slots[timing->next],

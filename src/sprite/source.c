@@ -12,9 +12,9 @@ void tg_sprites_finish_culling(tg_flush *flush, tg_sprite_queue *queue) {
         }
     }
     tg_queue_cull_again(queue, &flush->frustum, radii);
-    flush->counts->culled += tg_queue_submitted(queue) - queue->invalid - queue->front.count;
+    flush->counts->culled += queue->culled;
     /* For the next frame. A short list is culled here, by the context's own radii. */
-    if (tg_queue_submitted(queue) >= TG_BLOCK_SPRITES / 8) {
+    if (tg_queue_submitted(queue) >= TG_BLOCK_SPRITES / 2) {
         tg_cull_radii_copy(flush->allocator, &queue->radii, radii);
     }
 }
@@ -78,14 +78,23 @@ static void check_mesh_art(tg_flush *flush, tg_record *records, uint32_t count) 
     }
 }
 
-/* Custom values and bits may be anything, so false only asks for a closer look. */
-static bool are_extras_finite(const throng_private_queue *front) {
+/* Of the extras from `checked` up to those of the sprite before `end`, which it moves past. Custom values and bits may
+ * be anything, so false only asks for a closer look. */
+static bool are_extras_finite(const throng_private_queue *front, uint32_t first, uint32_t end, size_t *checked) {
+    while (end > first && !(front->records[end - 1].flags & TG_RECORD_EXTRAS)) {
+        end--;
+    }
+    const size_t last =
+        end > first ? front->extras_offsets[end - 1] + tg_extras_length(front->records[end - 1].flags) : 0;
     uint32_t carries[4] = {0};
-    for (size_t i = 0; i < front->extras_count; i++) {
+    size_t at = *checked;
+    for (; at < last; at++) {
+        TG_PREFETCH_AT(tg_extras_from(front, at), 4 * TG_BLOCK_SPRITES * sizeof(tg_texel));
         for (size_t word = 0; word < 4; word++) {
-            carries[word] |= (tg_extras_from(front, i)->words[word] & 0x7F800000) + 0x00800000;
+            carries[word] |= (tg_extras_from(front, at)->words[word] & 0x7F800000) + 0x00800000;
         }
     }
+    *checked = at;
     return (carries[0] | carries[1] | carries[2] | carries[3]) >> 31 == 0;
 }
 
@@ -111,30 +120,28 @@ bool tg_sprites_resolve(tg_flush *flush, tg_sprite_queue *queue, tg_visible_set 
         front->records[i] = front->records[i - 1];
         front->depths[i] = 0;
     }
-    bool checks_each = !are_extras_finite(front);
+    bool any_unusable = false;
     for (uint32_t i = 1; i < queue->states.count; i++) {
-        checks_each |= !tg_flush_check_state(flush, &queue->states.items[i]);
+        any_unusable |= !tg_flush_check_state(flush, &queue->states.items[i]);
     }
     const float *distance = flush->frustum.distance;
-    uint32_t any_flags = 0;
-    uint32_t any_clear = 0;
+    tg_flags_seen seen = {0};
+    size_t extras_checked = 0;
     for (uint32_t first = 0; first < total; first += TG_BLOCK_SPRITES) {
         const uint32_t count = TG_MIN(total - first, TG_BLOCK_SPRITES);
-        tg_block_mask invalid;
         if (throng_private_any_nonzero(distance[0], distance[1], distance[2])) {
             subtract_distances(queue, distance, first, first + count);
         }
-        queue->kernels->make_keys(front->records + first, front->depths + first, count, &invalid);
-        any_flags |= invalid.any_flags;
-        any_clear |= invalid.any_clear;
-        TG_EACH_PICKED(i, &invalid, count, tg_mark_invalid(queue, first + (uint32_t)i))
-        if (checks_each) {
+        const uint64_t invalid = queue->kernels->make_keys(front->records + first, front->depths + first, count, &seen);
+        TG_EACH_PICKED(i, invalid & tg_mask_of_first(count), tg_mark_invalid(queue, first + (uint32_t)i))
+        if (any_unusable || (extras_checked < front->extras_count &&
+                             !are_extras_finite(front, first, first + count, &extras_checked))) {
             check_each(queue, first, first + count);
         }
         if (!resolve_block(flush, queue, first, first + count, visible)) {
             return false;
         }
-        if (invalid.any_flags & TG_RECORD_MESH) {
+        if (seen.any_set & TG_RECORD_MESH) {
             check_mesh_art(flush, front->records + first, count);
         }
     }
@@ -151,8 +158,8 @@ bool tg_sprites_resolve(tg_flush *flush, tg_sprite_queue *queue, tg_visible_set 
     items->states = queue->states.count ? queue->states.items : &plain;
     items->callbacks = queue->callbacks.items;
     items->mask_count = queue->mask_count;
-    items->one_state = (any_flags & any_clear) >> TG_RECORD_STATE_SHIFT == 0;
-    items->irregular |= (any_flags & (TG_RECORD_SHAPE | TG_RECORD_MESH)) != 0;
-    visible->any_flags |= any_flags;
+    items->one_state = (seen.any_set & seen.any_clear) >> TG_RECORD_STATE_SHIFT == 0;
+    items->irregular |= (seen.any_set & (TG_RECORD_SHAPE | TG_RECORD_MESH)) != 0;
+    visible->any_flags |= seen.any_set;
     return true;
 }

@@ -129,6 +129,7 @@ static bool stream_cpu_actors(tg_flush *flush, tg_stage_source *source) {
             tg_queue_set_clip(queue, tg_find_stage_draw(&source->draws, stage)->clip);
         }
         tg_queue_add(queue, &sprite);
+        tg_queue_cull_recent(queue);
         while (source->serials.count < queue->front.count) {
             if (!TG_PUSH(flush->allocator, &source->serials, tg_actor_serial(actor))) {
                 return tg_flush_out_of_memory(flush);

@@ -95,7 +95,7 @@ void throng_draw_text(throng_list *list, const throng_sprite *sprite, const thro
     bare.mesh = NULL;
     bare.flags &= ~THRONG_SOFT_EDGES;
     if (!may_be_in_view(queue, &bare, style, length)) {
-        queue->admitted++;
+        queue->culled++;
         return;
     }
     tg_list_texts *own = tg_texts_of_list(list);

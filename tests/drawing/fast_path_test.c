@@ -146,10 +146,49 @@ TEST(a_clip_stays_on_the_fast_path_after_one_that_is_too_large_for_the_atlas) {
     scene_close(s);
 }
 
+/* Each pixel is a sprite at one end of a hold, up to centuries after it started. */
+TEST(a_loop_shows_each_frame_from_its_first_flick_to_its_last) {
+    static const throng_time holds[] = {2, 3, 1 << 20, THRONG_SECOND / 10, THRONG_SECOND / 7 + 1, 3 * THRONG_SECOND};
+    enum { MOST_FRAMES = 7 };
+    scene *s = scene_open(NULL, SIDE, SIDE);
+    uint64_t seed = 5;
+    throng_color colors[MOST_FRAMES];
+    throng_image_desc images[MOST_FRAMES];
+    throng_frame_desc frames[MOST_FRAMES];
+    for (size_t kind = 0; kind < COUNT(holds) * 2; kind++) {
+        const throng_time hold = holds[kind / 2];
+        const uint32_t count = kind % 2 ? 4 : MOST_FRAMES;
+        const throng_vec2 corner = {0, 0};
+        for (uint32_t i = 0; i < count; i++) {
+            colors[i] = throng_rgba((uint8_t)(30 * i), 9, 9, 255);
+            images[i] = (throng_image_desc){.width = 1, .height = 1, .pixels = &colors[i], .pivot = &corner};
+            frames[i] = (throng_frame_desc){.hold = hold, .image = i};
+        }
+        const throng_clip_desc loop = {.name = "loop", .frames = frames, .frame_count = count};
+        const throng_sheet sheet = throng_create_sheet(s->context, &(throng_sheet_desc){NULL, images, count, &loop, 1});
+        const picture expected = solid_picture(SIDE, SIDE, CLEAR);
+        scene_begin(s);
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            const uint64_t bits = (uint64_t)random_next(&seed) << 32 ^ random_next(&seed);
+            const throng_time position =
+                (throng_time)(bits >> (2 + i % 60)) / hold * hold + (i / 60 % 2 ? hold - 1 : 0);
+            throng_sprite sprite =
+                clip_sprite(throng_find_clip(s->context, sheet, "loop"), (float)(i % SIDE), (float)(i / SIDE % SIDE));
+            sprite.playback.anchor = s->view.now - position;
+            throng_draw(s->list, &sprite);
+            expected.pixels[i] = colors[position / hold % count];
+        }
+        assert_picture_near(scene_finish(s), expected, 0, "%u holds of %lld flicks", count, (long long)hold);
+        assert_int_equal(throng_get_stats(s->context).general_sprites, 1);
+    }
+    scene_close(s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_field_of_an_animated_sprite_takes_the_general_path),
         cmocka_unit_test(no_field_of_a_still_sprite_takes_the_general_path),
+        cmocka_unit_test(a_loop_shows_each_frame_from_its_first_flick_to_its_last),
         cmocka_unit_test(sprites_of_a_target_are_counted_in_every_frame),
         cmocka_unit_test(a_clip_stays_on_the_fast_path_after_one_that_is_too_large_for_the_atlas),
     };

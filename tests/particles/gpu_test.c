@@ -154,6 +154,30 @@ TEST(an_appended_lists_emitters_keep_their_places_in_the_order) {
     scene_close(s);
 }
 
+/* A list culls as it records from its second frame on, which moves what it has recorded. */
+static void draw_among_culled_sprites(scene *s, const void *user, bool as_sprites) {
+    const setting *with = user;
+    for (int i = 0; i < 300; i++) {
+        const throng_sprite bar = throng_rect_sprite((throng_rect){i % 3 ? 9000 : (float)i / 2, 0, 1, HEIGHT}, BLUE);
+        throng_draw(s->list, &bar);
+        if (i % 110 == 40) {
+            throng_sprite place = throng_sprite_at((float)i / 2, 60);
+            put(s, &with->emitter, &place, as_sprites);
+        }
+    }
+}
+
+TEST(emitters_keep_their_places_among_sprites_that_are_culled) {
+    scene *s = scene_open(NULL, WIDTH, HEIGHT);
+    const setting with = plain_setting(s, spray(make_kit(s).flicker));
+    for (int frame = 0; frame < 2; frame++) {
+        const throng_stats stats = compare(s, draw_among_culled_sprites, &with, "among culled sprites");
+        assert_int_equal(stats.sprites, 303);
+        assert_int_equal(stats.culled, 200);
+    }
+    scene_close(s);
+}
+
 TEST(in_a_3d_scene_an_effect_lies_along_the_scenes_axes) {
     scene *s = scene_open(NULL, WIDTH, HEIGHT);
     const kit things = make_kit(s);
@@ -286,6 +310,7 @@ int main(void) {
         cmocka_unit_test(emitters_pass_among_walkers_that_the_depth_buffer_sorts),
         cmocka_unit_test(emitters_take_materials_masks_scissors_and_blend_modes),
         cmocka_unit_test(an_appended_lists_emitters_keep_their_places_in_the_order),
+        cmocka_unit_test(emitters_keep_their_places_among_sprites_that_are_culled),
         cmocka_unit_test(in_a_3d_scene_an_effect_lies_along_the_scenes_axes),
         cmocka_unit_test(the_upload_does_not_grow_with_the_particles_and_far_emitters_cost_none),
         cmocka_unit_test(a_frame_over_the_gpu_budget_draws_them_all),

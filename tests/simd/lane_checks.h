@@ -38,9 +38,13 @@ static void check_words(const uint32_t *words, int lane) {
     CHECK_LANES(tg_u32xn_equal(left, right), true, mask_of(a == b));
     CHECK_LANES(tg_u32xn_min(left, right), true, TG_MIN(a, b));
     CHECK_LANES(tg_u32xn_max(left, right), true, TG_MAX(a, b));
-    uint32_t indices[TG_LANES];
-    tg_u32xn_store(indices, tg_u32xn_and(left, tg_u32xn_splat(3)));
-    CHECK_LANES(tg_u32xn_gather(words, indices), true, words[a & 3]);
+    uint32_t offsets[TG_LANES];
+    tg_u32xn gathered[4];
+    tg_u32xn_store(offsets, tg_u32xn_and(left, tg_u32xn_splat(4)));
+    tg_u32xn_gather_quads(words, offsets, gathered);
+    for (uint32_t word = 0; word < 4; word++) {
+        CHECK_LANES(gathered[word], true, words[(a & 4) / 4 + word]);
+    }
     assert_int_equal(tg_u32xn_sign_bits(left) >> lane & 1, a >> 31);
 }
 
@@ -54,6 +58,7 @@ static void check_floats(const uint32_t *words, int lane) {
     CHECK_FLOATS(tg_f32xn_add(left, right), x + y);
     CHECK_FLOATS(tg_f32xn_sub(left, right), x - y);
     CHECK_FLOATS(tg_f32xn_mul(left, right), x * y);
+    CHECK_FLOATS(tg_f32xn_sqrt(tg_f32xn_abs(left)), sqrtf(fabsf(x)));
     CHECK_LANES(tg_f32xn_bits(tg_f32xn_max(left, right)), x < y || x > y, x > y ? a : b);
     CHECK_LANES(tg_f32xn_greater(left, right), true, mask_of(x > y));
     CHECK_LANES(tg_f32xn_truncate(left), x >= 0 && x < 2147483648.0F, (uint32_t)x);

@@ -4,7 +4,7 @@
 #include "lane_checks.h"
 #include "sprite/kernel_code.h"
 
-const tg_sprite_kernels scalar_sprite_kernels = {cull, make_keys};
+const tg_sprite_kernels scalar_sprite_kernels = {cull_columns, cull_records, keep, make_keys};
 
 void check_scalar_lanes(void) {
     check_lanes();

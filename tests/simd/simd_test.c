@@ -121,7 +121,7 @@ static void check_culling(const tg_sprite_kernels *kernels) {
     static throng_vec2 places[SPRITES];
     static throng_vec2 scales[SPRITES];
     static const uint32_t pixels[SIDE * SIDE] = {UINT32_MAX, [SIDE * SIDE - 1] = UINT32_MAX};
-    static const throng_affine identity = {1, 0, 0, 1, 0, 0};
+    static const throng_affine fourfold = {4, 0, 0, 4, 0, 0};
     static const throng_scene flat = {{2.0F / VIEW, 0, 0, 0, 0, -2.0F / VIEW, 0, 0, 0, 0, 0.1F, 0, -1, 1, 0, 1},
                                       {1, 0, 0},
                                       {0, 1, 0},
@@ -139,11 +139,11 @@ static void check_culling(const tg_sprite_kernels *kernels) {
         uint64_t skipped = 0;
         for (size_t i = 0; i < SPRITES; i++) {
             float scale = round & 1 ? random_float(&seed, 1, 9) * (i % 3 ? 1.0F : -1.0F) : 3;
-            scales[i] = (throng_vec2){scale, scale};
+            scales[i].x = scales[i].y = round & 8 ? scale / 4 : scale;
             places[i] = place_of(&seed, scale, &culled, &skipped);
         }
         base.flags = round & 2 ? THRONG_SORT_BY_Y : 0;
-        base.transform = round & 8 ? &identity : NULL;
+        base.transform = round & 8 ? &fourfold : NULL;
         base.z = round & 8 ? 0.5F : 0;
         throng_begin(list, &(throng_view){.width = VIEW, .height = VIEW, .scene = round & 16 ? &flat : NULL});
         for (size_t i = 0, step = round & 4 ? 1 : SPRITES; i < SPRITES; i += step) {

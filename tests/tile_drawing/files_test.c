@@ -2,6 +2,7 @@
 #include "tile_drawing/pictures.h"
 
 #include <jansson.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

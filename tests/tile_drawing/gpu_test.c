@@ -2,6 +2,7 @@
 #include "base/thread.h"
 #include "tile_drawing/world.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #define PAINTS(color) "vec4 pixel(ThrongPixel p) { return vec4(" color ", p.color.a); }"

@@ -1,6 +1,7 @@
 /* Maps made by code, on GL and on the game's own renderer. */
 #include "tile_drawing/world.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { WIDTH = 160, HEIGHT = 120 };

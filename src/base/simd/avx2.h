@@ -39,6 +39,7 @@ TG_SIMD_BINARY(tg_f32xn, tg_f32xn_add, tg_f32xn, _mm256_add_ps(a, b))
 TG_SIMD_BINARY(tg_f32xn, tg_f32xn_sub, tg_f32xn, _mm256_sub_ps(a, b))
 TG_SIMD_BINARY(tg_f32xn, tg_f32xn_mul, tg_f32xn, _mm256_mul_ps(a, b))
 TG_SIMD_BINARY(tg_f32xn, tg_f32xn_max, tg_f32xn, _mm256_max_ps(a, b))
+TG_SIMD_UNARY(tg_f32xn, tg_f32xn_sqrt, tg_f32xn, _mm256_sqrt_ps(a))
 TG_SIMD_BINARY(tg_u32xn, tg_f32xn_greater, tg_f32xn, _mm256_castps_si256(_mm256_cmp_ps(a, b, _CMP_GT_OQ)))
 TG_SIMD_UNARY(tg_u32xn, tg_f32xn_truncate, tg_f32xn, _mm256_cvttps_epi32(a))
 
@@ -67,11 +68,9 @@ static inline tg_u32xn tg_avx2_load_halves(const void *low, const void *high) {
     return _mm256_inserti128_si256(_mm256_castsi128_si256(_mm_loadu_si128(low)), _mm_loadu_si128(high), 1);
 }
 
-static inline void tg_u32xn_load_quads(const void *first, size_t stride, tg_u32xn words[4]) {
-    const char *at = first;
-    const tg_u32xn rows[] = {
-        tg_avx2_load_halves(at, at + 4 * stride), tg_avx2_load_halves(at + stride, at + 5 * stride),
-        tg_avx2_load_halves(at + 2 * stride, at + 6 * stride), tg_avx2_load_halves(at + 3 * stride, at + 7 * stride)};
+static inline void tg_u32xn_transpose(const void *const at[TG_LANES], tg_u32xn words[4]) {
+    const tg_u32xn rows[] = {tg_avx2_load_halves(at[0], at[4]), tg_avx2_load_halves(at[1], at[5]),
+                             tg_avx2_load_halves(at[2], at[6]), tg_avx2_load_halves(at[3], at[7])};
     const tg_u32xn low[] = {_mm256_unpacklo_epi32(rows[0], rows[1]), _mm256_unpacklo_epi32(rows[2], rows[3])};
     const tg_u32xn high[] = {_mm256_unpackhi_epi32(rows[0], rows[1]), _mm256_unpackhi_epi32(rows[2], rows[3])};
     words[0] = _mm256_unpacklo_epi64(low[0], low[1]);

@@ -34,6 +34,7 @@ TG_SIMD_BINARY(tg_f32xn, tg_f32xn_add, tg_f32xn, vaddq_f32(a, b))
 TG_SIMD_BINARY(tg_f32xn, tg_f32xn_sub, tg_f32xn, vsubq_f32(a, b))
 TG_SIMD_BINARY(tg_f32xn, tg_f32xn_mul, tg_f32xn, vmulq_f32(a, b))
 TG_SIMD_BINARY(tg_f32xn, tg_f32xn_max, tg_f32xn, vmaxq_f32(a, b))
+TG_SIMD_UNARY(tg_f32xn, tg_f32xn_sqrt, tg_f32xn, vsqrtq_f32(a))
 TG_SIMD_BINARY(tg_u32xn, tg_f32xn_greater, tg_f32xn, vcgtq_f32(a, b))
 TG_SIMD_UNARY(tg_u32xn, tg_f32xn_truncate, tg_f32xn, vcvtq_u32_f32(a))
 
@@ -54,10 +55,8 @@ static inline void tg_u32xn_load_pairs(const void *first, size_t stride, tg_u32x
     words[1] = vuzp2q_u32(low, high);
 }
 
-static inline void tg_u32xn_load_quads(const void *first, size_t stride, tg_u32xn words[4]) {
-    const char *at = first;
-    const tg_u32xn rows[] = {tg_u32xn_load(at), tg_u32xn_load(at + stride), tg_u32xn_load(at + 2 * stride),
-                             tg_u32xn_load(at + 3 * stride)};
+static inline void tg_u32xn_transpose(const void *const at[TG_LANES], tg_u32xn words[4]) {
+    const tg_u32xn rows[] = {tg_u32xn_load(at[0]), tg_u32xn_load(at[1]), tg_u32xn_load(at[2]), tg_u32xn_load(at[3])};
     const tg_u32xn low[] = {vzip1q_u32(rows[0], rows[2]), vzip1q_u32(rows[1], rows[3])};
     const tg_u32xn high[] = {vzip2q_u32(rows[0], rows[2]), vzip2q_u32(rows[1], rows[3])};
     words[0] = vzip1q_u32(low[0], low[1]);

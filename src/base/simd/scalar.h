@@ -32,6 +32,7 @@ TG_SIMD_BINARY(tg_f32xn, tg_f32xn_add, tg_f32xn, a + b)
 TG_SIMD_BINARY(tg_f32xn, tg_f32xn_sub, tg_f32xn, a - b)
 TG_SIMD_BINARY(tg_f32xn, tg_f32xn_mul, tg_f32xn, (a * b))
 TG_SIMD_BINARY(tg_f32xn, tg_f32xn_max, tg_f32xn, TG_MAX(a, b))
+TG_SIMD_UNARY(tg_f32xn, tg_f32xn_sqrt, tg_f32xn, sqrtf(a))
 TG_SIMD_BINARY(tg_u32xn, tg_f32xn_greater, tg_f32xn, a > b ? UINT32_MAX : 0)
 TG_SIMD_UNARY(tg_u32xn, tg_f32xn_truncate, tg_f32xn, a >= 0 && a < 0x1p31F ? (uint32_t)a : 0)
 
@@ -44,9 +45,8 @@ static inline void tg_u32xn_load_pairs(const void *first, size_t stride, tg_u32x
     memcpy(words, first, 2 * sizeof *words);
 }
 
-static inline void tg_u32xn_load_quads(const void *first, size_t stride, tg_u32xn words[4]) {
-    (void)stride;
-    memcpy(words, first, 4 * sizeof *words);
+static inline void tg_u32xn_transpose(const void *const at[TG_LANES], tg_u32xn words[4]) {
+    memcpy(words, at[0], 4 * sizeof *words);
 }
 
 #endif

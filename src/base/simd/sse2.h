@@ -40,6 +40,7 @@ TG_SIMD_BINARY(tg_f32xn, tg_f32xn_add, tg_f32xn, _mm_add_ps(a, b))
 TG_SIMD_BINARY(tg_f32xn, tg_f32xn_sub, tg_f32xn, _mm_sub_ps(a, b))
 TG_SIMD_BINARY(tg_f32xn, tg_f32xn_mul, tg_f32xn, _mm_mul_ps(a, b))
 TG_SIMD_BINARY(tg_f32xn, tg_f32xn_max, tg_f32xn, _mm_max_ps(a, b))
+TG_SIMD_UNARY(tg_f32xn, tg_f32xn_sqrt, tg_f32xn, _mm_sqrt_ps(a))
 TG_SIMD_BINARY(tg_u32xn, tg_f32xn_greater, tg_f32xn, _mm_castps_si128(_mm_cmpgt_ps(a, b)))
 TG_SIMD_UNARY(tg_u32xn, tg_f32xn_truncate, tg_f32xn, _mm_cvttps_epi32(a))
 
@@ -60,10 +61,8 @@ static inline void tg_u32xn_load_pairs(const void *first, size_t stride, tg_u32x
     words[1] = _mm_castps_si128(_mm_shuffle_ps(low, high, _MM_SHUFFLE(3, 1, 3, 1)));
 }
 
-static inline void tg_u32xn_load_quads(const void *first, size_t stride, tg_u32xn words[4]) {
-    const char *at = first;
-    const tg_u32xn rows[] = {tg_u32xn_load(at), tg_u32xn_load(at + stride), tg_u32xn_load(at + 2 * stride),
-                             tg_u32xn_load(at + 3 * stride)};
+static inline void tg_u32xn_transpose(const void *const at[TG_LANES], tg_u32xn words[4]) {
+    const tg_u32xn rows[] = {tg_u32xn_load(at[0]), tg_u32xn_load(at[1]), tg_u32xn_load(at[2]), tg_u32xn_load(at[3])};
     const tg_u32xn low[] = {_mm_unpacklo_epi32(rows[0], rows[1]), _mm_unpacklo_epi32(rows[2], rows[3])};
     const tg_u32xn high[] = {_mm_unpackhi_epi32(rows[0], rows[1]), _mm_unpackhi_epi32(rows[2], rows[3])};
     words[0] = _mm_unpacklo_epi64(low[0], low[1]);

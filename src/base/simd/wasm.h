@@ -34,6 +34,7 @@ TG_SIMD_BINARY(tg_f32xn, tg_f32xn_add, tg_f32xn, wasm_f32x4_add(a, b))
 TG_SIMD_BINARY(tg_f32xn, tg_f32xn_sub, tg_f32xn, wasm_f32x4_sub(a, b))
 TG_SIMD_BINARY(tg_f32xn, tg_f32xn_mul, tg_f32xn, wasm_f32x4_mul(a, b))
 TG_SIMD_BINARY(tg_f32xn, tg_f32xn_max, tg_f32xn, wasm_f32x4_pmax(a, b))
+TG_SIMD_UNARY(tg_f32xn, tg_f32xn_sqrt, tg_f32xn, wasm_f32x4_sqrt(a))
 TG_SIMD_BINARY(tg_u32xn, tg_f32xn_greater, tg_f32xn, wasm_f32x4_gt(a, b))
 TG_SIMD_UNARY(tg_u32xn, tg_f32xn_truncate, tg_f32xn, wasm_i32x4_trunc_sat_f32x4(a))
 
@@ -49,9 +50,16 @@ static inline void tg_u32xn_load_pairs(const void *first, size_t stride, tg_u32x
     words[1] = wasm_i32x4_shuffle(low, high, 1, 3, 5, 7);
 }
 
-static inline void tg_u32xn_load_quads(const void *first, size_t stride, tg_u32xn words[4]) {
-    tg_u32xn_load_pairs(first, stride, words);
-    tg_u32xn_load_pairs((const char *)first + 8, stride, words + 2);
+static inline void tg_u32xn_transpose(const void *const at[TG_LANES], tg_u32xn words[4]) {
+    const tg_u32xn rows[] = {tg_u32xn_load(at[0]), tg_u32xn_load(at[1]), tg_u32xn_load(at[2]), tg_u32xn_load(at[3])};
+    const tg_u32xn low[] = {wasm_i32x4_shuffle(rows[0], rows[1], 0, 4, 1, 5),
+                            wasm_i32x4_shuffle(rows[2], rows[3], 0, 4, 1, 5)};
+    const tg_u32xn high[] = {wasm_i32x4_shuffle(rows[0], rows[1], 2, 6, 3, 7),
+                             wasm_i32x4_shuffle(rows[2], rows[3], 2, 6, 3, 7)};
+    words[0] = wasm_i32x4_shuffle(low[0], low[1], 0, 1, 4, 5);
+    words[1] = wasm_i32x4_shuffle(low[0], low[1], 2, 3, 6, 7);
+    words[2] = wasm_i32x4_shuffle(high[0], high[1], 0, 1, 4, 5);
+    words[3] = wasm_i32x4_shuffle(high[0], high[1], 2, 3, 6, 7);
 }
 
 #endif
