@@ -30,6 +30,7 @@ enum { TG_CACHE_LINE = 64 };
 #define TG_WITH_AVX2 0
 #endif
 
+/* With the bit instructions that came with it. */
 bool tg_cpu_has_avx2(void);
 
 /* For a counter that one thread writes and others read. Neither orders any other access. */

@@ -23,7 +23,8 @@ static uint64_t decide_rest(tg_sprite_queue *queue, const tg_frustum *frustum, c
     TG_EACH_PICKED(i, undecided, {
         const tg_radii *radii = tg_cull_radii_get(table, records[i].art, records[i].flags & TG_RECORD_ANIMATED);
         if (radii) {
-            const tg_texel *extras = tg_queue_extras(queue, (uint32_t)(first + i));
+            const uint32_t offset = records[i].flags & TG_RECORD_EXTRAS ? queue->front.extras_offsets[first + i] : 0;
+            const tg_texel *extras = tg_extras_from(&queue->front, offset);
             culled |= (uint64_t)!tg_sprite_is_in_view(frustum, &records[i], extras, radii, table->margin) << i;
         } else if (!tg_is_deferred(records[i].flags)) {
             tg_queue_note_unculled(queue, queue->front.count);

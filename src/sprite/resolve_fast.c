@@ -1,7 +1,7 @@
 #include "sprite/source.h"
 
 /* Later blocks come in from memory while this one keeps the processor busy. */
-enum { AHEAD = 4 * TG_BLOCK_SPRITES * sizeof(tg_record) };
+enum { AHEAD = sizeof(tg_record) * 4 * TG_BLOCK_SPRITES };
 
 /* Any clip in any mode, through any chain. The same answer as tg_frame_shown, from the tables that the shader uses. */
 static TG_NO_INLINE uint32_t pick_frame(const tg_clip_draw_info *clips, const tg_texel *table,

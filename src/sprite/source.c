@@ -89,7 +89,7 @@ static bool are_extras_finite(const throng_private_queue *front, uint32_t first,
     uint32_t carries[4] = {0};
     size_t at = *checked;
     for (; at < last; at++) {
-        TG_PREFETCH_AT(tg_extras_from(front, at), 4 * TG_BLOCK_SPRITES * sizeof(tg_texel));
+        TG_PREFETCH_AT(tg_extras_from(front, at), sizeof(tg_texel) * 4 * TG_BLOCK_SPRITES);
         for (size_t word = 0; word < 4; word++) {
             carries[word] |= (tg_extras_from(front, at)->words[word] & 0x7F800000) + 0x00800000;
         }

@@ -10,10 +10,10 @@
 #endif
 
 #if TG_WITH_AVX2 && defined(__clang__)
-#pragma clang attribute push(__attribute__((target("avx2"))), apply_to = function)
+#pragma clang attribute push(__attribute__((target("avx2,bmi,bmi2"))), apply_to = function)
 #define TG_END_TARGET_AVX2 _Pragma("clang attribute pop")
 #elif TG_WITH_AVX2 && defined(__GNUC__)
-#pragma GCC target("avx2")
+#pragma GCC target("avx2,bmi,bmi2")
 #define TG_END_TARGET_AVX2
 #else
 #define TG_END_TARGET_AVX2
