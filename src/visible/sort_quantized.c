@@ -141,27 +141,41 @@ TG_ALWAYS_INLINE void mark_low_digits(digit_sort by) {
     }
 }
 
-/* The top bits of each bucket's next place hold a stamp for the low digit of its last item. An item with the same stamp
- * ties with that one, and its place is listed at the start of the scratch. */
-TG_ALWAYS_INLINE void scatter_by_high(digit_sort by, uint32_t *stamp, size_t *ties, size_t at, size_t items) {
+/* Leaves the index under a stamp, which is the same for the items of one low digit. */
+TG_ALWAYS_INLINE void scatter_by_high(digit_sort by, uint32_t *stamp, size_t at, size_t items) {
     const uint32_t mark = 1U << (31 - by.digit_bits);
     uint32_t taken[TG_AT_ONCE];
     uint32_t places[TG_AT_ONCE];
-    uint32_t gaps[TG_AT_ONCE];
     TG_EACH_AT_ONCE(i, items, taken[i] = by.scratch[at + i])
     TG_EACH_AT_ONCE(i, items, {
-        uint32_t *next = &by.high_places[taken[i] >> (32 - by.digit_bits)];
-        *stamp += taken[i] & mark;
-        gaps[i] = *next - *stamp;
-        places[i] = *next & (mark - 1);
-        *next = *stamp + places[i] + 1;
+        places[i] = by.high_places[taken[i] >> (32 - by.digit_bits)]++;
         prefetch_place(by, by.order + places[i]);
     })
     TG_EACH_AT_ONCE(i, items, {
-        by.order[places[i]] = taken[i] & (mark - 1);
-        by.scratch[*ties] = places[i];
-        *ties += gaps[i] < mark;
+        *stamp += taken[i] & mark;
+        by.order[places[i]] = *stamp + (taken[i] & (mark - 1));
     })
+}
+
+/* Takes the stamps off the order. Unless `ties` is NULL, it lists the places that have the stamp of the one before. */
+static size_t find_ties(uint32_t *order, size_t count, uint32_t index_mask, uint32_t *ties) {
+    size_t listed = 0;
+    size_t at = 0;
+    for (; at + TG_LANES < count; at += TG_LANES) {
+        const tg_u32xn items = tg_u32xn_load(order + at);
+        const tg_u32xn same = tg_u32xn_lacks(tg_u32xn_xor(items, tg_u32xn_load(order + at + 1)), ~index_mask);
+        for (uint32_t lanes = ties ? tg_u32xn_sign_bits(same) : 0; lanes; lanes &= lanes - 1) {
+            ties[listed++] = (uint32_t)at + 1 + tg_lowest_bit(lanes);
+        }
+        tg_u32xn_store(order + at, tg_u32xn_and(items, tg_u32xn_splat(index_mask)));
+    }
+    for (; at < count; at++) {
+        if (ties && at + 1 < count && (order[at] ^ order[at + 1]) <= index_mask) {
+            ties[listed++] = (uint32_t)at + 1;
+        }
+        order[at] &= index_mask;
+    }
+    return listed;
 }
 
 /* Sorts the items of `from` that lie between `share[0]` and `share[1]` in each chunk. The places start at zero. */
@@ -189,11 +203,11 @@ TG_ALWAYS_INLINE bool sort_by_digits(const quantized_sort *sort, digit_sort by, 
     }
     mark_low_digits(by);
     const size_t count = by.low_places[(1U << by.digit_bits) - 1];
-    uint32_t stamp = 1U << (31 - by.digit_bits);
-    size_t ties = 0;
+    uint32_t stamp = 0;
     size_t at = 0;
-    TG_IN_GROUPS(at, count, items, scatter_by_high(by, &stamp, &ties, at, items));
-    return sort->scale == 0 || sort_ties(sort->keys, by.order, by.scratch, ties);
+    TG_IN_GROUPS(at, count, items, scatter_by_high(by, &stamp, at, items));
+    uint32_t *ties = sort->scale == 0 ? NULL : by.scratch;
+    return sort_ties(sort->keys, by.order, ties, find_ties(by.order, count, UINT32_MAX >> (by.digit_bits + 1), ties));
 }
 
 TG_ALWAYS_INLINE bool sort_at_once(quantized_sort *sort, uint32_t digit_bits) {
