@@ -49,8 +49,8 @@ measure_all() {
     mkdir -p "$results"
     for name in "$@"; do
         measure "$name" 1
-        # The first measures both sizes by itself. Ten million walkers are more than a stage keeps on the GPU.
-        [[ $name == readers || $name == motion ]] || measure "$name" 10
+        # Only where the page gives a growth.
+        ! grep -q "{$name\.[a-z_]* growth}" "$tools/templates.md" || measure "$name" 10
     done
 }
 

@@ -112,6 +112,16 @@ static double take_turn_on_gl(void *user) {
     return bench_cpu_seconds() - start;
 }
 
+/* On a device with no window, making a texture may spoil the game's command buffer. So Throng makes them under its own.
+ */
+static void upload_art(sdl_side *side) {
+    throng_sdl_gpu_frame frame = headless_frame(side->ours.gl);
+    frame.commands = NULL;
+    dropping = true;
+    throng_set_sdl_gpu_frame(side->ours.context, &frame);
+    rig_play(&side->ours, record_scene, &side->world);
+}
+
 static void compare_pictures(sdl_side *side, const scene *on_gl) {
     scene few[] = {thinned_out(&side->world), thinned_out(on_gl)};
     uint8_t *pixels = bench_alloc(SCREEN_BYTES, 1);
@@ -169,6 +179,7 @@ void race_sdl_gpu(bench *run, rig *on_gl, const cast *art) {
     side.world = make_scene(run, &side.ours, own_art, &game_scene);
     scene gl_world = make_scene(run, on_gl, art, &game_scene);
 
+    upload_art(&side);
     compare_pictures(&side, &gl_world);
     race(run, &side, &gl_world);
 

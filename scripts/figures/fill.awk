@@ -5,7 +5,7 @@ function can_fill(line,    words, scale) {
     while (match(line, /[{][^}]*[}]/)) {
         split(substr(line, RSTART + 1, RLENGTH - 2), words, /[. ]/)
         line = substr(line, RSTART + RLENGTH)
-        scale = words[3] == "at" ? words[4] : words[3] == "growth" ? 10 : 1
+        scale = words[3] == "growth" ? 10 : 1
         if (!((words[1], 1) in was_run && (words[1], scale) in was_run)) {
             return 0
         }
@@ -13,12 +13,10 @@ function can_fill(line,    words, scale) {
     return 1
 }
 
-# One of {NAME}, {NAME at 10} and {NAME growth}.
+# {NAME} or {NAME growth}.
 function evaluate(field,    words) {
     split(field, words, " ")
-    if (words[2] == "at") {
-        return shown(figure(words[1], words[3]))
-    } else if (words[2] == "growth") {
+    if (words[2] == "growth") {
         return shown(figure(words[1], 10) / figure(words[1], 1))
     }
     return shown(figure(words[1], 1))
