@@ -289,7 +289,7 @@ throng_result tg_camera_prepare(throng_context *context, const throng_view *view
     }
     tg_error error;
     if (view->scene && !tg_gpu_runs_shaders(&context->gpu, "a view's scene", &error)) {
-        return tg_report_error(&context->core, error.code, "%s: %s", function, error.message);
+        return tg_report_in(&context->core, function, &error);
     }
     const bool needs_depth = view->scene && view->scene->depth_test;
     tg_target *target = view->target.id ? tg_view_target(&context->resident, view, needs_depth, function) : NULL;

@@ -84,7 +84,7 @@ throng_list *throng_create_list(throng_context *context) {
     throng_list *list = tg_alloc_zeroed(&context->core.allocator, 1, sizeof *list);
     if (!list || !TG_PUSH(&context->core.allocator, &context->pipeline->lists, list)) {
         tg_free(&context->core.allocator, list);
-        tg_report_error(&context->core, THRONG_ERROR_MEMORY, "%s: out of memory", __func__);
+        tg_report_memory(&context->core, __func__);
         return NULL;
     }
     list->context = context;
@@ -123,7 +123,7 @@ throng_stage throng_create_stage(throng_context *context, const throng_stage_des
                    link_moving_programs(context, &error));
     tg_gpu_leave(&context->gpu);
     if (!linked) {
-        tg_report_error(&context->core, error.code, "%s: %s", __func__, error.message);
+        tg_report_in(&context->core, __func__, &error);
         return (throng_stage){0};
     }
     return tg_add_stage(context, desc, __func__);

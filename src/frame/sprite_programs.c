@@ -104,9 +104,5 @@ bool tg_require_quad_indices(tg_gpu *gpu, tg_buffer *buffer, tg_error *error) {
         indices[i] = i / TG_INDICES_PER_QUAD * 4 + corners[i % TG_INDICES_PER_QUAD];
     }
     buffer->indices = true;
-    if (!tg_gpu_create_buffer(gpu, buffer, sizeof indices, error)) {
-        return false;
-    }
-    tg_gpu_write_buffer(gpu, buffer, indices, sizeof indices);
-    return true;
+    return tg_gpu_upload_buffer(gpu, buffer, indices, sizeof indices, error);
 }

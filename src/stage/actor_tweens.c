@@ -3,10 +3,6 @@
 
 enum { PREFETCH_BLOCK = 64 };
 
-static throng_result report(throng_context *context, const tg_error *error, const char *function) {
-    return tg_report_error(&context->core, error->code, "%s: %s", function, error->message);
-}
-
 /* What a channel has at a time, leaving out the heading. */
 static void present_value(const tg_actor_pool *pool, uint32_t slot, size_t channel, throng_time now, float value[4]) {
     const tg_tween *tween = tg_actor_tween(pool, slot, channel);
@@ -110,7 +106,7 @@ throng_result throng_tween_actor(throng_context *context, throng_actor actor, co
     tg_error error;
     return slot == TG_NONE                            ? THRONG_ERROR_HANDLE
            : give_tween(context, slot, tween, &error) ? THRONG_OK
-                                                      : report(context, &error, __func__);
+                                                      : tg_report_in(&context->core, __func__, &error);
 }
 
 /* Asks for what tweening some actors will read, which lies scattered. Reads that are made together overlap. A compiler
@@ -165,7 +161,7 @@ throng_result throng_stop_actor(throng_context *context, throng_actor actor, thr
     }
     const bool loses_heading = has_heading(pool, slot);
     if (loses_heading && !reserve_own_rotation(pool)) {
-        return tg_report_error(&context->core, THRONG_ERROR_MEMORY, "%s: out of memory", __func__);
+        return tg_report_memory(&context->core, __func__);
     }
     const throng_sprite sprite = tg_actor_sprite_at(pool, slot, now);
     float own[4];
@@ -210,10 +206,9 @@ bool throng_actor_has_arrived(throng_context *context, throng_actor actor, thron
 
 throng_result throng_expire_actor(throng_context *context, throng_actor actor, throng_time when) {
     const uint32_t slot = tg_slot_for(context, actor, __func__);
-    return slot == TG_NONE ? THRONG_ERROR_HANDLE
-           : tg_set_lifetime(context->actors, slot, when)
-               ? THRONG_OK
-               : tg_report_error(&context->core, THRONG_ERROR_MEMORY, "%s: out of memory", __func__);
+    return slot == TG_NONE                                ? THRONG_ERROR_HANDLE
+           : tg_set_lifetime(context->actors, slot, when) ? THRONG_OK
+                                                          : tg_report_memory(&context->core, __func__);
 }
 
 throng_result throng_expire_actors(throng_context *context, throng_column actors, throng_column times, size_t count) {

@@ -2,10 +2,6 @@
 #include "stage/tweens.h"
 #include "visible/mesh.h"
 
-static throng_result out_of_memory(throng_context *context, const char *function) {
-    return tg_report_error(&context->core, THRONG_ERROR_MEMORY, "%s: out of memory", function);
-}
-
 static throng_result check_sprite(throng_context *context, const throng_sprite *sprite, const char *function) {
     const tg_sheet_registry *art = &context->registry;
     const char *fault = sprite->mesh ? tg_measure_mesh(sprite->mesh, &(tg_box){0}) : NULL;
@@ -73,7 +69,7 @@ static throng_result assign(throng_context *context, uint32_t slot, throng_stage
     if (((throng_private_has_extras(sprite) || sprite->mesh) && !*extras &&
          (*extras = tg_alloc_zeroed(pool->allocator, 1, sizeof **extras)) == NULL) ||
         (sprite->mesh && (mesh = tg_copy_mesh(pool->allocator, sprite->mesh)) == NULL)) {
-        return out_of_memory(context, function);
+        return tg_report_memory(&context->core, function);
     }
     const uint32_t archetype = same ? old.archetype : tg_archetype_acquire(pool, &key);
     const uint32_t chunk = archetype == TG_NONE ? TG_NONE : tg_chunk_cover(pool, slot, archetype, sprite);
@@ -82,7 +78,7 @@ static throng_result assign(throng_context *context, uint32_t slot, throng_stage
             tg_archetype_release(pool, archetype);
         }
         tg_free(pool->allocator, mesh);
-        return out_of_memory(context, function);
+        return tg_report_memory(&context->core, function);
     }
     if (!old.status) {
         tg_chunk_join(pool, slot, chunk);
@@ -139,7 +135,7 @@ throng_stage tg_add_stage(throng_context *context, const throng_stage_desc *desc
                       ? tg_handle_take(pool->allocator, &pool->stage_handles)
                       : 0;
     if (!id) {
-        out_of_memory(context, function);
+        tg_report_memory(&context->core, function);
         return (throng_stage){0};
     }
     pool->stages.count = pool->stage_handles.slots.count;
@@ -181,7 +177,7 @@ static throng_result add_free_slot(throng_context *context, const char *function
                                function);
     }
     if (!tg_actor_pool_reserve(pool, pool->actors.count + 1)) {
-        return out_of_memory(context, function);
+        return tg_report_memory(&context->core, function);
     }
     pool->details.items[pool->details.count++] = (tg_actor_details){0};
     tg_free_actor(pool, pool->actors.count++);
@@ -233,7 +229,7 @@ static TG_NO_INLINE throng_result move_beyond_chunk(throng_context *context, uin
         uint32_t chunk = tg_chunk_cover(pool, slot, actor->archetype, &sprite);
         if (chunk == TG_NONE) {
             actor->status ^= travels;
-            return out_of_memory(context, function);
+            return tg_report_memory(&context->core, function);
         }
         tg_chunk_change(pool, slot, chunk);
         if (THRONG_WITH_MOVEMENT && travels) {

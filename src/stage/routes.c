@@ -201,13 +201,6 @@ static bool is_about_view(const tg_frustum *frustum, tg_box box, const tg_stage 
     return !frustum->has_planes && is_inside(box, tg_box_grown(view, 1 / stage->cells_per_unit));
 }
 
-static uint64_t hash_inputs(const tg_actor_pool *pool, const tg_frustum *frustum, float margin,
-                            const tg_stage_draws *draws) {
-    return tg_hash(draws->items, draws->count * sizeof *draws->items,
-                   tg_hash(frustum, sizeof *frustum, tg_pair(tg_float_bits(margin), pool->chunk_revision))) |
-           1;
-}
-
 /* Whether the chunk's routes are partly in the view. */
 static bool straddles(const tg_actor_pool *pool, const tg_actor_chunk *chunk, const tg_frustum *frustum, float margin,
                       const tg_stage_draws *draws) {
@@ -222,7 +215,7 @@ void tg_rechunk_movers(tg_stage_view *view, const tg_frustum *frustum, float mar
     tg_actor_pool *pool = view->pool;
     tg_view_tweens *state = &view->tweens;
     const throng_time now = view->now;
-    if (state->followed_for == hash_inputs(pool, frustum, margin, draws) && state->followed_from <= now &&
+    if (state->followed_for == tg_hash_culling(pool, frustum, margin, draws) && state->followed_from <= now &&
         now <= state->followed_until) {
         return;
     }
@@ -247,6 +240,6 @@ void tg_rechunk_movers(tg_stage_view *view, const tg_frustum *frustum, float mar
             state->followed_until = TG_MIN(state->followed_until, chunk->moving.until);
         }
     }
-    state->followed_for = hash_inputs(pool, frustum, margin, draws);
+    state->followed_for = tg_hash_culling(pool, frustum, margin, draws);
     view->culled_for = 0;
 }

@@ -86,9 +86,7 @@ uint32_t tg_stage_view_cull(tg_stage_view *view, const tg_frustum *frustum, floa
         }
         tg_rechunk_movers(view, frustum, margin, draws);
     }
-    uint64_t inputs = tg_hash(draws->items, draws->count * sizeof *draws->items,
-                              tg_hash(frustum, sizeof *frustum, tg_pair(tg_float_bits(margin), pool->chunk_revision))) |
-                      1;
+    const uint64_t inputs = tg_hash_culling(pool, frustum, margin, draws);
     if (!follow_pool(view)) {
         return TG_NONE;
     }

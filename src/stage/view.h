@@ -39,6 +39,13 @@ static inline const tg_stage_draw *tg_find_stage_draw(const tg_stage_draws *draw
     return NULL;
 }
 
+/* Of all that decides which chunks are in view. Never 0. */
+static inline uint64_t tg_hash_culling(const tg_actor_pool *pool, const tg_frustum *frustum, float margin,
+                                       const tg_stage_draws *draws) {
+    const uint64_t view = tg_hash(frustum, sizeof *frustum, tg_pair(tg_float_bits(margin), pool->chunk_revision));
+    return tg_hash(draws->items, draws->count * sizeof *draws->items, view) | 1;
+}
+
 typedef struct tg_view_member {
     uint32_t slot;      /* also links the free indices */
     uint32_t archetype; /* TG_NONE in a free index */
