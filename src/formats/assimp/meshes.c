@@ -6,6 +6,7 @@
 #include "formats/page.h"
 
 #include <assimp/material.h>
+#include <assimp/version.h>
 #include <stdlib.h>
 
 /* NULL where the picture is a file of its own. */
@@ -164,8 +165,26 @@ static uint32_t max_influences(const struct aiMesh *source, uint32_t *tally) {
     return most;
 }
 
+/* From the mesh's space to the one that assimp's bind matrices start from. That should be the same space, but for FBX,
+ * assimp 5.4 takes the local transform of the mesh's parent for the mesh's place in the scene. The root counts for
+ * nothing, as it holds only assimp's change of axes. */
+static tg_matrix mesh_to_bind_space(const tg_import *import, uint32_t node) {
+    const tg_rig_node *nodes = import->rig->nodes.items;
+    tg_matrix placed = tg_identity();
+    if (!import->is_fbx || aiGetVersionMajor() != 5 || aiGetVersionMinor() != 4 || node == 0) {
+        return placed;
+    }
+    for (uint32_t above = node; above != 0; above = nodes[above].parent) {
+        placed = tg_matrix_multiply(&nodes[above].rest, &placed);
+    }
+    uint32_t parent = nodes[node].parent;
+    tg_matrix undo;
+    return parent != 0 && tg_matrix_invert(&nodes[parent].rest, &undo) ? tg_matrix_multiply(&undo, &placed) : placed;
+}
+
 /* A vertex with no weights follows the mesh's own node. */
 static bool copy_skin(tg_import *import, const struct aiMesh *source, tg_rig_mesh *mesh, uint32_t *tally) {
+    const tg_matrix to_bind_space = mesh_to_bind_space(import, mesh->node);
     tg_matrix bind = tg_identity();
     uint32_t bone = tg_rig_add_bone(import->rig, mesh->node, &bind, import->error);
     for (size_t i = 0; i < (size_t)mesh->vertex_count * mesh->influence_count; i++) {
@@ -178,7 +197,8 @@ static bool copy_skin(tg_import *import, const struct aiMesh *source, tg_rig_mes
             return TG_FAIL(import->error, THRONG_ERROR_FORMAT, "mesh \"%s\": its bone \"%s\" is not in the scene",
                            mesh->name, joint->mName.data);
         }
-        bind = tg_import_matrix(&joint->mOffsetMatrix);
+        const tg_matrix offset = tg_import_matrix(&joint->mOffsetMatrix);
+        bind = tg_matrix_multiply(&offset, &to_bind_space);
         bone = tg_rig_add_bone(import->rig, node, &bind, import->error);
         for (uint32_t i = 0; i < joint->mNumWeights; i++) {
             size_t vertex = joint->mWeights[i].mVertexId;

@@ -100,15 +100,15 @@ static bool is_collada(const tg_reader *reader, const uint8_t *bytes, size_t siz
     return markup;
 }
 
-static const struct aiScene *run_assimp(const tg_reader *reader, const uint8_t *bytes, size_t size) {
+static const struct aiScene *run_assimp(const uint8_t *bytes, size_t size, bool is_fbx) {
     struct aiPropertyStore *options = aiCreatePropertyStore();
     /* Pivots as nodes of their own would differ from file to file, and clips could not be shared. */
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
-    const struct aiScene *scene = aiImportFileFromMemoryWithProperties(
-        (const char *)bytes, (unsigned)size, aiProcess_Triangulate | aiProcess_FlipUVs,
-        is_collada(reader, bytes, size) ? "dae" : "fbx", options);
+    const struct aiScene *scene = aiImportFileFromMemoryWithProperties((const char *)bytes, (unsigned)size,
+                                                                       aiProcess_Triangulate | aiProcess_FlipUVs,
+                                                                       is_fbx ? "fbx" : "dae", options);
     aiReleasePropertyStore(options);
     return scene;
 }
@@ -118,7 +118,8 @@ bool tg_decode_with_assimp(const tg_reader *reader, const char *path, const uint
     if (size > INT_MAX) {
         return TG_FAIL(error, THRONG_ERROR_LIMIT, "assimp reads files of up to 2 GiB");
     }
-    tg_import import = {reader, path, run_assimp(reader, bytes, size), rig, error, {0}, {0}, {0}};
+    bool is_fbx = !is_collada(reader, bytes, size);
+    tg_import import = {reader, path, run_assimp(bytes, size, is_fbx), rig, error, is_fbx, {0}, {0}, {0}};
     if (!import.scene) {
         return TG_FAIL(error, THRONG_ERROR_FORMAT, "assimp cannot read it: %s", aiGetErrorString());
     }

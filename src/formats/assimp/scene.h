@@ -12,6 +12,7 @@ typedef struct tg_import {
     const struct aiScene *scene;
     tg_rig *rig;
     tg_error *error;
+    bool is_fbx;
     TG_ARRAY(const struct aiNode *) nodes; /* for each of the rig's */
     tg_map nodes_by_name;                  /* keyed by number in the rig's texts */
     tg_map textures_by_name;
