@@ -249,7 +249,7 @@ void show_browser(Studio &studio) {
     Browser &browser = studio.browser;
     const asset_list &assets = studio.space->assets;
     if (browser.wants_focus) {
-        ImGui::SetKeyboardFocusHere();
+        focus_next_field();
         browser.wants_focus = false;
     }
     ImGui::SetNextItemWidth(-1);

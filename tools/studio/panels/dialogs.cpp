@@ -16,7 +16,7 @@ void offer_cancel(Studio &studio, const char *label) {
 static bool ask_for_text(Studio &studio, const std::string &question, const char *accept) {
     wrapped(ink::text, question);
     if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) {
-        ImGui::SetKeyboardFocusHere();
+        focus_next_field();
     }
     ImGui::SetNextItemWidth(-1);
     bool entered = ImGui::InputText("##typed", studio.typed, sizeof studio.typed,

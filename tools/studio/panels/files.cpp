@@ -197,7 +197,7 @@ void show_file_dialog(Studio &studio) {
     ImGui::PopStyleColor();
     ImGui::PopStyleVar();
     if (ImGui::IsWindowAppearing() || (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown() && !*studio.typed)) {
-        ImGui::SetKeyboardFocusHere();
+        focus_next_field();
     }
     ImGui::SetNextItemWidth(-1);
     bool entered = ImGui::InputTextWithHint("##path", "A name, or a whole path", studio.typed, sizeof studio.typed,

@@ -45,6 +45,13 @@ void wrapped(ImU32 color, const std::string &text) {
     ImGui::PopStyleColor();
 }
 
+void focus_next_field() {
+#if IMGUI_VERSION_NUM >= 19010 && IMGUI_VERSION_NUM < 19020
+    ImGui::SetWindowFocus(); // 1.90.1 moves the keyboard's focus only within the window that has it
+#endif
+    ImGui::SetKeyboardFocusHere();
+}
+
 void tooltip(const std::string &text) {
     if (ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) && !ImGui::IsAnyItemActive()) {
         ImGui::BeginTooltip();

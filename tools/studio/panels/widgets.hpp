@@ -61,6 +61,7 @@ std::string counted(size_t count, const char *noun);
 
 void wrapped(ImU32 color, const std::string &text);
 void tooltip(const std::string &text);
+void focus_next_field();
 
 // Puts the next item, of this width, at the end of the line before.
 void align_right(float width);
