@@ -27,14 +27,15 @@ throng_result throng_get_map_extent(throng_context *context, throng_map map, thr
         return tg_map_failure(context);
     }
     const tg_tilemap *data = &content->map;
-    const tg_box bounds = tg_box_of_rect(tg_tilemap_bounds(data));
-    tg_box box = bounds;
+    tg_box box = tg_box_of_rect(tg_tilemap_bounds(data));
+    tg_box offsets = {0};
     for (uint32_t i = 0; i < data->layers.count && !data->levels.count; i++) {
         const tg_map_layer *layer = &data->layers.items[i];
         const throng_vec2 at = layer->offset;
         throng_vec2 size;
-        if (layer->kind != THRONG_LAYER_GROUP) {
-            box = tg_box_union(box, tg_affine_box(tg_translation(at.x, at.y), bounds));
+        if (layer->kind == THRONG_LAYER_TILES) {
+            offsets = (tg_box){fminf(offsets.left, at.x), fminf(offsets.top, at.y), fmaxf(offsets.right, at.x),
+                               fmaxf(offsets.bottom, at.y)};
         }
         if (layer->kind == THRONG_LAYER_PICTURE && layer->picture) {
             const throng_result result = size_of_picture(context, tg_tilemap_tile(data, layer->picture), &size);
@@ -46,6 +47,8 @@ throng_result throng_get_map_extent(throng_context *context, throng_map map, thr
                                              layer->repeat_y ? box.bottom : at.y + size.y});
         }
     }
-    *extent = tg_rect_of_box((tg_box){floorf(box.left), floorf(box.top), ceilf(box.right), ceilf(box.bottom)});
+    *extent =
+        tg_rect_of_box((tg_box){floorf(box.left) + floorf(offsets.left), floorf(box.top) + floorf(offsets.top),
+                                ceilf(box.right) + ceilf(offsets.right), ceilf(box.bottom) + ceilf(offsets.bottom)});
     return THRONG_OK;
 }

@@ -192,12 +192,14 @@ TEST(groups_offsets_tints_pictures_and_objects_are_as_tiled_draws_them) {
     uint64_t seed = 3;
     for (int i = 0; i < 2; i++) {
         FILE *file = begin_map(folder.text, i ? "orientation='isometric'" : "orientation='orthogonal'");
-        fputs("<imagelayer name='sky' offsetx='-30' offsety='400'><image source='large.png' width='40' "
+        /* Tiled 1.8 leaves room for every layer's offset, and later ones only for tile layers', so here those are the
+         * largest. */
+        fputs("<imagelayer name='sky' offsetx='2' offsety='380'><image source='large.png' width='40' "
               "height='28'/></imagelayer>"
               "<group name='all' offsetx='5' offsety='-7' opacity='0.8' tintcolor='#ffc080'>",
               file);
         put_layer(file, "name='a' offsetx='-9' opacity='0.5'", 4, 0, &seed);
-        put_layer(file, "name='unseen' visible='0' offsetx='20'", 4, 0, &seed);
+        put_layer(file, "name='unseen' visible='0' offsetx='20' offsety='400'", 4, 0, &seed);
         fputs("</group>", file);
         /* On an isometric map, tmxrasterizer's "topdown" is not the order down the screen. */
         for (int layer = 0; layer < 2; layer++) {
@@ -251,6 +253,23 @@ static void write_two_tiles(const char *folder) {
 }
 
 #define CELLS(attributes, csv) "<layer width='2' height='1' " attributes "><data encoding='csv'>" csv "</data></layer>"
+
+/* By the rule in Map::adjustBoundingRectForOffsetsAndImageLayers, of Tiled 1.11. */
+TEST(the_extent_takes_in_pictures_and_then_the_offsets_of_tile_layers) {
+    const test_path folder = scratch_folder();
+    write_two_tiles(folder.text);
+    const test_path path = write_small_map(
+        folder.text, "",
+        "<imagelayer name='sky' offsetx='-3' offsety='10'><image source='two.png'/></imagelayer>"
+        "<objectgroup name='far' offsetx='50' offsety='50'/>" CELLS("name='a' offsetx='2.5' offsety='-1'", "1,0"));
+    scene *s = scene_open_null(NULL, 1, 1);
+    throng_rect extent;
+    assert_int_equal(throng_get_map_extent(s->context, throng_load_map(s->context, path.text), &extent), THRONG_OK);
+    require_that(extent.x == -3 && extent.y == -1 && extent.width == 3 + 8 + 3 && extent.height == 1 + 10 + 4,
+                 "it is %g by %g, at %g, %g", (double)extent.width, (double)extent.height, (double)extent.x,
+                 (double)extent.y);
+    scene_close(s);
+}
 
 static picture show(scene *s, throng_map map, const throng_map_style *style) {
     throng_draw_map(scene_begin(s), map, style);
@@ -487,6 +506,7 @@ int main(void) {
         cmocka_unit_test(hexagons_turn_as_in_tiled),
         cmocka_unit_test(groups_offsets_tints_pictures_and_objects_are_as_tiled_draws_them),
         cmocka_unit_test(an_infinite_map_is_as_tiled_draws_it),
+        cmocka_unit_test(the_extent_takes_in_pictures_and_then_the_offsets_of_tile_layers),
         cmocka_unit_test(parallax_and_repeating_pictures_follow_the_view),
         cmocka_unit_test(styles_hide_show_and_place_layers_and_groups),
         cmocka_unit_test(showing_a_hidden_group_leaves_out_its_hidden_members),
