@@ -2,6 +2,7 @@
 
 #include "base/color.h"
 #include "content/areas.h"
+#include "content/model/space.h"
 #include "resident/targets.h"
 
 /* A 2D view in doubles: pixel = turn * (world - eye) + at. */
@@ -202,10 +203,6 @@ static void aim_flat(tg_camera *camera, const throng_view *view, const flat_view
                                          (float)half_y + fabsf(camera->frustum.centre.y) * 1e-6F};
 }
 
-static float dot(throng_vec3 a, throng_vec3 b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
 /* A row of a column-major matrix, plus `w` times its last, as a plane whose normal has this length. */
 static void plane_of(const float *m, size_t row, float sign, float w, float length, float *plane, size_t stride) {
     float sums[4];
@@ -231,8 +228,8 @@ static void aim_scene(tg_camera *camera, const throng_scene *scene) {
     camera->depth_test = scene->depth_test;
     camera->right = scene->right;
     camera->down = scene->down;
-    const float longest_pixel = sqrtf(TG_MAX(dot(scene->right, scene->right), dot(scene->down, scene->down)) +
-                                      fabsf(dot(scene->right, scene->down)));
+    const float longest_pixel = sqrtf(TG_MAX(tg_dot(scene->right, scene->right), tg_dot(scene->down, scene->down)) +
+                                      fabsf(tg_dot(scene->right, scene->down)));
     /* The sides lean out by a few pixels, for soft edges. */
     const float across = 1 + 8 / (float)camera->viewport.width;
     const float down = 1 + 8 / (float)camera->viewport.height;
@@ -250,7 +247,8 @@ static bool is_valid(const throng_view *view) {
     if (!view->scene) {
         sum += camera->x + camera->y + camera->origin.x + camera->origin.y + camera->zoom + camera->rotation;
     } else {
-        sum += view->scene->depth_bias + view->scene->slope_bias;
+        const throng_scene *scene = view->scene;
+        sum += scene->depth_bias + scene->slope_bias + tg_dot(scene->right, scene->down);
     }
     for (size_t i = 0; view->scene && i < 16; i++) {
         sum += view->scene->view_projection[i];

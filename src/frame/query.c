@@ -1,6 +1,7 @@
-/* Markers, bounds and hits: the CPU's account of where the shaders put a sprite. */
+/* Markers, bounds and hit tests. These work out on the CPU where the shaders put a sprite. */
 #include "assets/pixels.h"
 #include "frame/pipeline.h"
+#include "sprite/queue.h"
 #include "visible/mesh.h"
 #include "visible/shape.h"
 
@@ -72,8 +73,12 @@ static bool pose_sprite(throng_context *context, const throng_sprite *sprite, th
     tg_texel extras[TG_MAX_EXTRAS];
     tg_record record = tg_record_of(sprite, extras);
     *found = (pose){.registry = &context->registry, .parts = &found->single};
-    if (!tg_record_is_valid(&record, extras) || sprite->blend > TG_LAST_BLEND ||
-        !find_frame(context, sprite, now, function, found, &box)) {
+    if (!tg_record_is_valid(&record, extras) || sprite->blend > TG_LAST_BLEND) {
+        const char *fault = sprite->mesh ? tg_measure_mesh(sprite->mesh, &box) : NULL;
+        tg_report_error(&context->core, THRONG_ERROR_ARGUMENT, "%s: %s", function, fault ? fault : TG_INVALID_SPRITE);
+        return false;
+    }
+    if (!find_frame(context, sprite, now, function, found, &box)) {
         return false;
     }
     found->mesh = sprite->mesh;
@@ -120,7 +125,7 @@ static float place_of(const tg_shape_axis *along, float pixel) {
 
 /* ---- Meshes ---- */
 
-/* The maps from a triangle's own coordinates, in which its corners are (0, 0), (1, 0) and (0, 1). */
+/* Transforms from a triangle's barycentric coordinates, in which its corners are (0, 0), (1, 0) and (0, 1). */
 typedef struct triangle {
     throng_affine to_place, to_pixels;
 } triangle;
@@ -135,13 +140,13 @@ static triangle triangle_from(const pose *found, uint32_t first_index) {
         tg_affine_multiply(size, (throng_affine){b->u - a->u, b->v - a->v, c->u - a->u, c->v - a->v, a->u, a->v})};
 }
 
-/* Takes a point to a triangle's own coordinates. Returns how far outside it is in those, which is up to 0 inside. */
-static float enter_triangle(throng_affine from_own, throng_vec2 *point) {
-    throng_affine to_own;
-    if (!tg_affine_invert(from_own, &to_own)) {
+/* Converts a point to barycentric coordinates. Returns how far outside the triangle it is: 0 or less is inside. */
+static float to_barycentric(throng_affine from_triangle, throng_vec2 *point) {
+    throng_affine inverse;
+    if (!tg_affine_invert(from_triangle, &inverse)) {
         return INFINITY;
     }
-    *point = tg_affine_apply(to_own, *point);
+    *point = tg_affine_apply(inverse, *point);
     return TG_MAX(TG_MAX(-point->x, -point->y), point->x + point->y - 1);
 }
 
@@ -154,7 +159,7 @@ static throng_affine mesh_map_at(const pose *found, throng_vec2 point) {
     for (uint32_t i = 0; i < tg_mesh_index_count(found->mesh) && least > 0; i += 3) {
         const triangle maps = triangle_from(found, i);
         throng_vec2 own = tg_affine_apply(to_pixels, point);
-        const float outside = enter_triangle(maps.to_pixels, &own);
+        const float outside = to_barycentric(maps.to_pixels, &own);
         if (outside < least && tg_affine_invert(maps.to_pixels, &best)) {
             least = outside;
             best = tg_affine_multiply(maps.to_place, tg_affine_multiply(best, to_pixels));
@@ -278,7 +283,7 @@ static bool hits_mesh(throng_context *context, const pose *found, throng_vec2 pl
     for (uint32_t i = 0; i < tg_mesh_index_count(found->mesh); i += 3) {
         const triangle maps = triangle_from(found, i);
         throng_vec2 own = place;
-        if (enter_triangle(maps.to_place, &own) <= 1e-5F) {
+        if (to_barycentric(maps.to_place, &own) <= 1e-5F) {
             const throng_vec2 pixel = tg_affine_apply(maps.to_pixels, own);
             if (test != THRONG_HIT_PIXELS || is_solid(context, found, 0,
                                                       (throng_vec2){TG_CLAMP(pixel.x, 0, (float)image->width - 1),

@@ -75,6 +75,21 @@ TEST(stale_and_null_handles_are_reported_once_and_skipped) {
     scene_close(s);
 }
 
+TEST(a_scene_whose_axes_are_not_finite_is_an_error) {
+    const throng_sprite sprite = throng_rect_sprite((throng_rect){-1, -1, 2, 2}, RED);
+    const throng_vec3 axes[][2] = {{{1, 0, NAN}, {0, -1, 0}}, {{1, 0, 0}, {0, -INFINITY, 0}}};
+    for (size_t i = 0; i < COUNT(axes); i++) {
+        scene *s = scene_open(NULL, 4, 4);
+        const throng_scene world = {
+            .view_projection = {[0] = 1, [5] = 1, [10] = 1, [15] = 1}, .right = axes[i][0], .down = axes[i][1]};
+        throng_begin(s->list, &(throng_view){.width = 4, .height = 4, .scene = &world});
+        throng_draw(s->list, &sprite);
+        assert_int_equal(throng_flush(s->list), THRONG_ERROR_ARGUMENT);
+        assert_logged_once(s, "not finite");
+        scene_close(s);
+    }
+}
+
 TEST(a_bad_view_is_an_error_and_an_empty_viewport_is_not) {
     scene *s = scene_open(NULL, 4, 4);
     throng_sprite sprite = throng_rect_sprite((throng_rect){0, 0, 4, 4}, RED);
@@ -125,6 +140,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(numbers_that_are_not_finite_are_reported_once_and_skipped),
         cmocka_unit_test(stale_and_null_handles_are_reported_once_and_skipped),
+        cmocka_unit_test(a_scene_whose_axes_are_not_finite_is_an_error),
         cmocka_unit_test(a_bad_view_is_an_error_and_an_empty_viewport_is_not),
         cmocka_unit_test(contexts_are_independent_and_the_null_one_counts_the_same),
     };

@@ -365,11 +365,12 @@ TEST(a_faulty_mesh_names_its_cause_and_the_rest_draws) {
         assert_int_equal(count_color(drawn, GREEN), 4);
         assert_int_equal(count_color(drawn, CLEAR), 60);
         assert_int_equal(throng_get_stats(s->context).skipped, 1);
+        assert_false(throng_hit(s->context, &sprites[0], 0, (throng_vec2){1, 1}, THRONG_HIT_BOUNDS));
         if (i + 1 < COUNT(faults)) {
+            assert_logged_once(s, faults[i].cause);
             assert_false(throng_add_actor(s->context, throng_create_stage(s->context, NULL), &sprites[0]).id);
             assert_logged_once(s, faults[i].cause);
         }
-        assert_false(throng_hit(s->context, &sprites[0], 0, (throng_vec2){1, 1}, THRONG_HIT_BOUNDS));
         scene_close(s);
     }
 }

@@ -114,6 +114,8 @@ TEST(bounds_are_tight_and_need_no_gpu) {
     require(!throng_hit(s->context, &sprite, 0, (throng_vec2){102.5F, 199}, THRONG_HIT_PIXELS));
     sprite.x = NAN;
     require(!throng_get_bounds(s->context, &sprite, 0, &bounds));
+    assert_int_equal(throng_last_error(s->context).code, THRONG_ERROR_ARGUMENT);
+    assert_logged_once(s, "throng_get_bounds: a sprite has a number that is not finite");
     scene_close(s);
 }
 
