@@ -1,4 +1,4 @@
-// One pixel of a sprite. Every read is held inside the image, so the atlas needs no gutters.
+// One pixel of a sprite. Every read is clamped to the image, so the atlas needs no gutters.
 uniform sampler2DArray tg_atlas;
 layout(location = 0) out vec4 tg_color;
 
@@ -34,8 +34,8 @@ vec4 tg_filter(vec2 at, float level) {
 #endif
 }
 
-// Holds a point to the centres of the cell's texels, at a level whose texels are `side` wide.
-vec2 tg_hold(vec2 at, vec4 cell, float side) {
+// Clamps a point to the centres of the cell's texels, at a level whose texels are `side` wide.
+vec2 tg_clamp(vec2 at, vec4 cell, float side) {
     vec2 padded = ceil(tg_tile.zw / side) * side;
 #ifdef TG_FULL
     vec2 low = ceil(floor(cell.xy) / side) * side;
@@ -51,9 +51,9 @@ float tg_level = 0.0;
 vec4 tg_read(vec2 at, vec4 cell) {
     at = tg_has(tg_info.y, THRONG_LINEAR) || tg_level > 0.0 ? at : floor(at) + 0.5;
 #ifdef TG_MIPS
-    return tg_filter(tg_hold(at, cell, exp2(ceil(tg_level))), tg_level);
+    return tg_filter(tg_clamp(at, cell, exp2(ceil(tg_level))), tg_level);
 #else
-    return tg_filter(tg_hold(at, cell, 1.0), 0.0);
+    return tg_filter(tg_clamp(at, cell, 1.0), 0.0);
 #endif
 }
 
@@ -62,6 +62,10 @@ vec4 tg_read(vec2 at, vec4 cell) {
 vec4 tg_straight(vec4 color) {
     float alpha = any(greaterThan(color.rgb, vec3(color.a))) ? max(color.a, 1.0 / 4096.0) : color.a;
     return vec4(alpha > 0.0 ? color.rgb / alpha : vec3(0.0), alpha);
+}
+
+vec3 tg_to_srgb(vec3 light) {
+    return mix(light * 12.92, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, greaterThan(light, vec3(0.0031308)));
 }
 
 #ifdef TG_FULL
@@ -80,19 +84,19 @@ vec2 tg_own_place() {
 }
 
 vec4 tg_read_own() {
-    uint by_hand = (tg_info.w & 3u) | (tg_draw.y & TG_DRAW_STRAIGHT);
-    if (by_hand == 0u || !tg_has(tg_info.y, THRONG_LINEAR) || tg_level > 0.0) {
+    uint manual = (tg_info.w & 3u) | (tg_draw.y & TG_DRAW_STRAIGHT);
+    if (manual == 0u || !tg_has(tg_info.y, THRONG_LINEAR) || tg_level > 0.0) {
         return tg_read(tg_own_place(), tg_cell);
     }
-    // Across the seam between tiles, the four texels are not neighbours in the texture. Straight ones must be
-    // premultiplied before they are mixed.
+    // Bilinear filtering by hand. Across the seam between tiles, the four texels are not neighbours in the texture, and
+    // those with straight alpha must be premultiplied before they are mixed.
     vec2 first = floor(tg_at - 0.5) + 0.5;
     vec2 weight = tg_at - first;
     vec4 sum = vec4(0.0);
-    for (uint corner = 0u; corner <= min(by_hand * 3u, 3u); corner++) {
+    for (uint corner = 0u; corner <= min(manual * 3u, 3u); corner++) {
         vec2 step = vec2(corner & 1u, corner >> 1);
         vec2 share = mix(1.0 - weight, weight, step);
-        sum += share.x * share.y * tg_filter(floor(tg_hold(tg_wrap(first + step), tg_cell, 1.0)) + 0.5, 0.0);
+        sum += share.x * share.y * tg_filter(floor(tg_clamp(tg_wrap(first + step), tg_cell, 1.0)) + 0.5, 0.0);
     }
     return sum;
 }
@@ -121,7 +125,7 @@ vec4 tg_recolor(vec4 premultiplied) {
     }
     vec4 color = tg_straight(premultiplied);
 #ifdef TG_LINEAR_LIGHT
-    color.rgb = mix(color.rgb * 12.92, 1.055 * pow(color.rgb, vec3(1.0 / 2.4)) - 0.055, greaterThan(color.rgb, vec3(0.0031308)));
+    color.rgb = tg_to_srgb(color.rgb);
 #endif
     color = clamp(color * tg_multiply_by + (color.a > 0.0 ? tg_add_on : vec4(0.0)), 0.0, 1.0);
 #ifdef TG_LINEAR_LIGHT

@@ -42,18 +42,18 @@ vec4 tg_filter_data(uint kind, vec2 at, float level) {
         vec2 step = vec2(corner & 1u, corner >> 1);
         vec2 share = mix(1.0 - weight, weight, step);
         vec4 texel = tg_filter_companion(kind, (first + step) * side, level);
-        texel.rgb = mix(texel.rgb * 12.92, 1.055 * pow(texel.rgb, vec3(1.0 / 2.4)) - 0.055, greaterThan(texel.rgb, vec3(0.0031308)));
+        texel.rgb = tg_to_srgb(texel.rgb);
         sum += share.x * share.y * floor(texel * 255.0 + 0.5) / 255.0;
     }
     return sum;
 }
 #endif
 
-vec4 tg_sample_companion(uint kind, vec2 uv, vec4 lacking) {
+vec4 tg_sample_companion(uint kind, vec2 uv, vec4 fallback) {
     vec2 at = uv * tg_canvas.zw - tg_canvas.xy;
     if (tg_companions[kind] == ~0u || any(greaterThan(abs(uv - 0.5) * tg_canvas.zw, tg_canvas.zw * 0.5 + 0.002)) ||
         (tg_is_own_texture() && !tg_has(tg_draw.y, TG_DRAW_OWN_COMPANION << kind))) {
-        return lacking;
+        return fallback;
     }
     // The sprite's own pixel must be the one that its colour came from, whatever rounding did to `uv`.
     vec4 cell = vec4(0.0, 0.0, tg_tile.zw);
@@ -64,7 +64,7 @@ vec4 tg_sample_companion(uint kind, vec2 uv, vec4 lacking) {
 #endif
     }
     at = tg_has(tg_info.y, THRONG_LINEAR) || tg_level > 0.0 ? at : floor(at) + 0.5;
-    at = tg_hold(at, cell, exp2(ceil(tg_level)));
+    at = tg_clamp(at, cell, exp2(ceil(tg_level)));
 #ifdef TG_LINEAR_LIGHT
     if (kind != TG_EMISSIVE && !tg_is_own_texture()) {
         vec4 fine = tg_filter_data(kind, at, floor(tg_level));

@@ -7,7 +7,8 @@ void tg_apply_tweens(inout TgItem item) {
     uint channels = item.extras >> TG_ACTOR_CHANNELS_SHIFT;
     item.extras &= (1u << TG_ACTOR_CHANNELS_SHIFT) - 1u;
     float heading = 0.0;
-    // One loop, so that the evaluation is compiled once.
+    // One loop, so that the evaluation is compiled once. `channel` is a throng_channel's bit: 1 for the position, 2 the
+    // rotation, 4 the scale and 8 the tint. A tweened field holds its tween's cell in place of its value.
     for (; channels != 0u; channels &= channels - 1u) {
         uint channel = channels & ~(channels - 1u);
         uint cell = channel == 8u ? item.tint : uint(channel == 1u ? item.position.x : channel == 2u ? item.rotation : item.scale.x);

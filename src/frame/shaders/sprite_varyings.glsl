@@ -4,9 +4,10 @@ TG_VARYING vec2 tg_at;
 flat TG_VARYING vec4 tg_tile;  // x and y in the texture, then the stored width and height
 flat TG_VARYING vec4 tg_tint;  // straight
 
-// The page, under the part's number where there is a material; the record's flags; the custom bits; the added colour
-// over a byte, whose bits 0 and 1 say which axes repeat, whose bit 7 marks a distance field, and whose others are those
-// above the page in TG_IMAGE_TILE.
+// x  the page; with a material, the part's number in bits 16-31
+// y  the record's flags
+// z  the custom bits
+// w  bits 0-1: which axes repeat; 2-6: bits 16-20 of TG_IMAGE_TILE's third word; 7: a distance field; 8-31: added colour
 flat TG_VARYING uvec4 tg_info;
 
 #ifdef TG_FULL
@@ -26,8 +27,8 @@ flat TG_VARYING vec4 tg_custom;
 flat TG_VARYING vec4 tg_tangent;
 #endif
 #ifdef TG_COMPANIONS
-// For each kind, x | y << 16 of its tile, or all ones. Then ten bits of each one's page, whose next two are bits 15 and
-// 31 of its word.
+// x, y and z are the three kinds' tiles, each as x | y << 16, or all ones for none. w has the low ten bits of each one's
+// page. Bits 10 and 11 of a page are in bits 15 and 31 of its tile's word.
 flat TG_VARYING uvec4 tg_companions;
 #endif
 
