@@ -1,6 +1,5 @@
 /* The game's own drawing, at its place in the order. */
 #include "frame/pipeline.h"
-#include "resident/targets.h"
 
 /* The camera's matrix is relative to its origin, and spans only its viewport. */
 static void write_view_projection(const tg_camera *camera, const tg_gpu_caps *caps, float out[16]) {
@@ -27,15 +26,12 @@ static void write_view_projection(const tg_camera *camera, const tg_gpu_caps *ca
 void tg_call_back(tg_gpu *gpu, tg_frame_pipeline *pipeline, const tg_draw_state *state) {
     const tg_camera *camera = &pipeline->camera;
     const tg_callback *callback = &pipeline->visible.streamed.callbacks[state->callback - 1];
-    const tg_area scissor = tg_camera_scissor(camera, state->scissor);
-    const tg_area clip = tg_camera_clip(camera, state->has_scissor ? &scissor : NULL);
+    const tg_area clip = tg_camera_clip(camera, state);
     throng_callback_info info = {
         .width = camera->width, .height = camera->height, .scissor = {clip.x, clip.y, clip.width, clip.height}};
     write_view_projection(camera, &gpu->caps, info.view_projection);
     tg_gpu_leave(gpu);
-    tg_pass whole = tg_target_pass(camera->target);
-    whole.width = camera->width;
-    whole.height = camera->height;
+    tg_pass whole = tg_camera_pass(camera);
     info.frame = tg_gpu_lend_target(gpu, &whole);
     pipeline->in_callback = true;
     callback->draw(callback->user, &info);

@@ -5,7 +5,7 @@
 #include "content/model/space.h"
 #include "resident/targets.h"
 
-/* A 2D view in doubles: pixel = turn * (world - eye) + at. */
+/* A 2D view in doubles: pixel = rotation * zoom * (world - eye) + at. */
 typedef struct flat_view {
     double scale, zoom; /* pixels in a point, and in a world unit */
     double cosine, sine;
@@ -58,7 +58,7 @@ static throng_vec2 pixel_to_world(const flat_view *flat, double x, double y) {
                          (float)(flat->sine * x + flat->cosine * y + flat->eye_y)};
 }
 
-/* Of a point on the plane z = 0. It is positive in front of the eye. */
+/* The clip-space w of a point on the plane z = 0. It is positive in front of the eye. */
 static float clip_w(const float *matrix, throng_vec2 world) {
     return matrix[3] * world.x + matrix[7] * world.y + matrix[15];
 }
@@ -152,10 +152,14 @@ tg_area tg_camera_rows(const tg_camera *camera, tg_area area) {
     return area;
 }
 
-tg_area tg_camera_clip(const tg_camera *camera, const tg_area *scissor) {
+tg_area tg_camera_clip(const tg_camera *camera, const tg_draw_state *state) {
     const tg_area rows = tg_camera_rows(camera, camera->viewport);
     const tg_area clip = tg_area_within(rows, 0, 0, camera->width, camera->height);
-    return scissor ? tg_area_within(clip, scissor->x, scissor->y, scissor->width, scissor->height) : clip;
+    if (!state || !state->has_scissor) {
+        return clip;
+    }
+    const tg_area scissor = tg_camera_scissor(camera, state->scissor);
+    return tg_area_within(clip, scissor.x, scissor.y, scissor.width, scissor.height);
 }
 
 throng_affine tg_camera_to_pixels(const tg_camera *camera) {
@@ -230,7 +234,7 @@ static void aim_scene(tg_camera *camera, const throng_scene *scene) {
     camera->down = scene->down;
     const float longest_pixel = sqrtf(TG_MAX(tg_dot(scene->right, scene->right), tg_dot(scene->down, scene->down)) +
                                       fabsf(tg_dot(scene->right, scene->down)));
-    /* The sides lean out by a few pixels, for soft edges. */
+    /* The side planes are widened by a few pixels, for soft edges. */
     const float across = 1 + 8 / (float)camera->viewport.width;
     const float down = 1 + 8 / (float)camera->viewport.height;
     const float w[6] = {across, across, down, down, scene->zero_to_one ? 0.0F : 1.0F, 1};
@@ -306,14 +310,19 @@ throng_result tg_camera_prepare(throng_context *context, const throng_view *view
     return THRONG_OK;
 }
 
+tg_pass tg_camera_pass(const tg_camera *camera) {
+    tg_pass pass = tg_target_pass(camera->target);
+    pass.width = camera->width;
+    pass.height = camera->height;
+    return pass;
+}
+
 void tg_camera_begin_pass(tg_gpu *gpu, const tg_camera *camera, const throng_color *clear) {
     float color[4];
     if (clear) {
         tg_blend_color(*clear, gpu->linear_blending, color);
     }
-    tg_pass pass = tg_target_pass(camera->target);
-    pass.width = camera->width;
-    pass.height = camera->height;
+    tg_pass pass = tg_camera_pass(camera);
     pass.viewport = clear ? tg_camera_clip(camera, NULL) : tg_camera_rows(camera, camera->viewport);
     pass.clear = clear ? color : NULL;
     pass.clear_depth = clear && pass.depth;

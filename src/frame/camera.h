@@ -4,6 +4,7 @@
 
 #include "context/context.h"
 #include "resident/resident.h"
+#include "visible/draw_state.h"
 #include "visible/frustum.h"
 
 #include <throng/view.h>
@@ -39,7 +40,7 @@ bool tg_camera_aim(tg_camera *camera, const throng_view *view, int32_t width, in
 throng_result tg_camera_prepare(throng_context *context, const throng_view *view, const char *function,
                                 tg_camera *camera);
 
-/* From the top left to the way that the target counts its rows. */
+/* Converts an area measured from the top left to the target's row order, which may be bottom-up. */
 tg_area tg_camera_rows(const tg_camera *camera, tg_area area);
 
 /* The pixels of a scissor in points, in the target's rows. */
@@ -47,8 +48,8 @@ static inline tg_area tg_camera_scissor(const tg_camera *camera, throng_rect sci
     return tg_camera_rows(camera, tg_pixels_within(scissor, camera->display_scale));
 }
 
-/* What lies in both the viewport and the target, and in a scissor unless that is NULL. All are in the target's rows. */
-tg_area tg_camera_clip(const tg_camera *camera, const tg_area *scissor);
+/* The intersection of the viewport, the target and any scissor of `state`, which may be NULL. In the target's rows. */
+tg_area tg_camera_clip(const tg_camera *camera, const tg_draw_state *state);
 
 /* A 2D sprite's position, snapped and less the origin. tg_camera_to_pixels takes that to pixels from the top left. */
 static inline throng_vec2 tg_camera_relative(const tg_camera *camera, float x, float y) {
@@ -60,7 +61,10 @@ static inline throng_vec2 tg_camera_relative(const tg_camera *camera, float x, f
 
 throng_affine tg_camera_to_pixels(const tg_camera *camera);
 
-/* Starts drawing through the camera or, where `clear` is not NULL, only clears, a target's depth too. */
+/* A pass on the camera's target or framebuffer, with no viewport yet. */
+tg_pass tg_camera_pass(const tg_camera *camera);
+
+/* Begins a pass for drawing through the camera. With `clear`, the pass only clears the colour and a target's depth. */
 void tg_camera_begin_pass(tg_gpu *gpu, const tg_camera *camera, const throng_color *clear);
 
 #endif

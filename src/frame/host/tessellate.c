@@ -118,10 +118,8 @@ static void emit_parts(tg_tessellator *tess, const tg_quad_source *whole, uint32
 
 static void set_state(tg_tessellator *tess, uint32_t index) {
     const tg_draw_state *state = &tess->items->states[index];
-    tg_area scissor = tg_camera_scissor(tess->camera, state->scissor);
-    tg_area clip = tg_camera_clip(tess->camera, state->has_scissor ? &scissor : NULL);
     tess->state = index;
-    tess->call = (throng_draw_call){.clip = tg_host_rect(clip)};
+    tess->call = (throng_draw_call){.clip = tg_host_rect(tg_camera_clip(tess->camera, state))};
     set_blend(tess, (throng_blend)state->blend);
 }
 
