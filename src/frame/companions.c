@@ -7,7 +7,7 @@
 /* Beyond this many quads, it is cheaper to take every visible image than to find those that the materials draw. */
 enum { MAX_QUADS_WALKED = 1 << 16 };
 
-/* The image is drawn without it, and the flush gives the cause. */
+/* An image whose companion failed to load is drawn without it, and the flush reports the cause. */
 static void report_faults(tg_flush *flush, const tg_sheet_slot *owner, uint32_t kinds) {
     for (uint32_t kind = 0; kind < TG_COMPANION_KINDS; kind++) {
         tg_sheet_slot *sheet = kinds >> kind & 1 ? owner->companions[kind] : NULL;

@@ -98,20 +98,20 @@ static tg_upload_status try_quad(tg_flush *flush, tg_slicer *slicer, uint32_t sl
 
 /* TG_NO_ROOM ends the slice. For the first quad of one it gives TG_LATE instead, after a report. */
 static tg_upload_status make_quad_resident(tg_flush *flush, tg_slicer *slicer, uint32_t slot, bool is_first) {
-    tg_upload_status presence = try_quad(flush, slicer, slot, TG_NEEDED);
-    flush->counts->images_late += presence == TG_LATE;
-    if (presence == TG_NO_ROOM) {
+    tg_upload_status status = try_quad(flush, slicer, slot, TG_NEEDED);
+    flush->counts->images_late += status == TG_LATE;
+    if (status == TG_NO_ROOM) {
         slicer->rules.allowance = SIZE_MAX;
     }
-    if (presence == TG_NO_ROOM && is_first) {
+    if (status == TG_NO_ROOM && is_first) {
         tg_atlas_end_pass(flush->atlas);
-        presence = try_quad(flush, slicer, slot, TG_DESPERATE);
-        if (presence == TG_NO_ROOM) {
+        status = try_quad(flush, slicer, slot, TG_DESPERATE);
+        if (status == TG_NO_ROOM) {
             tg_flush_out_of_gpu_room(flush, slot);
             return TG_LATE;
         }
     }
-    return presence;
+    return status;
 }
 
 /* Whether any one more quad would fit. */
@@ -189,19 +189,18 @@ bool tg_next_slice(tg_flush *flush, tg_slicer *slicer, tg_flush_slice *slice) {
     while (tg_has_more_slices(slicer) && has_room(slice, slicer->texels, slice->order.has_depths)) {
         uint32_t id = next_id(slicer);
         uint32_t slot = image_of_quad(flush, slicer, id);
-        tg_upload_status presence = slicer->order->batches.items[slicer->batch].state.callback ? TG_PRESENT
-                                    : slot == TG_NONE
-                                        ? TG_LATE
-                                        : make_quad_resident(flush, slicer, slot, slice->order.count == 0);
-        for (uint32_t nth = 1; presence != TG_NO_ROOM && (slot = nth_image_of_quad(flush, slicer, id, nth)) != TG_NONE;
+        tg_upload_status status = slicer->order->batches.items[slicer->batch].state.callback ? TG_PRESENT
+                                  : slot == TG_NONE                                          ? TG_LATE
+                                                    : make_quad_resident(flush, slicer, slot, slice->order.count == 0);
+        for (uint32_t nth = 1; status != TG_NO_ROOM && (slot = nth_image_of_quad(flush, slicer, id, nth)) != TG_NONE;
              nth++) {
             const tg_upload_status next = make_quad_resident(flush, slicer, slot, slice->order.count == 0);
-            presence = next == TG_LATE ? presence : next;
+            status = next == TG_LATE ? status : next;
         }
-        if (presence == TG_NO_ROOM) {
+        if (status == TG_NO_ROOM) {
             break;
         }
-        if (presence == TG_PRESENT && !add_quad(flush, slicer, id, &copied, slice)) {
+        if (status == TG_PRESENT && !add_quad(flush, slicer, id, &copied, slice)) {
             return tg_flush_out_of_memory(flush);
         }
         advance(slicer);

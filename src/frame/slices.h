@@ -5,7 +5,7 @@
 
 #include "frame/draw_order.h"
 
-/* The least that a slice can work in. */
+/* The smallest streamed table, in texels, that can hold any one quad. */
 enum { TG_MIN_SLICE_TEXELS = 24 };
 
 /* Copies of the streamed items that a slice draws, and its quads, of both kinds. Empty when zeroed. */
@@ -17,7 +17,7 @@ typedef struct tg_flush_slice {
     tg_indices extras_offsets, mesh_words, depths;
 } tg_flush_slice;
 
-/* How far a flush has come. Set the first four. */
+/* A cursor over a flush's quads. Set the first four fields, and zero the rest. */
 typedef struct tg_slicer {
     const tg_visible_set *visible;
     const tg_draw_order *order;

@@ -18,7 +18,7 @@ static void check_draws(tg_flush *flush, const tg_actor_pool *pool, const tg_sta
 
 /* ---- Which actors ---- */
 
-/* The most quads that so many of the pool's actors could come to. */
+/* An upper bound on the quads of any `actors` of the pool's actors. */
 static uint64_t max_quads_of(const tg_actor_pool *pool, uint32_t actors) {
     uint64_t quads = actors;
     for (uint32_t i = 0; i < pool->archetypes.count; i++) {
@@ -28,7 +28,7 @@ static uint64_t max_quads_of(const tg_actor_pool *pool, uint32_t actors) {
     return quads;
 }
 
-/* The same for the chunks in view, which takes longer. */
+/* A tighter bound, from the chunks in view, which takes longer to find. */
 static uint64_t max_quads_in_view(const tg_stage_view *view) {
     const tg_actor_pool *pool = view->pool;
     uint64_t quads = 0;
@@ -83,8 +83,7 @@ static bool cull_chunks(tg_flush *flush, const tg_stage_source *source, const tg
     return tg_stage_view_cull(view, &flush->frustum, margin, &source->draws) != TG_NONE;
 }
 
-/* Loading an archetype's art can change its size, and so what is in view, so this goes round until nothing more loads.
- */
+/* Loading an archetype's art can change its size, and so what is in view. This repeats until nothing more loads. */
 static bool update_view(tg_flush *flush, const tg_stage_source *source, const tg_table_ring *ring) {
     tg_stage_view *view = source->view;
     tg_actor_pool *pool = view->pool;
@@ -200,7 +199,7 @@ static bool use_archetype(tg_flush *flush, const tg_stage_source *source, uint32
 
 /* ---- Their quads ---- */
 
-/* What the archetypes in view come to. */
+/* Sums over the archetypes in view. */
 typedef struct view_totals {
     uint64_t quads, hash;
     uint32_t max_quads;

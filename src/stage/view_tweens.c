@@ -17,8 +17,8 @@ uint32_t tg_movement_texels(const tg_stage_view *view, uint32_t members) {
     return cells * TG_TWEEN_ROWS + (view->depth_mask ? members / 4 + 1 : 0);
 }
 
-/* Goes through the retweened actors that are members, some at a time. They lie scattered, so a step over all of those
- * can have many reads from memory under way at once. */
+/* Iterates, in groups, over the view's members whose tweens have changed. They are scattered in memory, so a whole
+ * group is prefetched before any of it is read. */
 enum { GROUP = 64 };
 
 typedef struct member_group {
@@ -95,7 +95,7 @@ static bool take_cell(tg_stage_view *view, uint32_t member, size_t channel) {
         tweens->free_cells.count ? tweens->free_cells.items[--tweens->free_cells.count] : tweens->cell_count++;
     tweens->cells[channel].items[member] = cell;
     if (channel == THRONG_CHANNEL_POSITION) {
-        /* No actor's y is infinite, so one that stops travelling is always seen to have moved. */
+        /* No real y is infinite, so when the tween ends, the position always compares as changed. */
         view->positions.items[member] = (throng_vec2){(float)cell, INFINITY};
         tg_bits_add(&view->moved_texels, member / 2);
         view->moved_count++;
@@ -121,7 +121,7 @@ static bool bind_member(tg_stage_view *view, uint32_t slot, uint32_t member) {
             tweens->pending.items[tweens->pending.count++] = link;
         }
     }
-    /* Unless its rows change, one that had no key needs none. */
+    /* With no moving sort keys in the view, a member needs one only if its rows have changed. */
     const uint32_t cell = tg_cell_of(tweens, member, THRONG_CHANNEL_POSITION);
     if (cell == TG_NONE ||
         (!tweens->key_count && !(view->changes.outdated.any && tg_bits_has(&view->changes.outdated, slot)))) {

@@ -4,8 +4,8 @@
 
 #include "frame/pipeline.h"
 
-/* What 16-bit indices reach. */
-enum { TG_MOST_HOST_QUADS = 1 << 14 };
+/* The most that 16-bit indices can address. */
+enum { TG_MAX_HOST_QUADS = 1 << 14 };
 
 typedef struct tg_host_quad {
     throng_vertex corners[4];

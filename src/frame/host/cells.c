@@ -1,8 +1,8 @@
-/* Any image of any sprite: cell by cell, and piece by piece, from the image itself or from a copy. */
+/* The general case of tessellating an image: each nine-slice cell of each piece, read from the image or from a copy. */
 #include "frame/host/tessellator.h"
 
 /* A small tile is repeated to this length in a copy, where that saves many quads. */
-enum { COMFORTABLE_TILE = 128, MANY_TILES = 64, MOST_TILES = 1 << 22 };
+enum { REPEATED_LENGTH = 128, MANY_TILES = 64, MAX_TILES = 1 << 22 };
 
 /* With the nearest filter, an edge is kept this far from the pixel beyond it. */
 #define CLEARANCE (1.0 / 1024)
@@ -150,7 +150,7 @@ static bool plan_repeats(const image_layout *d, const tg_band bands[2], tg_copy_
     for (int i = 0; i < 2 && d->can_copy && d->pieces == 1; i++) {
         tg_range own = bands[i].repeated;
         int32_t side = (int32_t)(own.high - own.low);
-        int32_t longest = TG_MIN(COMFORTABLE_TILE, d->tess->flush->atlas->page_size / 2);
+        int32_t longest = TG_MIN(REPEATED_LENGTH, d->tess->flush->atlas->page_size / 2);
         if (side > 0 && own.low == floor(own.low) && own.high == floor(own.high) &&
             (uint32_t)side + 2 <= d->tess->flush->core->desc.max_texture_size &&
             (d->tess->call.linear || (many && 2 * side <= longest))) {
@@ -183,11 +183,11 @@ static bool cut_strips(const image_layout *d, const tg_band bands[2]) {
     const tg_flush *flush = tess->flush;
     tg_strips *strips = tess->scratch->strips;
     double tiles = tg_band_repeats(&bands[0]) * tg_band_repeats(&bands[1]);
-    if (!(tiles <= MOST_TILES)) {
+    if (!(tiles <= MAX_TILES)) {
         tg_set_error(&tess->flush->error, THRONG_ERROR_LIMIT,
                      "%s: image '%s': it is tiled so finely that the game's renderer would need more than %d quads",
                      flush->registry->images.items[d->slot].sheet->path, tg_slot_image(flush->registry, d->slot)->name,
-                     MOST_TILES);
+                     MAX_TILES);
         return tg_flush_fail(tess->flush);
     }
     if (tiles > 0 && (!tg_cut_band(flush->allocator, &bands[0], &strips[0]) ||

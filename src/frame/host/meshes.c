@@ -1,25 +1,25 @@
 /* A mesh, triangle by triangle. A page has other images beside the stored pixels, so a triangle that reaches beyond
  * them is cut there: the shader's clamping, done with geometry. */
-#include "frame/host/paint.h"
+#include "frame/host/color_passes.h"
 
 /* A corner's place on the target, its place in the image, and its premultiplied colour. */
 enum { X, Y, U, V, RED, ALPHA = RED + 3, VALUES };
 
 /* A triangle gains at most a corner from each of five cuts. */
-enum { MOST_CORNERS = 8 };
+enum { MAX_CORNERS = 8 };
 
 typedef struct mesh_polygon {
-    float corners[MOST_CORNERS][VALUES];
+    float corners[MAX_CORNERS][VALUES];
     int count;
 } mesh_polygon;
 
-typedef struct mesh_painter {
+typedef struct mesh_tessellator {
     tg_tessellator *tess;
     uint32_t row, slot, pieces;
-    tg_paint paint;
+    tg_color_passes plan;
 
-    /* Of the coat in hand. */
-    uint32_t coat;
+    /* Of the current pass. */
+    uint32_t pass;
     const tg_recoloring *recoloring;
     tg_recoloring colors;
     float whole[2], trim[2], stored[2];
@@ -27,7 +27,7 @@ typedef struct mesh_painter {
     uint32_t piece; /* which `from` has, or TG_NONE */
     tg_texel_source from;
     bool is_present;
-} mesh_painter;
+} mesh_tessellator;
 
 /* Keeps the part in which a value, times `sign`, is at least `limit`. An edge is cut from its lower end, so the
  * triangle on its other side gets the same corner. */
@@ -44,12 +44,12 @@ static void cut(mesh_polygon *polygon, int value, float sign, float limit) {
     for (int i = 0; i < given.count; i++) {
         const float *here = given.corners[i];
         const float *next = given.corners[(i + 1) % given.count];
-        if (here[value] * sign >= limit && polygon->count < MOST_CORNERS) {
+        if (here[value] * sign >= limit && polygon->count < MAX_CORNERS) {
             memcpy(polygon->corners[polygon->count++], here, sizeof given.corners[i]);
         }
         const float *low = here[value] < next[value] ? here : next;
         const float *high = here[value] < next[value] ? next : here;
-        if (low[value] < limit * sign && limit * sign < high[value] && polygon->count < MOST_CORNERS) {
+        if (low[value] < limit * sign && limit * sign < high[value] && polygon->count < MAX_CORNERS) {
             const float share = (limit * sign - low[value]) / (high[value] - low[value]);
             for (int j = 0; j < VALUES; j++) {
                 polygon->corners[polygon->count][j] = low[j] + (high[j] - low[j]) * share;
@@ -59,7 +59,7 @@ static void cut(mesh_polygon *polygon, int value, float sign, float limit) {
     }
 }
 
-static bool find_piece(mesh_painter *p, uint32_t piece, tg_area area) {
+static bool find_piece(mesh_tessellator *p, uint32_t piece, tg_area area) {
     if (piece != p->piece) {
         const tg_copy_request copy = {p->slot, area, .colors = p->colors};
         p->piece = piece;
@@ -70,9 +70,9 @@ static bool find_piece(mesh_painter *p, uint32_t piece, tg_area area) {
 }
 
 /* `sides` is -1, 0 or 1 for each axis: before the stored pixels, among them, or after. */
-static void write_triangles(mesh_painter *p, const mesh_polygon *polygon, const int sides[2]) {
+static void write_triangles(mesh_tessellator *p, const mesh_polygon *polygon, const int sides[2]) {
     const double size[2] = {p->from.texture->width, p->from.texture->height};
-    throng_vertex vertices[MOST_CORNERS];
+    throng_vertex vertices[MAX_CORNERS];
     for (int i = 0; i < polygon->count; i++) {
         const float *corner = polygon->corners[i];
         float at[2];
@@ -81,7 +81,7 @@ static void write_triangles(mesh_painter *p, const mesh_polygon *polygon, const 
             at[axis] = (float)TG_CLAMP((p->from.origin[axis] + (double)pixel) / size[axis], 0, 1);
         }
         vertices[i] =
-            (throng_vertex){corner[X], corner[Y], at[0], at[1], tg_coat_color(&p->paint, p->coat, corner + RED)};
+            (throng_vertex){corner[X], corner[Y], at[0], at[1], tg_color_pass_tint(&p->plan, p->pass, corner + RED)};
     }
     for (int i = 2; i < polygon->count; i++) {
         throng_vertex *quad = tg_tess_next_quad(p->tess, p->from.texture, p->from.slot);
@@ -109,8 +109,8 @@ static bool cut_to_range(mesh_polygon *polygon, int axis, float low, float high)
     return polygon->count >= 3;
 }
 
-/* Beyond a trimmed side there is nothing. Beyond the image's own edge, the edge holds. */
-static bool cut_to_side(const mesh_painter *p, mesh_polygon *polygon, int axis, int side, tg_box window) {
+/* Beyond a trimmed side there is nothing. Beyond the image's own edge, the read is clamped. */
+static bool cut_to_side(const mesh_tessellator *p, mesh_polygon *polygon, int axis, int side, tg_box window) {
     const float low = axis ? window.top : window.left;
     const float high = axis ? window.bottom : window.right;
     const float stored = p->stored[axis];
@@ -122,7 +122,7 @@ static bool cut_to_side(const mesh_painter *p, mesh_polygon *polygon, int axis, 
                           cut_to_range(polygon, axis, stored, INFINITY);
 }
 
-static void emit_cells(mesh_painter *p, const mesh_polygon *polygon, uint32_t number, bool is_within) {
+static void emit_cells(mesh_tessellator *p, const mesh_polygon *polygon, uint32_t number, bool is_within) {
     const tg_piece piece = tg_piece_of(p->tess->flush->resident, p->slot, number);
     for (int cell = is_within ? 4 : 0; cell < (is_within ? 5 : 9); cell++) {
         const int sides[2] = {cell % 3 - 1, cell / 3 - 1};
@@ -136,13 +136,13 @@ static void emit_cells(mesh_painter *p, const mesh_polygon *polygon, uint32_t nu
 }
 
 /* While an old version stands in for a reloaded image, only its rows know its outline. */
-static void choose_coat(mesh_painter *p, uint32_t coat) {
+static void begin_color_pass(mesh_tessellator *p, uint32_t pass) {
     const tg_flush *flush = p->tess->flush;
     const tg_image *image = tg_slot_image(flush->registry, p->slot);
     const tg_texel *rows = tg_art_rows(flush) + p->row;
-    p->coat = coat;
+    p->pass = pass;
     p->piece = TG_NONE;
-    p->recoloring = tg_coat_copy(&p->paint, coat, &p->colors);
+    p->recoloring = tg_color_pass_copy(&p->plan, pass, &p->colors);
     const bool is_old = flush->resident->images.items[p->slot].old_tile && !p->recoloring;
     const tg_area stored = is_old ? tg_stored_in_rows(rows) : image->stored;
     const tg_area whole =
@@ -154,7 +154,7 @@ static void choose_coat(mesh_painter *p, uint32_t coat) {
     }
 }
 
-static void emit_coat(mesh_painter *p, mesh_polygon polygon) {
+static void emit_color_pass(mesh_tessellator *p, mesh_polygon polygon) {
     bool is_within = p->pieces == 1;
     for (int i = 0; i < 2 * polygon.count; i++) {
         const int axis = i % 2;
@@ -167,43 +167,43 @@ static void emit_coat(mesh_painter *p, mesh_polygon polygon) {
     }
 }
 
-/* Each triangle gets all its coats before the next, which may lie over it. */
-static void emit_triangle(mesh_painter *p, float corners[3][VALUES]) {
+/* Each triangle gets all its passes before the next, which may lie over it. */
+static void emit_triangle(mesh_tessellator *p, float corners[3][VALUES]) {
     mesh_polygon polygon = {.count = 3};
     memcpy(polygon.corners, corners, 3 * sizeof *corners);
-    if (p->paint.is_opaque) {
-        cut(&polygon, ALPHA, 1, p->paint.colors.solid_from);
+    if (p->plan.is_opaque) {
+        cut(&polygon, ALPHA, 1, p->plan.colors.solid_from);
     }
-    uint32_t coats = 0;
+    uint32_t passes = 0;
     float sum = 0;
     for (int i = 0; i < polygon.count; i++) {
         float *corner = polygon.corners[i];
         const float alpha = corner[ALPHA];
         for (int channel = 0; channel < 4; channel++) {
-            corner[RED + channel] *= p->paint.tint[channel];
+            corner[RED + channel] *= p->plan.tint[channel];
             corner[RED + channel] =
-                p->paint.is_opaque ? TG_MIN(corner[RED + channel] / alpha, 1) : corner[RED + channel];
+                p->plan.is_opaque ? TG_MIN(corner[RED + channel] / alpha, 1) : corner[RED + channel];
         }
-        coats |= tg_coats_needed(&p->paint, corner + RED);
+        passes |= tg_color_passes_needed(&p->plan, corner + RED);
         sum += fabsf(corner[X]) + fabsf(corner[Y]);
     }
-    for (; coats && isfinite(sum) && !p->tess->failed; coats &= coats - 1) {
-        if (tg_lowest_bit(coats) != p->coat) {
-            choose_coat(p, tg_lowest_bit(coats));
+    for (; passes && isfinite(sum) && !p->tess->failed; passes &= passes - 1) {
+        if (tg_lowest_bit(passes) != p->pass) {
+            begin_color_pass(p, tg_lowest_bit(passes));
         }
-        emit_coat(p, polygon);
+        emit_color_pass(p, polygon);
     }
 }
 
 void tg_tessellate_mesh(tg_tessellator *tess, const tg_quad_source *source, const uint32_t *mesh) {
     const uint32_t slot = tg_image_slot_in_rows(tg_art_rows(tess->flush), source->row);
-    mesh_painter p = {tess,
-                      source->row,
-                      slot,
-                      tg_piece_count(tess->flush->resident, slot),
-                      tg_mix_paint(tess, source, tg_plain_colors()),
-                      .coat = TG_NONE};
-    if (!tg_tess_can_draw(tess, slot, p.paint.needs_copy)) {
+    mesh_tessellator p = {tess,
+                          source->row,
+                          slot,
+                          tg_piece_count(tess->flush->resident, slot),
+                          tg_plan_color_passes(tess, source, tg_plain_colors()),
+                          .pass = TG_NONE};
+    if (!tg_tess_can_draw(tess, slot, p.plan.needs_copy)) {
         return;
     }
     const throng_affine camera = tess->cameras[tess->call.linear];

@@ -1,8 +1,8 @@
 /* A quad may be drawn sooner than its turn, so long as it passes nothing that it overlaps. A grid over the viewport
- * remembers the last run to paint each square, and a quad joins the earliest run of its kind that is no earlier. */
+ * remembers the last run to cover each square, and a quad joins the earliest run of its kind that is no earlier. */
 #include "frame/host/calls.h"
 
-enum { SMALLEST_SQUARE = 8, MOST_SQUARES_ALONG = 128, MOST_RUNS_PASSED = 16 };
+enum { SMALLEST_SQUARE = 8, MAX_SQUARES_ALONG = 128, MAX_RUNS_PASSED = 16 };
 
 /* Neighbours that only touch share no square. No pixel's centre is this near a square's edge. */
 #define TOUCH (1.0F / 32)
@@ -15,7 +15,7 @@ typedef struct grid {
 
 static bool open_grid(const throng_allocator *allocator, tg_calls *calls, tg_area viewport, grid *made) {
     int32_t side = SMALLEST_SQUARE;
-    while (TG_MAX(viewport.width, viewport.height) / side > MOST_SQUARES_ALONG) {
+    while (TG_MAX(viewport.width, viewport.height) / side > MAX_SQUARES_ALONG) {
         side *= 2;
     }
     *made = (grid){.columns = viewport.width / side + 1,
@@ -75,7 +75,7 @@ static uint16_t join_run(tg_calls *calls, uint32_t kind, uint32_t first) {
         *latest = calls->runs.count++;
     }
     uint32_t run = *latest;
-    for (int i = 0; i < MOST_RUNS_PASSED && runs[run].earlier != TG_NONE && runs[run].earlier >= first; i++) {
+    for (int i = 0; i < MAX_RUNS_PASSED && runs[run].earlier != TG_NONE && runs[run].earlier >= first; i++) {
         run = runs[run].earlier;
     }
     runs[run].quads++;

@@ -4,7 +4,7 @@
 #define NEGLIGIBLE (1.0 / 256)
 
 /* Two clamped ends and a middle, and two more where a soft outline fades in and out. */
-enum { MOST_STRIPS_A_REPEAT = 5 };
+enum { MAX_STRIPS_PER_REPEAT = 5 };
 
 /* Exact at both ends, so that what meets there leaves no crack. */
 static double map(double value, tg_range from, tg_range to) {
@@ -88,7 +88,7 @@ bool tg_cut_band(const throng_allocator *allocator, const tg_band *band, tg_stri
     uint32_t count = (uint32_t)(repeats.high - repeats.low);
     strips->count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (!TG_RESERVE(allocator, strips, strips->count + MOST_STRIPS_A_REPEAT)) {
+        if (!TG_RESERVE(allocator, strips, strips->count + MAX_STRIPS_PER_REPEAT)) {
             return false;
         }
         double shift = (repeats.low + i) * period_of(band);

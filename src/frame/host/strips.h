@@ -22,12 +22,12 @@ typedef struct tg_band {
     tg_range in_view;        /* of the places; repeats beyond it are left out */
     tg_range repeated;       /* the pixels wrap round in this, unless it is empty */
     tg_range window;         /* pixels beyond this are not drawn */
-    tg_range readable;       /* and those beyond this are held to it */
+    tg_range readable;       /* and those beyond this are clamped to it */
     tg_range outline;        /* of the places, which fades */
     double softness;         /* over this length, unless it is 0 */
 } tg_band;
 
-/* How many times its pixels go by in view. */
+/* The number of repeats that are in view. */
 double tg_band_repeats(const tg_band *band);
 
 /* Replaces the strips. False when out of memory. */

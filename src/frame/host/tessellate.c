@@ -1,4 +1,4 @@
-#include "frame/host/paint.h"
+#include "frame/host/color_passes.h"
 #include "gpu/host/host.h"
 
 /* At half-pixel positions every pixel's centre lies on an edge between texels. This settles them as the shader does. */
@@ -72,10 +72,10 @@ static inline throng_color vertex_color(throng_color tint, uint32_t flags) {
 }
 
 static void emit_colored(tg_tessellator *tess, tg_quad_source source, tg_recoloring colors) {
-    const tg_paint paint = tg_mix_paint(tess, &source, colors);
-    for (uint32_t coats = tg_coats_needed(&paint, paint.tint); coats; coats &= coats - 1) {
-        source.color = tg_coat_color(&paint, tg_lowest_bit(coats), paint.tint);
-        source.recoloring = tg_coat_copy(&paint, tg_lowest_bit(coats), &colors);
+    const tg_color_passes plan = tg_plan_color_passes(tess, &source, colors);
+    for (uint32_t passes = tg_color_passes_needed(&plan, plan.tint); passes; passes &= passes - 1) {
+        source.color = tg_color_pass_tint(&plan, tg_lowest_bit(passes), plan.tint);
+        source.recoloring = tg_color_pass_copy(&plan, tg_lowest_bit(passes), &colors);
         emit_image(tess, &source);
     }
 }

@@ -1,4 +1,4 @@
-/* Making room, for quads and for images. */
+/* Reserving space for quads, and making their images resident. Either may have to draw the quads that are waiting. */
 #include "frame/host/tessellator.h"
 
 #include "gpu/host/host.h"
@@ -12,7 +12,7 @@ bool tg_tess_prepare(tg_tessellator *tess, const tg_texture *texture, uint32_t s
     tg_flush *flush = tess->flush;
     const throng_allocator *allocator = flush->allocator;
     tg_calls *calls = &tess->scratch->calls;
-    if (calls->quads.count == TG_MOST_HOST_QUADS) {
+    if (calls->quads.count == TG_MAX_HOST_QUADS) {
         draw_waiting(tess, THRONG_BATCH_BUDGET);
     }
     bool ready = !tess->failed && TG_RESERVE(allocator, &calls->quads, calls->quads.count + 1) &&
@@ -27,7 +27,7 @@ bool tg_tess_prepare(tg_tessellator *tess, const tg_texture *texture, uint32_t s
     calls->changes += calls->quads.count == 0 || kind != tess->kind;
     tess->key = key;
     tess->kind = (uint16_t)kind;
-    tess->room = ready ? TG_MIN(calls->quads.capacity, TG_MOST_HOST_QUADS) : 0;
+    tess->room = ready ? TG_MIN(calls->quads.capacity, TG_MAX_HOST_QUADS) : 0;
     tess->failed = !ready;
     return ready || tg_flush_out_of_memory(flush);
 }
@@ -39,8 +39,8 @@ bool tg_tess_make_resident(tg_tessellator *tess, uint32_t slot, uint32_t piece, 
     if (flush->resident->images.items[slot].old_tile && tg_has_own_texture(flush->resident, slot)) {
         draw_waiting(tess, THRONG_BATCH_TEXTURE);
     }
-    tg_upload_status presence = TG_NO_ROOM;
-    for (int tries = 0; presence == TG_NO_ROOM && tries < 3; tries++) {
+    tg_upload_status status = TG_NO_ROOM;
+    for (int tries = 0; status == TG_NO_ROOM && tries < 3; tries++) {
         if (tries > 0) {
             flush->counts->extra_passes += tess->scratch->calls.quads.count > 0;
             draw_waiting(tess, THRONG_BATCH_BUDGET);
@@ -49,15 +49,15 @@ bool tg_tess_make_resident(tg_tessellator *tess, uint32_t slot, uint32_t piece, 
             tg_atlas_end_pass(flush->atlas);
         }
         tess->rules.urgency = tries == 2 ? TG_DESPERATE : TG_NEEDED;
-        presence = copy ? tg_make_copy(flush->resident, copy, tess->rules.urgency, tile)
-                        : tg_make_resident(flush->resident, slot, piece, &tess->rules);
+        status = copy ? tg_make_copy(flush->resident, copy, tess->rules.urgency, tile)
+                      : tg_make_resident(flush->resident, slot, piece, &tess->rules);
     }
-    if (presence == TG_NO_ROOM) {
+    if (status == TG_NO_ROOM) {
         tg_flush_out_of_gpu_room(flush, slot);
     }
     flush->counts->images_late +=
-        presence == TG_LATE && (copy || tess->over_budget || tg_has_own_texture(flush->resident, slot));
-    return presence == TG_PRESENT;
+        status == TG_LATE && (copy || tess->over_budget || tg_has_own_texture(flush->resident, slot));
+    return status == TG_PRESENT;
 }
 
 bool tg_tess_can_draw(tg_tessellator *tess, uint32_t slot, bool recolored) {

@@ -25,7 +25,7 @@ typedef struct tg_tessellator {
     throng_affine cameras[2]; /* to the target's pixels, for the nearest filter and the linear */
     float texel;              /* of a page, in its texture's coordinates */
 
-    /* Of the sprite in hand. */
+    /* Of the current sprite. */
     uint32_t state;
     uint64_t state_key;
     throng_draw_call call;
