@@ -78,8 +78,8 @@ static throng_stats play(crowded_scene *scene) {
     for (uint32_t i = 0; i < scene->count; i++) {
         uint64_t seed = scene->images[i].id;
         for (int copy = 0; copy < SPRITES_PER_IMAGE; copy++) {
-            throng_sprite sprite = throng_sprite_at(bench_random_float(&seed, 0, SCREEN_WIDTH),
-                                                    bench_random_float(&seed, 0, SCREEN_HEIGHT));
+            const float y = bench_random_float(&seed, 0, SCREEN_HEIGHT);
+            throng_sprite sprite = throng_sprite_at(bench_random_float(&seed, 0, SCREEN_WIDTH), y);
             sprite.image = scene->images[i];
             sprite.depth = sprite.y;
             throng_draw(scene->list, &sprite);

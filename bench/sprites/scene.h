@@ -11,7 +11,7 @@
 /* No sprite reaches further than this from its centre. */
 #define SPRITE_REACH (CAST_SIDE * 0.71F)
 
-/* love/main.lua declares this too. */
+/* game.lua declares this too. */
 typedef struct entity {
     throng_vec2 position;
     float rotation;

@@ -1,13 +1,11 @@
 #include "cases.h"
 #include "slow_disk.h"
-#include "watching.h"
 
 #include "base/maths.h"
 #include "common/rig.h"
 #include "common/workshop.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 /* The map is a grid of districts, each with a sheet of its own. */
 enum {
@@ -17,7 +15,6 @@ enum {
     DISTRICT_HEIGHT = 300,
     LOOK_AHEAD = 600,  /* districts this near the screen are prefetched */
     CAMERA_SPEED = 60, /* pixels a frame */
-    FRAME_RATE = 60,
     GPU_BUDGET_MIB = 32,
     RAM_BUDGET_MIB = 48
 };
@@ -69,10 +66,6 @@ static void draw_district(const tour *map, const district *each) {
     }
 }
 
-static void draw_nothing(void *user) {
-    (void)user;
-}
-
 static void draw(void *user) {
     tour *map = user;
     const throng_camera *camera = &map->ours.view.camera;
@@ -90,9 +83,8 @@ static void draw(void *user) {
     }
 }
 
-/* In real time, because the workers need the time between frames. */
 static void play_frame(tour *map, frame_work *work) {
-    double deadline = bench_wall_seconds() + 1.0 / FRAME_RATE;
+    const double began = bench_wall_seconds();
     map->ours.view.now += THRONG_SECOND / FRAME_RATE;
     frame_cost cost = rig_frame(&map->ours, work, map, DRAWS_DROPPED);
     throng_allocator allocator = tg_system_allocator();
@@ -103,7 +95,7 @@ static void play_frame(tour *map, frame_work *work) {
     map->total.sprites += cost.stats.sprites - cost.stats.culled;
     map->peak.gpu_bytes = TG_MAX(map->peak.gpu_bytes, cost.stats.peak_gpu_bytes);
     map->peak.ram_bytes = TG_MAX(map->peak.ram_bytes, cost.stats.ram_bytes);
-    usleep((useconds_t)(fmax(deadline - bench_wall_seconds(), 0) * 1e6));
+    sleep_until_next_frame(began);
 }
 
 static void glide(tour *map, float *coordinate, float goal) {

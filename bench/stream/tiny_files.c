@@ -9,9 +9,8 @@
 #include "common/workshop.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
-enum { FILES = 2000, SIDE = 16, FRAME_RATE = 60, MAX_FRAMES = 10000 };
+enum { FILES = 2000, SIDE = 16, MAX_FRAMES = 10000 };
 
 static const char *const folder = "tiny";
 
@@ -36,11 +35,6 @@ static void write_pack(const char *path) {
     tg_files_destroy(reader.files);
 }
 
-static void draw_nothing(void *user) {
-    (void)user;
-}
-
-/* In real time, because the workers need the time between frames. */
 static uint32_t count_frames(bench *run, const char *mount, uint32_t files, double *worst_seconds,
                              double *all_seconds) {
     rig ours;
@@ -57,9 +51,9 @@ static uint32_t count_frames(bench *run, const char *mount, uint32_t files, doub
     double start = bench_process_seconds();
     for (; throng_get_progress(ours.context).fraction < 1; frames++) {
         bench_require(frames < MAX_FRAMES, "%s: the prefetch does not finish", mount);
-        double deadline = bench_wall_seconds() + 1.0 / FRAME_RATE;
+        const double began = bench_wall_seconds();
         *worst_seconds = fmax(*worst_seconds, rig_frame(&ours, draw_nothing, NULL, DRAWS_DROPPED).cpu_seconds);
-        usleep((useconds_t)(fmax(deadline - bench_wall_seconds(), 0) * 1e6));
+        sleep_until_next_frame(began);
     }
     *all_seconds = fmax(*all_seconds, bench_process_seconds() - start);
     for (uint32_t i = 0; i < files; i++) {

@@ -1,4 +1,5 @@
-#include "watching.h"
+/* Hot reload and name look-up among 50,000 loaded files on disk. */
+#include "cases.h"
 
 #include "base/maths.h"
 #include "common/png.h"
@@ -7,9 +8,8 @@
 #include <throng/throng.h>
 
 #include <stdlib.h>
-#include <unistd.h>
 
-enum { FILES = 50000, FILES_IN_A_FOLDER = 500, SAVES = 500, FRAME_RATE = 60, IDLE_FRAMES = 60, REPEATED_MISSES = 1000 };
+enum { FILES = 50000, FILES_IN_A_FOLDER = 500, SAVES = 500, IDLE_FRAMES = 60, REPEATED_MISSES = 1000 };
 
 typedef struct file_path {
     char text[48];
@@ -44,9 +44,9 @@ static void count_reload(void *count, const char *path, throng_sheet sheet) {
 }
 
 static void run_frame(throng_context *context) {
-    double deadline = bench_wall_seconds() + 1.0 / FRAME_RATE;
+    const double began = bench_wall_seconds();
     throng_end_frame(context);
-    usleep((useconds_t)(fmax(deadline - bench_wall_seconds(), 0) * 1e6));
+    sleep_until_next_frame(began);
 }
 
 /* From the end of the last save to the end of the frame after which all have taken effect. */

@@ -13,7 +13,7 @@
 
 enum { LABEL_SIZE = 12, NAME_BYTES = 12 };
 
-/* love/main.lua declares this too. */
+/* game.lua declares this too. */
 typedef struct unit {
     throng_vec2 position;
     uint32_t cell; /* which of the cast it looks like */
