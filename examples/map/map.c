@@ -114,7 +114,8 @@ int main(int argc, char **argv) {
     host *app =
         host_open(argc, argv, &(host_desc){"Throng map", .still_time = 3, .argument = "MAP", .takes_count = true});
     outing o = {.app = app, .map = throng_load_map(app->throng, app->path ? app->user_path : "game/clearing.tmx")};
-    if (survey_terrain(&o.terrain, app->throng, o.map) && gather(&o)) {
+    if (throng_wait_for_map(app->throng, o.map) == THRONG_OK && survey_terrain(&o.terrain, app->throng, o.map) &&
+        gather(&o)) {
         const throng_rect bounds = o.terrain.info.bounds;
         const float fit = fminf(app->width / fmaxf(bounds.width, 1), app->height / fmaxf(bounds.height, 1));
         app->view.camera = (throng_camera){.x = bounds.x + bounds.width / 2,

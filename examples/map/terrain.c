@@ -63,7 +63,7 @@ static int place_of(const terrain *t, throng_layer layer, const throng_layer_inf
 bool survey_terrain(terrain *t, throng_context *throng, throng_map map) {
     free(t->layers);
     *t = (terrain){.throng = throng};
-    if (throng_wait_for_map(throng, map) != THRONG_OK || throng_get_map_info(throng, map, &t->info) != THRONG_OK) {
+    if (throng_get_map_info(throng, map, &t->info) != THRONG_OK) {
         return false;
     }
     for (int place = BEHIND; place <= IN_FRONT; place++) {
