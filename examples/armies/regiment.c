@@ -54,8 +54,8 @@ void raise_regiment(const war *all, regiment *r, int side, throng_vec2 middle, t
         posts[i] = post_of(r, i, REAR_LINE);
     }
     throng_sprite base = soldier_sprite(r, 0, 0);
-    base.tint =
-        side ? throng_rgba(175, 205, 255, 255) : throng_rgba(255, 190, 175, 255); /* tells them apart from afar */
+    /* The tint tells the sides apart from afar. */
+    base.tint = side ? throng_rgba(175, 205, 255, 255) : throng_rgba(255, 190, 175, 255);
     base.playback = throng_play(all->march[side], 0);
     throng_add_actors(all->throng, all->stage, &(throng_sprites){SOLDIERS, &base, .positions = {posts, 0}}, r->soldiers,
                       0);
@@ -99,13 +99,11 @@ static void give_order(const war *all, regiment *r, int order, throng_time start
     r->strides[order] = throng_move_to(behind(r, line), r->middle.y, start, length);
 }
 
-int command_regiment(const war *all, regiment *r, throng_time now) {
-    int ordered = 0;
-    for (; r->next_order <= now; r->order = (r->order + 1) % ORDERS, ordered += SOLDIERS) {
+void command_regiment(const war *all, regiment *r, throng_time now) {
+    for (; r->next_order <= now; r->order = (r->order + 1) % ORDERS) {
         give_order(all, r, r->order, r->next_order);
         r->next_order += order_lengths[r->order];
     }
-    return ordered;
 }
 
 void draw_regiment_effects(const war *all, const regiment *r, throng_list *list) {

@@ -36,8 +36,8 @@ war declare_war(const host *app);
 /* `lead` is how far through its manoeuvres it is at `now`. */
 void raise_regiment(const war *all, regiment *r, int side, throng_vec2 middle, throng_time now, throng_time lead);
 
-/* Gives any orders that are due, and returns how many soldiers had one. */
-int command_regiment(const war *all, regiment *r, throng_time now);
+/* Gives any orders that are due. */
+void command_regiment(const war *all, regiment *r, throng_time now);
 
 void draw_regiment_effects(const war *all, const regiment *r, throng_list *list);
 

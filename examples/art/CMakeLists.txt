@@ -14,6 +14,6 @@ add_custom_command(OUTPUT painted.stamp
     COMMAND ${CMAKE_COMMAND} -E make_directory ${THRONG_ART_DIR}
     COMMAND paint-art ${THRONG_ART_DIR}
     COMMAND ${CMAKE_COMMAND} -E touch painted.stamp
-    DEPENDS ${sources} art.h canvas.h
+    DEPENDS ${sources} art.h aseprite.h canvas.h cutout.h output.h relief.h solids.h
     COMMENT "Painting the art of the examples")
 add_custom_target(example_art DEPENDS painted.stamp)

@@ -177,10 +177,6 @@ void paste(canvas *c, const canvas *other, int x, int y) {
     }
 }
 
-static bool is_solid(ink color) {
-    return color >> 24 == 0;
-}
-
 void outline(canvas *c) {
     static const int sides[4][2] = {{0, 1}, {1, 0}, {-1, 0}, {0, -1}};
     canvas ring = new_canvas(c->width, c->height);

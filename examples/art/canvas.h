@@ -15,6 +15,10 @@ typedef uint32_t ink;
 
 #define CLEAR 0xFF000000U
 
+static inline bool is_solid(ink color) {
+    return color >> 24 == 0;
+}
+
 /* Every other colour is a shade of one of these. */
 enum {
     NIGHT = 0x241A3A,

@@ -6,10 +6,6 @@ static ink wrapped(const canvas *art, int x, int y) {
     return peek(art, (x + art->width) % art->width, (y + art->height) % art->height);
 }
 
-static bool is_solid(ink color) {
-    return color >> 24 == 0;
-}
-
 static double height_at(const canvas *art, int x, int y) {
     ink color = wrapped(art, x, y);
     if (!is_solid(color)) {

@@ -13,8 +13,7 @@
 
 /* ---- renderer.c: the game's own renderer ---- */
 
-/* Declares `shadow_map` and `to_shadow`, and float sunlight(vec3 world, vec3 normal). The crowds' material has it too.
- */
+/* Declares `shadow_map` and `to_shadow`, and float sunlight(vec3 world, vec3 normal), for scenery and crowds. */
 extern const char shadow_glsl[];
 
 typedef struct scenery scenery;

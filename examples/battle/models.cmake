@@ -5,8 +5,9 @@ if(TARGET battle_models)
 endif()
 
 pkg_check_modules(BATTLE_SPNG REQUIRED IMPORTED_TARGET spng)
-set(sources make_soldiers.c soldier.c soldier_clips.c swatches.c
-    ../stadium/fan.c ../stadium/fan_clips.c ../stadium/glb.c ../stadium/lathe.c)
+set(sources make_soldiers.c soldier.c soldier.h soldier_clips.c swatches.c
+    ../stadium/fan.c ../stadium/fan.h ../stadium/fan_clips.c ../stadium/glb.c ../stadium/glb.h ../stadium/lathe.c
+    ../stadium/lathe.h ../stadium/vectors.h)
 list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_LIST_DIR}/)
 add_executable(make-soldiers ${sources})
 throng_configure(make-soldiers)

@@ -1,4 +1,4 @@
-/* The five blend modes: a soft orange light, and a solid swatch, over blue-grey. */
+/* Five of the blend modes: a soft orange light, and a solid swatch, over blue-grey. */
 #include "host.h"
 
 int main(int argc, char **argv) {

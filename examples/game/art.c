@@ -1,6 +1,4 @@
-/* Every file, layer, clip, marker and event that the game names. The paths are the same in the art's folder and in the
- * pack.
- */
+/* Every file, layer, clip, marker and event that the game names. The art's folder and the pack use the same paths. */
 #include "game.h"
 
 static throng_clip clip(throng_context *throng, const char *path, const char *name) {

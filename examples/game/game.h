@@ -1,4 +1,4 @@
-/* Last Light: a knight holds a clearing against a horde. It moves in fixed steps, so the same keys give the same game.
+/* Last Light: a knight holds a clearing against a horde. Its time step is fixed, so the same keys give the same game.
  */
 #ifndef GAME_H
 #define GAME_H

@@ -4,7 +4,7 @@ if(TARGET stadium_models)
     return()
 endif()
 
-set(sources fan.c fan_clips.c glb.c lathe.c make_models.c)
+set(sources fan.c fan.h fan_clips.c glb.c glb.h lathe.c lathe.h make_models.c vectors.h)
 list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_LIST_DIR}/)
 add_executable(make-models ${sources})
 throng_configure(make-models)
