@@ -1,4 +1,4 @@
-/* Crowds: many instances of one model, posed by the GPU from the view's time. A member costs the CPU nothing until it
+/* Crowds: GPU instancing of one animated model, posed from the view's time. A member costs the CPU nothing until it
  * changes, and no clip, fade, tint, outfit or custom data adds a draw call.
  *
  * An individual is a plain value, as a sprite is. A member is one that a crowd keeps, as a stage keeps an actor. */
@@ -20,7 +20,7 @@ typedef struct throng_member {
     uint64_t id;
 } throng_member;
 
-/* Scales, then turns, then moves. A negative scale mirrors. */
+/* Scales, then rotates, then translates. A negative scale mirrors. */
 typedef struct throng_transform {
     throng_vec3 position;
     throng_quat rotation;
@@ -296,7 +296,7 @@ typedef struct throng_crowd_pass {
     const throng_light *light; /* NULL is throng_daylight() */
     bool depth_only;           /* for a shadow map or a depth pre-pass: no colour is written */
 
-    float detail;                   /* a coarser level is used where it is off by at most this many pixels; 0 is 1 */
+    float detail;                   /* LOD: a coarser level is used if its error is within so many pixels; 0 is 1 */
     const throng_view *detail_view; /* chooses the levels in place of the view, so that shadows match; may be NULL */
 
     /* The far cut-off: members further ahead of a perspective camera than this are left out, and those in the last

@@ -1,4 +1,4 @@
-/* Steering what is loaded and when. A game needs none of this: assets come when drawn and go when unused. */
+/* Prefetching, pinning and unloading. A game needs none of this: assets load when drawn and unload when unused. */
 #ifndef THRONG_LOADING_H
 #define THRONG_LOADING_H
 

@@ -1,11 +1,11 @@
-/* Models: meshes whose clips are baked into textures. Units and axes are those of the source file, unless the
- * bake changes them. */
+/* Models: meshes whose clips are baked into bone or vertex animation textures (VAT). Units and axes are those of the
+ * source file, unless the bake changes them. */
 #ifndef THRONG_MODEL_H
 #define THRONG_MODEL_H
 
 #include "playback.h"
 
-/* A rotation. All zero is taken as none, and the length does not matter. */
+/* A rotation, as a quaternion. All zero is taken as none, and the length does not matter. */
 typedef struct throng_quat {
     float x, y, z, w;
 } throng_quat;
@@ -26,7 +26,7 @@ typedef enum throng_encoding {
     THRONG_ENCODING_BONE    /* every bone of every frame: far smaller, but morph targets cannot move */
 } throng_encoding;
 
-/* The full mesh, and three that are coarser. */
+/* Levels of detail (LOD): the full mesh, and three that are coarser. */
 #define THRONG_MAX_DETAIL_LEVELS 4
 
 /* Changes the clips that match `name`. */
@@ -79,7 +79,7 @@ typedef struct throng_picture_rule {
 /* How a source file is baked. Each list ends with NULL, and a NULL list is the default. Names are those in the source,
  * and * in one matches any text. A name that matches nothing is an error.
  *
- * The same fields can be kept beside the model: knight.bake.json for knight.glb. Where both set one, this has its way,
+ * The same fields can be kept beside the model: knight.bake.json for knight.glb. Where both set one, this one wins,
  * but clip_files, rules, leave_out, bone_map, events and pictures are added to the file's. */
 typedef struct throng_bake_desc {
     throng_encoding encoding;
@@ -157,8 +157,8 @@ typedef struct throng_motion {
     throng_time fade_start, fade_length;
 } throng_motion;
 
-/* Fades from whatever is showing, even another fade, to one playback. A clip that is already being headed for goes on
- * as it is, so this is safe to call every frame. Where it would be a fourth, the weakest clip is dropped. */
+/* Cross-fades from whatever is showing, even another fade, to one playback. A clip that is already the target carries
+ * on, so this is safe to call every frame. Where it would be a fourth, the clip with the least weight is dropped. */
 THRONG_API void throng_fade_to(throng_motion *motion, throng_playback playback, throng_time length, throng_time now);
 
 /* Fades in the same way to a lasting mix, in which `share`, from 0 to 1, is the weight of `second`. The two become

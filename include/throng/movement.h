@@ -47,7 +47,7 @@ typedef enum throng_ease {
     THRONG_EASE_STEP /* jumps half way through: with a loop, a blink */
 } throng_ease;
 
-/* The curve at `progress`, which is held between 0 and 1. An easing that does not exist is taken as linear. */
+/* The curve at `progress`, which is clamped from 0 to 1. An easing that does not exist is taken as linear. */
 THRONG_API float throng_ease_at(throng_ease ease, float progress);
 
 /* ---- Paths ---- */

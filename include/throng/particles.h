@@ -174,7 +174,7 @@ THRONG_INLINE throng_emitter throng_emit(throng_effect effect, throng_time start
     memset(&emitter, 0, sizeof emitter);
     emitter.effect = effect;
     emitter.start = start;
-    emitter.stop = INT64_MAX;
+    emitter.stop = THRONG_NEVER;
     return emitter;
 }
 

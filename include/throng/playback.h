@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-/* Normal speed in throng_playback.speed, and the most times that which throng_set_speed gives. */
+/* Normal speed in throng_playback.speed, and the largest multiple of it that throng_set_speed takes. */
 #define THRONG_SPEED_ONE 65536
 #define THRONG_SPEED_MAX 1024
 
@@ -47,7 +47,7 @@ THRONG_API void throng_restart(throng_playback *playback, throng_time now);
 /* Goes to a time since the beginning, counted through repeats. */
 THRONG_API void throng_seek(throng_playback *playback, throng_time position, throng_time now);
 
-/* 1 is normal, and negative plays backwards from where it stands. Held within THRONG_SPEED_MAX either way; NaN is taken
+/* 1 is normal, and negative plays backwards from where it stands. Clamped to THRONG_SPEED_MAX either way; NaN is taken
  * as 0. It is safe to call every frame. Turning a playback round needs the clip's length, so that waits for a sheet
  * that is still streaming. A missing clip counts as endless. */
 THRONG_API void throng_set_speed(throng_context *context, throng_playback *playback, double speed, throng_time now);

@@ -1,6 +1,6 @@
 /* Where a sprite is, in world space, after its flip, scale and rotation. These agree with what drawing the same
- * sprite at the same time would show in a view with no scene, and need no GPU. Each gives false or nothing while the
- * art is missing. Tint and material play no part, so an invisible sprite can still be hit. */
+ * sprite at the same time would show in a view with no scene, and need no GPU. Each gives false or nothing for
+ * missing art or an invalid sprite. Tint and material play no part, so an invisible sprite can still be hit. */
 #ifndef THRONG_QUERY_H
 #define THRONG_QUERY_H
 

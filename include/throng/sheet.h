@@ -1,4 +1,4 @@
-/* Sheets, and the images and clips in them.
+/* Sheets (sprite sheets and texture atlases), and the images and clips (animations) in them.
  *
  * A handle can be had before its file is read, and stays valid through reloading and unloading. Zero is null. The
  * file is read when it is first drawn or asked about; what fails to load is reported once and draws a placeholder. */
@@ -19,7 +19,7 @@ typedef struct throng_clip {
     uint32_t id;
 } throng_clip;
 
-/* A string turned into a number once, so that a frame needs no string look-up. Lasts as long as the context. */
+/* An interned string, so that a frame needs no string look-up. Lasts as long as the context. */
 typedef struct throng_name {
     uint32_t id;
 } throng_name;
@@ -118,7 +118,7 @@ typedef struct throng_clip_info {
     throng_sheet sheet;
     const char *name; /* of the clip that really plays, after any fallback */
     uint32_t frame_count;
-    throng_time length; /* the sum of the holds */
+    throng_time length; /* the sum of the frames' holds (durations) */
     throng_mode mode;
     bool reverse;
     uint32_t repeat;    /* the passes that it plays; 0 is endless, or manual */

@@ -9,7 +9,7 @@
 #define THRONG_FLIP_X (1U << 0) /* the same as negating the scale */
 #define THRONG_FLIP_Y (1U << 1)
 #define THRONG_SORT_BY_Y (1U << 2)        /* adds y to the depth */
-#define THRONG_SORT_BY_DISTANCE (1U << 3) /* in a 3D view, takes the distance into the screen from the depth */
+#define THRONG_SORT_BY_DISTANCE (1U << 3) /* in a 3D view, subtracts the distance into the screen from the depth */
 #define THRONG_LINEAR (1U << 4)           /* filter smoothly; the default is the nearest pixel */
 #define THRONG_SOFT_EDGES (1U << 5)       /* smooth the outline of a rotated quad; not for tiles, which must meet */
 
@@ -67,7 +67,7 @@ typedef struct throng_vertex {
 } throng_vertex;
 
 /* A sprite's own triangles, of either winding, painted in order. x and y are measured from the pivot, before scale and
- * rotation. u and v run over the untrimmed image, or the clip's frame, and beyond it the edge holds. A mesh ignores the
+ * rotation. u and v run over the untrimmed image, or the clip's frame, and are clamped to its edge. A mesh ignores the
  * sprite's `shape`, `pivot` and THRONG_SOFT_EDGES, and cannot show a frame of transformed parts. */
 typedef struct throng_mesh {
     const throng_vertex *vertices;
@@ -91,7 +91,7 @@ typedef struct throng_sprite {
     throng_image image; /* what to draw, unless `playback` has a clip */
     uint32_t flags;
 
-    float depth; /* order is by layer, then depth, then submission: the higher and later is in front */
+    float depth; /* z-order is by layer, then depth, then submission: the higher and later is in front */
     int16_t layer;
     uint8_t blend;            /* a throng_blend */
     uint8_t pivot;            /* a throng_pivot */

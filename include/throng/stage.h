@@ -1,5 +1,5 @@
-/* Stages: sprites that stay from frame to frame. The GPU picks each actor's frame from the view's time, so an actor
- * costs the CPU nothing until it changes. */
+/* Stages: retained-mode drawing, of sprites that stay from frame to frame and are called actors. The GPU picks each
+ * one's frame from the view's time, so an actor costs the CPU nothing until it changes. */
 #ifndef THRONG_STAGE_H
 #define THRONG_STAGE_H
 

@@ -1,7 +1,7 @@
 /* Text. A string is drawn as parts in painting order, which sort as one, in the same batch as sprites. The build needs
  * THRONG_WITH_TEXT.
  *
- * Strings are UTF-8, and are never parsed for markup. A character here is what a reader takes for one: a letter with
+ * Strings are UTF-8, and are never parsed for markup. A character here is a grapheme cluster: a letter with
  * its marks, or a whole emoji sequence. Places are in world units from the text's origin, which is the top left of its
  * first line, or of its wrapping width. */
 #ifndef THRONG_TEXT_H
@@ -61,7 +61,7 @@ typedef struct throng_text_style {
     /* One image of each glyph then serves every size, which suits text that zooms. An outline or a blur implies it,
      * except in a bitmap or pixel font. */
     bool distance_field;
-    float outline;              /* its thickness, which is held to half an em */
+    float outline;              /* its thickness, which is at most half an em */
     throng_color outline_color; /* all zero is black */
     throng_vec2 shadow_offset;
     float shadow_blur;         /* the width of its soft edge */
@@ -93,7 +93,7 @@ typedef struct throng_text_metrics {
     bool truncated; /* by `max_lines` */
 } throng_text_metrics;
 
-/* The room that a string takes. */
+/* The size of a string as it would be laid out. */
 THRONG_API throng_result throng_measure_text(throng_context *context, const throng_text_style *style,
                                              const char *string, throng_text_metrics *metrics);
 
