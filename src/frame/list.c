@@ -72,6 +72,7 @@ void throng_draw_list(throng_list *list, const throng_list *other) {
         tg_queue_reject(&list->sprites, "a list cannot be drawn into itself");
         return;
     }
+    tg_queue_cull_recent(&list->sprites);
     for (uint32_t i = 0; i < other->stages.draws.count; i++) {
         add_stage(list, other->stages.draws.items[i]);
     }

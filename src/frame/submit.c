@@ -156,9 +156,7 @@ static void end_open_pass(tg_gpu *gpu) {
 
 /* Each depth layer has all of the buffer's steps to itself. */
 static void clear_depth(tg_gpu *gpu, const tg_camera *camera) {
-    tg_pass pass = tg_target_pass(camera->target);
-    pass.width = camera->width;
-    pass.height = camera->height;
+    tg_pass pass = tg_camera_pass(camera);
     pass.viewport = tg_camera_clip(camera, NULL);
     pass.clear_depth = true;
     end_open_pass(gpu);

@@ -1,4 +1,5 @@
 /* Stages, and adding, changing and removing their actors. */
+#include "sprite/queue.h"
 #include "stage/tweens.h"
 #include "visible/mesh.h"
 
@@ -11,10 +12,7 @@ static throng_result check_sprite(throng_context *context, const throng_sprite *
     tg_texel extras[TG_MAX_EXTRAS];
     tg_record record = tg_record_of(sprite, extras);
     if (!tg_record_is_valid(&record, extras) || !isfinite(sprite->depth + sprite->y) || sprite->blend > TG_LAST_BLEND) {
-        return tg_report_error(&context->core, THRONG_ERROR_ARGUMENT,
-                               "%s: the sprite has a number that is not finite (NaN or infinity), or a blend, pivot or "
-                               "fill that does not exist",
-                               function);
+        return tg_report_error(&context->core, THRONG_ERROR_ARGUMENT, "%s: %s", function, TG_INVALID_SPRITE);
     }
     uint32_t clip = sprite->playback.clip.id;
     if (clip ? !tg_handle_is_live(&art->clips.handles, clip)
