@@ -16,7 +16,6 @@ enum {
  * particles among all that the others do. */
 enum {
     TG_SPRITE_FULL = 1 << 0, /* all but plain quads from one array texture */
-    TG_SPRITE_RETAINED = TG_WITH_ACTORS,
     TG_SPRITE_TILES = TG_WITH_TILES & ~TG_WITH_ACTORS,
     TG_SPRITE_MIPS = 1 << 3,
     TG_SPRITE_LINEAR_LIGHT = 1 << 4,
