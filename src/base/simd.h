@@ -108,8 +108,7 @@ static inline void tg_u32xn_load_quads(const void *first, size_t stride, tg_u32x
 #undef TG_LANE
 }
 
-/* The same from so many bytes into a table. AVX2's own gather is no faster on AMD, and is slowed by microcode on Intel.
- */
+/* The same from so many bytes into a table. AVX2's own gather is no faster on AMD, and microcode slows it on Intel. */
 static inline void tg_u32xn_gather_quads(const void *table, const uint32_t offsets[TG_LANES], tg_u32xn words[4]) {
 #define TG_LANE(lane) ((const char *)table + offsets[lane])
     tg_u32xn_transpose((const void *const[]){TG_FOR_LANES(TG_LANE)}, words);

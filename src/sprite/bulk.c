@@ -1,5 +1,4 @@
-/* Recording many sprites from the game's own arrays. They are culled where they lie, and only the rest are read whole.
- */
+/* Recording many sprites from the game's own arrays. They are culled there, and only those in view are read whole. */
 #include "sprite/queue.h"
 #include "visible/sort.h"
 

@@ -39,7 +39,7 @@ typedef struct tg_flags_seen {
     uint32_t any_set, any_clear;
 } tg_flags_seen;
 
-/* Each count is a multiple of TG_MAX_LANES, up to TG_BLOCK_SPRITES. */
+/* Each count is at most TG_BLOCK_SPRITES. For culling it is a multiple of TG_MAX_LANES; `make_keys` reads on to one. */
 typedef struct tg_sprite_kernels {
     tg_culled_block (*cull_columns)(const tg_frustum *frustum, const tg_cull_radii *radii,
                                     const tg_cull_columns *columns, size_t count);

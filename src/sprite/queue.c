@@ -142,10 +142,10 @@ void tg_queue_append(tg_sprite_queue *queue, const tg_sprite_queue *other) {
         queue->failure = THRONG_ERROR_MEMORY;
         return;
     }
-    if (queue->recent < to->count) {
-        tg_queue_note_unculled(queue, queue->recent);
+    if (other->unculled != TG_NONE) {
+        tg_queue_note_unculled(queue, to->count + other->unculled);
     }
-    tg_queue_note_unculled(queue, to->count + TG_MIN(other->unculled, other->recent));
+    const size_t recent = to->count + other->recent;
     if (from->extras_count) {
         memcpy(tg_extras_from(to, to->extras_count), from->extras, from->extras_count * sizeof(tg_texel));
     }
@@ -169,7 +169,7 @@ void tg_queue_append(tg_sprite_queue *queue, const tg_sprite_queue *other) {
         to->count += has_state;
     }
     to->extras_count += from->extras_count;
-    queue->recent = (uint32_t)to->count;
+    queue->recent = (uint32_t)TG_MIN(recent, to->count);
     queue->mask_count = TG_MIN(queue->mask_count + other->mask_count, TG_MAX_STATES);
     for (uint32_t i = 0; i < other->callbacks.count; i++) {
         queue->callbacks.items[queue->callbacks.count++] = other->callbacks.items[i];

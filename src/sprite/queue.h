@@ -96,8 +96,8 @@ static inline bool tg_queue_can_cull(const tg_sprite_queue *queue) {
            tg_load_relaxed(queue->radii_epoch) == queue->radii.epoch;
 }
 
-/* Copies the sprites of `other` to the end, each in the state that tg_appended_state gives. They keep their places
- * until the flush culls. */
+/* Copies the sprites of `other` to the end, each in the state that tg_appended_state gives. Its recent sprites
+ * become the queue's, so cull the queue's own first. */
 void tg_queue_append(tg_sprite_queue *queue, const tg_sprite_queue *other);
 
 /* ---- states.c ---- */
@@ -151,8 +151,7 @@ bool tg_queue_add_deferred(tg_sprite_queue *queue, const throng_sprite *sprite, 
 bool tg_sprite_is_in_view(const tg_frustum *frustum, const tg_record *record, const tg_texel *extras,
                           const tg_radii *radii, float margin);
 
-/* Culls the recent sprites by the queue's own radii. All before the count then keep their places until the flush culls.
- */
+/* Culls the recent sprites by the queue's own radii. All before the count then stay in place until the flush. */
 void tg_queue_cull_recent(tg_sprite_queue *queue);
 
 /* Culls all that recording left, and moves `unculled` to the first block that had art with no radius. */

@@ -1,4 +1,4 @@
-/* Sprites are queued and culled in blocks of 256. Wherever the blocks end, and however the sprites were submitted, each
+/* Sprites are queued and culled in blocks of 64. Wherever the blocks end, and however the sprites were submitted, each
  * must come out as itself. Every sprite here is one pixel, and two compete for each place. */
 #include "drawing/reference.h"
 

@@ -1,4 +1,4 @@
-/* From its second frame, a long list culls each block of 256 sprites as it is recorded, by its own copy of the art's
+/* From its second frame, a long list culls each block of 64 sprites as it is recorded, by its own copy of the art's
  * sizes. That must never drop a sprite which shows. */
 #include "stage/repertoire.h"
 

@@ -169,12 +169,41 @@ TEST(culling_keeps_what_reaches_the_view) {
     }
 }
 
+/* No statistic says where a sprite was culled, so this looks at what the list leaves for its flush. */
+TEST(the_flush_does_not_cull_again_what_appended_lists_have_culled) {
+    enum { PARTS = 3, EACH = 3 * TG_BLOCK_SPRITES + 10 };
+    throng_context *context = throng_create(&(throng_desc){.jobs.workers = THRONG_NO_THREADS});
+    throng_list *list = throng_create_list(context);
+    throng_list *part = throng_create_list(context);
+    const throng_view view = {.width = VIEW, .height = VIEW};
+    for (int frame = 0; frame < 4; frame++) {
+        throng_begin(list, &view);
+        for (int stretch = 0; stretch < 2 * PARTS; stretch++) {
+            throng_begin(part, &view);
+            for (int i = 0; i < EACH; i++) {
+                const throng_sprite dot =
+                    throng_rect_sprite((throng_rect){i % 2 ? -VIEW : 9, 9, 1, 1}, (throng_color){9, 9, 9, 255});
+                throng_draw(stretch % 2 ? part : list, &dot);
+            }
+            throng_append(list, part);
+        }
+        const tg_sprite_queue *queue = &list->sprites;
+        require(frame == 0 || queue->front.count - TG_MIN(queue->unculled, queue->recent) <= TG_BLOCK_SPRITES);
+        assert_int_equal(throng_flush(list), THRONG_OK);
+        throng_end_frame(context);
+        assert_int_equal(throng_get_stats(context).culled, PARTS * EACH);
+        assert_int_equal(throng_get_stats(context).quads, PARTS * EACH);
+    }
+    throng_destroy(context);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_lane_gives_what_plain_c_does),
         cmocka_unit_test(the_sort_agrees_with_qsort),
         cmocka_unit_test(a_sort_too_large_for_the_cache_agrees_with_qsort),
         cmocka_unit_test(culling_keeps_what_reaches_the_view),
+        cmocka_unit_test(the_flush_does_not_cull_again_what_appended_lists_have_culled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
