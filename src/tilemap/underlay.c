@@ -151,6 +151,7 @@ static bool stream_layers(tg_flush *flush, tg_map_source *source) {
     tg_sprite_queue *queue = &source->sprites;
     tg_tile_run *runs = source->runs.items;
     uint32_t kept = 0;
+    /* It is given no radii, so it culls nothing, and each sprite keeps the place of its serial number. */
     tg_queue_begin(queue, flush->now, &flush->frustum, flush->material);
     tg_queue_clear(queue);
     source->serials.count = 0;

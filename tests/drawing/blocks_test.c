@@ -126,7 +126,7 @@ TEST(each_sprite_keeps_its_own_look_and_place) {
     scene_close(s);
 }
 
-TEST(so_it_does_when_threads_share_the_culling) {
+TEST(so_it_does_when_threads_share_the_sort) {
     scene *s = scene_open(&(throng_desc){.jobs.workers = 2}, 1, 1);
     check_dots(s, 390, 90, true, false);
     check_dots(s, 260, 80, false, true);
@@ -216,7 +216,7 @@ TEST(a_sprite_in_view_uploads_32_bytes_and_only_the_extras_that_it_has) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_sprite_keeps_its_own_look_and_place),
-        cmocka_unit_test(so_it_does_when_threads_share_the_culling),
+        cmocka_unit_test(so_it_does_when_threads_share_the_sort),
         cmocka_unit_test(so_it_does_when_the_records_go_in_slices),
         cmocka_unit_test(one_odd_sprite_among_many_in_view_is_told_from_the_rest),
         cmocka_unit_test(a_sprite_in_view_uploads_32_bytes_and_only_the_extras_that_it_has),
