@@ -21,6 +21,15 @@ static inline size_t tg_utf8_length(const uint8_t *text) {
     return length;
 }
 
+/* Writes a character from U+0080 to U+FFFF, and returns how many bytes it took. */
+static inline size_t tg_utf8_put(uint8_t *out, uint16_t code) {
+    const size_t length = code >= 0x800 ? 3 : 2;
+    out[0] = (uint8_t)(0xE0 | code >> 12);
+    out[length - 2] = (uint8_t)(length == 3 ? 0x80 | (code >> 6 & 0x3F) : 0xC0 | code >> 6);
+    out[length - 1] = (uint8_t)(0x80 | (code & 0x3F));
+    return length;
+}
+
 /* How many bytes at the start of a string are well-formed UTF-8. All are if a zero follows them. */
 static inline size_t tg_utf8_span(const char *text) {
     size_t span = 0;

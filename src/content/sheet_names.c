@@ -18,8 +18,7 @@ static uint32_t add_text(tg_sheet *sheet, const char *text) {
     for (const uint8_t *at = (const uint8_t *)text; *at;) {
         size_t length = tg_utf8_length(at);
         if (length == 0) {
-            *out++ = (uint8_t)(0xC0 | *at >> 6);
-            *out++ = (uint8_t)(0x80 | (*at++ & 0x3F));
+            out += tg_utf8_put(out, *at++);
         }
         for (; length > 0; length--) {
             *out++ = *at++;

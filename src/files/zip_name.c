@@ -56,12 +56,7 @@ bool tg_zip_decode_name(tg_zip_span stored, tg_zip_span extra, char name[TG_PATH
             name[length++] = (char)stored.bytes[at];
             continue;
         }
-        uint32_t code = upper_half_of_cp437[stored.bytes[at] - 0x80];
-        if (code >= 0x800) {
-            name[length++] = (char)(0xE0 | code >> 12);
-        }
-        name[length++] = (char)(code >= 0x800 ? 0x80 | (code >> 6 & 0x3F) : 0xC0 | code >> 6);
-        name[length++] = (char)(0x80 | (code & 0x3F));
+        length += tg_utf8_put((uint8_t *)name + length, upper_half_of_cp437[stored.bytes[at] - 0x80]);
     }
     name[length] = 0;
     return at == stored.size;

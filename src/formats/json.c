@@ -231,6 +231,12 @@ bool tg_json_quoted_number(tg_node node, double *number, tg_error *error) {
            TG_JSON_FAIL(node, error, THRONG_ERROR_FORMAT, "'%.60s' is not a number", text);
 }
 
+bool tg_json_atlas_scale(tg_node node, double *scale, tg_error *error) {
+    return tg_json_quoted_number(node, scale, error) &&
+           ((*scale >= 1.0 / 1024 && *scale <= 1024) ||
+            TG_JSON_FAIL(node, error, THRONG_ERROR_FORMAT, "expected a scale from 1/1024 to 1024"));
+}
+
 bool tg_json_floats(tg_node node, float *numbers, size_t count, tg_error *error) {
     if (!json_is_array(node.value)) {
         return fail_unless_optional(node, "an array of numbers", error);

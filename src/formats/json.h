@@ -68,6 +68,9 @@ bool tg_json_int(tg_node node, int32_t low, int32_t high, int32_t *number, tg_er
 /* Takes "1.5" as well as 1.5. */
 bool tg_json_quoted_number(tg_node node, double *number, tg_error *error);
 
+/* The same, for how many of an atlas's pixels make one of the art's. */
+bool tg_json_atlas_scale(tg_node node, double *scale, tg_error *error);
+
 /* An array of exactly `count` numbers. */
 bool tg_json_floats(tg_node node, float *numbers, size_t count, tg_error *error);
 

@@ -29,6 +29,19 @@ static inline bool tg_is_digit(char c) {
     return c >= '0' && c <= '9';
 }
 
+/* -1 for any other character. */
+static inline int tg_hex_digit(char digit) {
+    const int lower = digit | 0x20;
+    return tg_is_digit(digit) ? digit - '0' : lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
+}
+
+/* The byte that a %XX at the start of the text stands for, or -1. */
+static inline int tg_percent_escape(const char *text) {
+    const int high = *text == '%' ? tg_hex_digit(text[1]) : -1;
+    const int low = high >= 0 ? tg_hex_digit(text[2]) : -1;
+    return low >= 0 ? high * 16 + low : -1;
+}
+
 static inline bool tg_is_space(char c) {
     return c == ' ' || c == '\t' || c == '\n' || c == '\r';
 }

@@ -41,7 +41,7 @@ static int make_pack(void **state) {
     write_text("art/fx/green.glsl", "#define BLUE 2.0\n#include \"base.glsl\"\n");
     write_text("art/own.frag", "#version 450\nvoid main() {}\n");
     const run_result packed = throng_succeeds("pack", "art", "-o", "art.throng", "--shaders", "spirv", GROUP);
-    assert_contains(packed.out, "2 materials and 1 groups compiled");
+    assert_contains(packed.out, "2 materials and 1 group compiled");
     assert_string_equal(packed.err, "");
     return 0;
 }

@@ -2,6 +2,7 @@
 
 #include "formats/aseprite/blend.h"
 #include "formats/aseprite/choice.h"
+#include "formats/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -119,13 +120,9 @@ static const char *take_name(const char *from, char *name) {
         end--;
     }
     for (; from < end; from++) {
-        char digits[3] = {0};
-        if (*from == '%' && end - from > 2) {
-            memcpy(digits, from + 1, 2);
-        }
-        unsigned long byte = strspn(digits, "0123456789abcdefABCDEF") == 2 ? strtoul(digits, NULL, 16) : 0;
-        *name++ = (char)(byte ? (char)byte : *from);
-        from += byte ? 2 : 0;
+        const int escaped = tg_percent_escape(from);
+        *name++ = (char)(escaped > 0 ? escaped : *from);
+        from += escaped > 0 ? 2 : 0;
     }
     *name = 0;
     return rest;

@@ -68,14 +68,8 @@ static bool read_frame(tg_unpacker *unpacker, tg_node frame, float density, tg_e
 
 static bool read_page(tg_unpacker *unpacker, tg_node page, tg_node frames, bool one_of_several, tg_error *error) {
     double scale = 1;
-    tg_node scale_node = tg_json_optional(page, "scale");
-    if (!tg_json_quoted_number(scale_node, &scale, error)) {
-        return false;
-    }
-    if (!(scale >= 1.0 / 1024 && scale <= 1024)) {
-        return TG_JSON_FAIL(scale_node, error, THRONG_ERROR_FORMAT, "expected a scale from 1/1024 to 1024");
-    }
-    if (!tg_json_open_page(unpacker, page, frames, one_of_several, error)) {
+    if (!tg_json_atlas_scale(tg_json_optional(page, "scale"), &scale, error) ||
+        !tg_json_open_page(unpacker, page, frames, one_of_several, error)) {
         return false;
     }
     for (tg_node frame = tg_json_first_frame(frames); frame.value; frame = tg_json_next_frame(frame)) {

@@ -68,12 +68,6 @@ static bool open_page(tg_unpacker *unpacker, tg_node root, tg_node textures, tg_
            (tg_unpacker_open_page(unpacker, desc, error) || TG_JSON_FAIL_AT(image, error));
 }
 
-static bool read_scale(tg_node node, double *scale, tg_error *error) {
-    return tg_json_quoted_number(node, scale, error) &&
-           ((*scale >= 1.0 / 1024 && *scale <= 1024) ||
-            TG_JSON_FAIL(node, error, THRONG_ERROR_FORMAT, "expected a scale from 1/1024 to 1024"));
-}
-
 static bool read_dragonbones(const tg_input *input, tg_sheet *sheet, tg_error *error) {
     tg_node root = tg_json_root(input->json);
     tg_node textures = tg_json_get(root, "SubTexture");
@@ -83,8 +77,8 @@ static bool read_dragonbones(const tg_input *input, tg_sheet *sheet, tg_error *e
     }
     tg_unpacker unpacker = {.input = input, .sheet = sheet};
     double scale = 1;
-    bool read =
-        read_scale(tg_json_optional(root, "scale"), &scale, error) && open_page(&unpacker, root, textures, error);
+    bool read = tg_json_atlas_scale(tg_json_optional(root, "scale"), &scale, error) &&
+                open_page(&unpacker, root, textures, error);
     for (size_t i = 0; read && i < count; i++) {
         tg_node texture = tg_json_item(textures, i);
         const char *name = TG_OR(json_string_value(tg_json_get(texture, "name").value), "");

@@ -36,19 +36,13 @@ bool tg_gltf_resolve(const tg_gltf *gltf, tg_node reference, const char *list, t
     return tg_json_object(*item, error);
 }
 
-static int hex_value(char digit) {
-    const int lower = digit | 0x20;
-    return tg_is_digit(digit) ? digit - '0' : lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
-}
-
 /* A % that starts no escape stands for itself, as some exporters leave it. */
 static size_t decode_percents(const char *text, uint8_t *out) {
     size_t size = 0;
     while (*text) {
-        int high = *text == '%' ? hex_value(text[1]) : -1;
-        int low = high >= 0 ? hex_value(text[2]) : -1;
-        out[size++] = low >= 0 ? (uint8_t)(high * 16 + low) : (uint8_t)*text;
-        text += low >= 0 ? 3 : 1;
+        const int escaped = tg_percent_escape(text);
+        out[size++] = (uint8_t)(escaped >= 0 ? escaped : *text);
+        text += escaped >= 0 ? 3 : 1;
     }
     out[size] = 0;
     return size;

@@ -72,4 +72,4 @@ throng check flat.sheet.json
 mkdir looks
 echo 'vec4 pixel(ThrongPixel p) { return p.color.bgra; }' >looks/swap.glsl
 throng pack looks -o compiled.throng --shaders spirv --group swap.glsl,swap.glsl >packed.txt 2>&1 || true
-grep -e '^1 materials and 1 groups compiled' -e 'this build compiles no shaders' packed.txt
+grep -e '^1 material and 1 group compiled' -e 'this build compiles no shaders' packed.txt

@@ -76,7 +76,8 @@ static void summarize(const session *run, const tg_pack_job *job, size_t size) {
                COUNTED(report->glyphs));
     }
     if (run->shaders.formats) {
-        printf("%u materials and %u groups compiled\n", run->shaders.materials, run->shaders.group_count);
+        printf("%u material%s and %u group%s compiled\n", COUNTED(run->shaders.materials),
+               COUNTED(run->shaders.group_count));
     }
     if (job->log_count) {
         printf("%u page%s of %u pixels, %.0f%% full; %u section%s; %u image%s never drawn\n", COUNTED(report->pages),
