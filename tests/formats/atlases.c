@@ -1,6 +1,8 @@
 /* Packed atlases written here: each feature, each way of saving, and each fault. */
 #include "formats/reading.h"
 
+#include <unistd.h>
+
 /* The left half is the picture "RGB/W.K" turned clockwise. */
 #define PAGE "WRh./.G../KB.G"
 #define ACCENTED "h\xC3\xA9ro"
@@ -98,8 +100,13 @@ TEST(a_stale_picture_reference_is_followed_where_it_can_be) {
         write_art(path_of("%s/own.PNG", folder.text).text, "KG");
         check_art(load(path.text), "a", references[i][1]);
         sweep_allocations(path.text);
+        /* Where the disk ignores case, PAGE.PNG is not stale, and so rivals own.PNG. */
+        if (strstr(references[i][0], "PAGE") && access(path_of("%s/PAGE.PNG", folder.text).text, F_OK) == 0) {
+            assert_contains(warnings.text, "has the atlas's name and fits too");
+            warnings = (test_log){0};
+        }
+        assert_string_equal(warnings.text, "");
     }
-    assert_string_equal(warnings.text, "");
     reader.pedantic = true;
     load(write_atlas("own.json", "{'frames': {'a': " DOT "}, 'meta': {'image': 'gone.png', 'size': {'w': 9, 'h': 9}}}")
              .text);
