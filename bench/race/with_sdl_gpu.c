@@ -116,10 +116,11 @@ static double take_turn_on_gl(void *user) {
  */
 static void upload_art(sdl_side *side) {
     throng_sdl_gpu_frame frame = headless_frame(side->ours.gl);
+    scene few = thinned_out(&side->world);
     frame.commands = NULL;
     dropping = true;
     throng_set_sdl_gpu_frame(side->ours.context, &frame);
-    rig_play(&side->ours, record_scene, &side->world);
+    rig_play(&side->ours, record_scene, &few);
 }
 
 static void compare_pictures(sdl_side *side, const scene *on_gl) {
