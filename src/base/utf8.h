@@ -21,12 +21,16 @@ static inline size_t tg_utf8_length(const uint8_t *text) {
     return length;
 }
 
-/* Writes a character from U+0080 to U+FFFF, and returns how many bytes it took. */
-static inline size_t tg_utf8_put(uint8_t *out, uint16_t code) {
-    const size_t length = code >= 0x800 ? 3 : 2;
-    out[0] = (uint8_t)(0xE0 | code >> 12);
-    out[length - 2] = (uint8_t)(length == 3 ? 0x80 | (code >> 6 & 0x3F) : 0xC0 | code >> 6);
-    out[length - 1] = (uint8_t)(0x80 | (code & 0x3F));
+enum { TG_LAST_CHARACTER = 0x10ffff };
+
+/* Writes up to 4 bytes, and returns how many: 0 for what is no character. */
+static inline size_t tg_put_character(uint32_t character, char *text) {
+    const int valid = character <= TG_LAST_CHARACTER && (character < 0xd800 || character > 0xdfff);
+    const size_t length = !valid ? 0 : character < 0x80 ? 1 : character < 0x800 ? 2 : character < 0x10000 ? 3 : 4;
+    const uint32_t lead = length > 1 ? 0xff00U >> length & 0xff : 0;
+    for (size_t i = length; i-- > 0; character >>= 6) {
+        text[i] = (char)(i ? 0x80 | (character & 0x3f) : lead | character);
+    }
     return length;
 }
 

@@ -18,7 +18,7 @@ static uint32_t add_text(tg_sheet *sheet, const char *text) {
     for (const uint8_t *at = (const uint8_t *)text; *at;) {
         size_t length = tg_utf8_length(at);
         if (length == 0) {
-            out += tg_utf8_put(out, *at++);
+            out += tg_put_character(*at++, (char *)out);
         }
         for (; length > 0; length--) {
             *out++ = *at++;

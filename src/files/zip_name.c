@@ -56,7 +56,7 @@ bool tg_zip_decode_name(tg_zip_span stored, tg_zip_span extra, char name[TG_PATH
             name[length++] = (char)stored.bytes[at];
             continue;
         }
-        length += tg_utf8_put((uint8_t *)name + length, upper_half_of_cp437[stored.bytes[at] - 0x80]);
+        length += tg_put_character(upper_half_of_cp437[stored.bytes[at] - 0x80], name + length);
     }
     name[length] = 0;
     return at == stored.size;
